@@ -1,0 +1,5 @@
+//! Faults in the input.
+
+codes! { Input:
+    REQUIRE_FAILED = "require-failed",
+}

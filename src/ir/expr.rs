@@ -1,0 +1,142 @@
+//! Expressions and queries.
+
+use super::{ExprId, FunctionId, SlotId};
+use crate::builtins::Builtin;
+use crate::operator::{Arithmetic, Comparison, Order};
+use crate::source::Span;
+use crate::value::{Cell, Type};
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub ty: Type,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    /// An integer, a truth value or a character.
+    Word(i64),
+    Text(String),
+    /// A built-in constant such as `up`.
+    Offset(Cell),
+    /// A built-in constant such as `orthogonal`.
+    Offsets(&'static [Cell]),
+    Slot(SlotId),
+    Cell(ExprId, ExprId),
+    List(Vec<ExprId>),
+    Range(ExprId, ExprId),
+    Comprehension(Comprehension),
+    /// Of an integer or a cell.
+    Negate(ExprId),
+    Not(ExprId),
+    /// `not K` as a kind.
+    AllBut(ExprId),
+    /// On integers; cell ± cell; cell * integer, either way round; list ± list; cells ± cell.
+    Arithmetic(Arithmetic, ExprId, ExprId),
+    Compare(Comparison, ExprId, ExprId),
+    And(ExprId, ExprId),
+    Or(ExprId, ExprId),
+    /// An element in a list, or a cell in a grid. `not in` is `Not` of this.
+    In(ExprId, ExprId),
+    /// A cell and a kind. `is not` is `Not` of this.
+    Is(ExprId, ExprId),
+    If(ExprId, ExprId, ExprId),
+    After {
+        value: ExprId,
+        action: ExprId,
+    },
+    /// A list or a grid, and one index or a list of them.
+    Index(ExprId, ExprId),
+    /// A field of a record; the row (0) or column (1) of a cell; the rows (0) or columns (1) of a grid.
+    Field(ExprId, usize),
+    Call(FunctionId, Vec<ExprId>),
+    /// An entry for each parameter of the built-in, in order, and then those that a
+    /// [`crate::builtins::Passing::Rest`] parameter takes beyond its first. The entry for `via:` is
+    /// `None`. `max(a, b)` is `max([a, b])`.
+    Builtin {
+        builtin: Builtin,
+        arguments: Vec<Option<ExprId>>,
+        via: Option<FunctionId>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Comprehension {
+    pub element: ExprId,
+    pub query: Query,
+    /// In `[ ]` it is always worked out in full; bare, `any`, `all` and `first` may stop early.
+    pub bracketed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Query {
+    /// The first is a source.
+    pub clauses: Vec<Clause>,
+    pub keys: Vec<Key>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Clause {
+    pub kind: ClauseKind,
+    pub value: ExprId,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClauseKind {
+    Source(SlotId),
+    Where,
+    With(SlotId),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Key {
+    pub order: Order,
+    pub value: ExprId,
+    /// From `highest` or `lowest` on.
+    pub span: Span,
+}
+
+impl Query {
+    /// The names that it declares, in order.
+    pub fn slots(&self) -> impl Iterator<Item = SlotId> {
+        self.clauses.iter().filter_map(|clause| match clause.kind {
+            ClauseKind::Source(slot) | ClauseKind::With(slot) => Some(slot),
+            ClauseKind::Where => None,
+        })
+    }
+
+    /// The expressions of its clauses and keys, in order.
+    pub fn exprs(&self) -> impl Iterator<Item = ExprId> {
+        let clauses = self.clauses.iter().map(|clause| clause.value);
+        clauses.chain(self.keys.iter().map(|key| key.value))
+    }
+}
+
+impl ExprKind {
+    /// The expressions directly inside this one.
+    pub fn children(&self) -> Vec<ExprId> {
+        match self {
+            Self::Word(_) | Self::Text(_) | Self::Offset(_) | Self::Offsets(_) | Self::Slot(_) => {
+                Vec::new()
+            }
+            Self::Negate(a) | Self::Not(a) | Self::AllBut(a) | Self::Field(a, _) => vec![*a],
+            Self::Cell(a, b)
+            | Self::Range(a, b)
+            | Self::Arithmetic(_, a, b)
+            | Self::Compare(_, a, b)
+            | Self::And(a, b)
+            | Self::Or(a, b)
+            | Self::In(a, b)
+            | Self::Is(a, b)
+            | Self::Index(a, b)
+            | Self::After { action: a, value: b } => vec![*a, *b],
+            Self::If(a, b, c) => vec![*a, *b, *c],
+            Self::List(items) | Self::Call(_, items) => items.clone(),
+            Self::Comprehension(list) => list.query.exprs().chain([list.element]).collect(),
+            Self::Builtin { arguments, .. } => arguments.iter().flatten().copied().collect(),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The operators and key directions, which the syntax tree and the IR share.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+}
+
+impl Arithmetic {
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::Multiply => "*",
+            Self::Divide => "/",
+            Self::Remainder => "%",
+            Self::Power => "^",
+        }
+    }
+
+    /// `None` on overflow, division by zero or a negative exponent.
+    #[inline(always)]
+    pub fn apply(self, a: i64, b: i64) -> Option<i64> {
+        let rounds_up = |remainder: i64| remainder != 0 && (remainder < 0) != (b < 0);
+        match self {
+            Self::Add => a.checked_add(b),
+            Self::Subtract => a.checked_sub(b),
+            Self::Multiply => a.checked_mul(b),
+            Self::Divide => Some(a.checked_div(b)? - i64::from(rounds_up(a % b))),
+            Self::Remainder if b == 0 => None,
+            Self::Remainder => {
+                let remainder = a.wrapping_rem(b);
+                Some(if rounds_up(remainder) { remainder + b } else { remainder })
+            }
+            Self::Power if b < 0 => None,
+            // From 64 on only 0, 1 and -1 survive, and only the exponent's parity matters to them.
+            Self::Power => a.checked_pow(if b < 64 { b } else { 64 + b % 2 } as u32),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+impl Comparison {
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Equal => "==",
+            Self::NotEqual => "!=",
+            Self::Less => "<",
+            Self::LessOrEqual => "<=",
+            Self::Greater => ">",
+            Self::GreaterOrEqual => ">=",
+        }
+    }
+
+    #[inline(always)]
+    pub fn holds<T: Ord>(self, a: T, b: T) -> bool {
+        match self {
+            Self::Equal => a == b,
+            Self::NotEqual => a != b,
+            Self::Less => a < b,
+            Self::LessOrEqual => a <= b,
+            Self::Greater => a > b,
+            Self::GreaterOrEqual => a >= b,
+        }
+    }
+}
+
+/// Which end of a key wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Order {
+    Highest,
+    Lowest,
+}
+
+impl Order {
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Highest => "highest",
+            Self::Lowest => "lowest",
+        }
+    }
+
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Highest => Self::Lowest,
+            Self::Lowest => Self::Highest,
+        }
+    }
+
+    /// A word turned so that the winner is always the least.
+    #[inline]
+    pub fn best_first(self, word: i64) -> i64 {
+        match self {
+            Self::Highest => !word,
+            Self::Lowest => word,
+        }
+    }
+}

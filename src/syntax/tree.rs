@@ -1,0 +1,258 @@
+//! A rule file as it was written. Spans are tight: they take in no white space or comment.
+
+use crate::operator::{Arithmetic, Comparison, Order};
+use crate::source::Span;
+
+#[derive(Clone, Debug, Default)]
+pub struct File {
+    pub statements: Vec<Statement>,
+    /// From each `#` to the end of its line, in order.
+    pub comments: Vec<Span>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Name {
+    /// In NFC.
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Block {
+    pub statements: Vec<Statement>,
+    /// With its braces; for the bare statement after a `pick`'s `else`, that statement.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub kind: StatementKind,
+    pub span: Span,
+}
+
+/// Declarations parse anywhere; the checker refuses those below the top level.
+#[derive(Clone, Debug)]
+pub enum StatementKind {
+    Input(Vec<Field>),
+    Kinds(Vec<(Name, Expr)>),
+    Adjacency {
+        offsets: Expr,
+        wrapping: bool,
+    },
+    Gravity {
+        direction: Expr,
+        anchors: Option<Expr>,
+        limit: Option<Expr>,
+    },
+    Def(Def),
+    Let {
+        name: Name,
+        value: Expr,
+    },
+    /// `place` is any expression; the checker refuses one that is no place.
+    Assign {
+        place: Expr,
+        operator: Option<Arithmetic>,
+        value: Expr,
+    },
+    /// An arm for the `if` and for each `else if`.
+    If {
+        arms: Vec<(Expr, Block)>,
+        otherwise: Option<Block>,
+    },
+    For {
+        query: Query,
+        body: Block,
+    },
+    Pick {
+        query: Query,
+        otherwise: Option<Block>,
+    },
+    Loop {
+        kind: LoopKind,
+        body: Block,
+    },
+    Break,
+    Continue,
+    Return(Option<Expr>),
+    /// Any expression; the checker refuses all but a call of an action.
+    Expr(Expr),
+    /// Text with a fault that is already reported. Uses of the names in it raise no more faults.
+    Invalid {
+        names: Vec<Name>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub enum LoopKind {
+    Forever,
+    Times(Expr),
+    UntilStable,
+    While(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub struct Def {
+    pub name: Name,
+    pub parameters: Vec<Name>,
+    pub body: DefBody,
+}
+
+#[derive(Clone, Debug)]
+pub enum DefBody {
+    Expr(Expr),
+    Block(Block),
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: Name,
+    pub kind: FieldKind,
+    /// Whether a line break stands between it and the field before; true for the first.
+    pub starts_line: bool,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum FieldKind {
+    Single(Domain),
+    List(Length, Domain),
+    /// Rows and columns, unless it is `grid()`.
+    Grid(Option<(Expr, Expr)>, Domain),
+    Records(Length, Vec<Field>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Length {
+    Counted(Expr),
+    ToEnd,
+    /// `[]` with `until "0 0"` at the end of the field.
+    Until {
+        marker: String,
+        span: Span,
+    },
+}
+
+/// `digits in RANGE except VALUES unique`.
+#[derive(Clone, Debug)]
+pub struct Domain {
+    pub digits: Option<Span>,
+    pub range: Expr,
+    pub except: Option<Expr>,
+    pub unique: Option<Span>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Query {
+    /// The first is a source.
+    pub clauses: Vec<Clause>,
+    pub keys: Vec<Key>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Clause {
+    pub kind: ClauseKind,
+    /// With its keyword, but not a source's comma.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum ClauseKind {
+    Source(Name, Expr),
+    Where(Expr),
+    With(Name, Expr),
+}
+
+#[derive(Clone, Debug)]
+pub struct Key {
+    pub order: Order,
+    pub value: Expr,
+    /// From `highest` or `lowest` on.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    /// Negative only for the least integer, whose magnitude is no integer.
+    Integer(i64),
+    Truth(bool),
+    Character(char),
+    Text(String),
+    Name(Name),
+    Brackets(Box<Expr>),
+    Cell(Box<Expr>, Box<Expr>),
+    List(Vec<Expr>),
+    Comprehension(Box<Comprehension>),
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    Binary {
+        operator: Operator,
+        operator_span: Span,
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    If {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
+    /// `action` is any expression; the checker refuses all but a call of an action.
+    After {
+        value: Box<Expr>,
+        action: Box<Expr>,
+    },
+    Index {
+        target: Box<Expr>,
+        index: Box<Expr>,
+    },
+    Field {
+        target: Box<Expr>,
+        name: Name,
+    },
+    Call(Call),
+    /// Text with a fault that is already reported.
+    Invalid,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Arithmetic(Arithmetic),
+    Comparison(Comparison),
+    And,
+    Or,
+    In,
+    NotIn,
+    Is,
+    IsNot,
+    Range,
+}
+
+#[derive(Clone, Debug)]
+pub struct Comprehension {
+    /// `None` in the short form `x in xs where …`, which gives its first name.
+    pub element: Option<Expr>,
+    pub query: Query,
+    /// Whether it stands in `[ ]`, rather than bare as an argument.
+    pub bracketed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub name: Name,
+    /// Among arguments, `, y in ys` after a `where` or `with` parses as the next argument, for it
+    /// may be one. The checker joins it to the query where the call makes no sense otherwise.
+    pub arguments: Vec<Argument>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Argument {
+    pub label: Option<Name>,
+    pub value: Expr,
+}

@@ -1,0 +1,3 @@
+//! What the commands do beyond running: all of it without input or output of its own.
+
+pub mod format;

@@ -1,0 +1,67 @@
+//! Cells, which are also offsets.
+
+use std::fmt;
+
+/// From `(1, 1)` at the top left. The derived order is reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    pub row: i64,
+    pub col: i64,
+}
+
+impl Cell {
+    pub const ZERO: Self = Self::new(0, 0);
+    pub const UP: Self = Self::new(-1, 0);
+    pub const DOWN: Self = Self::new(1, 0);
+    pub const LEFT: Self = Self::new(0, -1);
+    pub const RIGHT: Self = Self::new(0, 1);
+
+    pub const ORTHOGONAL: [Self; 4] = [Self::UP, Self::LEFT, Self::RIGHT, Self::DOWN];
+    pub const DIAGONAL: [Self; 4] =
+        [Self::new(-1, -1), Self::new(-1, 1), Self::new(1, -1), Self::new(1, 1)];
+    pub const SURROUNDING: [Self; 8] = {
+        let ([up, left, right, down], [a, b, c, d]) = (Self::ORTHOGONAL, Self::DIAGONAL);
+        [a, up, b, left, right, c, down, d]
+    };
+
+    pub const fn new(row: i64, col: i64) -> Self {
+        Self { row, col }
+    }
+
+    #[inline]
+    pub fn checked_add(self, other: Self) -> Option<Self> {
+        Some(Self::new(self.row.checked_add(other.row)?, self.col.checked_add(other.col)?))
+    }
+
+    #[inline]
+    pub fn checked_sub(self, other: Self) -> Option<Self> {
+        Some(Self::new(self.row.checked_sub(other.row)?, self.col.checked_sub(other.col)?))
+    }
+
+    #[inline]
+    pub fn checked_mul(self, factor: i64) -> Option<Self> {
+        Some(Self::new(self.row.checked_mul(factor)?, self.col.checked_mul(factor)?))
+    }
+
+    /// A step that is only tested against the board: one that would overflow stays off it.
+    #[inline]
+    pub fn step(self, offset: Self) -> Self {
+        Self::new(self.row.saturating_add(offset.row), self.col.saturating_add(offset.col))
+    }
+
+    /// This offset after clockwise quarter turns.
+    pub fn turned(self, quarter_turns: i64) -> Option<Self> {
+        Some(match quarter_turns.rem_euclid(4) {
+            0 => self,
+            1 => Self::new(self.col, self.row.checked_neg()?),
+            2 => self.checked_mul(-1)?,
+            _ => Self::new(self.col.checked_neg()?, self.row),
+        })
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.row, self.col)
+    }
+}

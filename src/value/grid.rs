@@ -1,0 +1,95 @@
+//! Rectangles of words.
+
+use std::rc::Rc;
+
+use super::{Buffer, Cell};
+use crate::diagnostic::{Diagnostic, Fault, codes::run};
+use crate::limits::GRID_CELLS;
+
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
+pub struct Grid {
+    rows: usize,
+    cols: usize,
+    /// In reading order.
+    values: Buffer<i64>,
+}
+
+impl Grid {
+    /// The number of cells, if a grid may be this large.
+    pub fn checked_size(rows: usize, cols: usize) -> Result<usize, Fault> {
+        // A side counts on its own too, or a grid of no columns could have endless rows.
+        if rows.max(1).saturating_mul(cols.max(1)) <= GRID_CELLS {
+            return Ok(rows * cols);
+        }
+        let message = format!("a {rows} by {cols} grid is over the limit of {GRID_CELLS} cells");
+        Err(Diagnostic::unplaced(run::GRID_LIMIT, message).into())
+    }
+
+    pub fn filled(rows: usize, cols: usize, value: i64) -> Result<Self, Fault> {
+        Ok(Self::new(rows, cols, Buffer::filled(Self::checked_size(rows, cols)?, value)?))
+    }
+
+    pub fn new(rows: usize, cols: usize, values: Buffer<i64>) -> Self {
+        assert_eq!(rows * cols, values.len());
+        Self { rows, cols, values }
+    }
+
+    /// The grid to write to, copied first if another value shares it.
+    pub fn unshare(grid: &mut Rc<Self>) -> Result<&mut Self, Fault> {
+        if Rc::get_mut(grid).is_none() {
+            *grid = Rc::new(Self::new(grid.rows, grid.cols, Buffer::copy_of(&grid.values)?));
+        }
+        Ok(Rc::get_mut(grid).expect("a fresh copy is not shared"))
+    }
+
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    #[inline]
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    #[inline]
+    pub fn values(&self) -> &[i64] {
+        &self.values
+    }
+
+    #[inline]
+    pub fn values_mut(&mut self) -> &mut [i64] {
+        &mut self.values
+    }
+
+    /// The place of a cell in reading order, if it is on the grid.
+    #[inline]
+    pub fn index_of(&self, cell: Cell) -> Option<usize> {
+        let (row, col) = (cell.row.wrapping_sub(1) as u64, cell.col.wrapping_sub(1) as u64);
+        (row < self.rows as u64 && col < self.cols as u64)
+            .then(|| row as usize * self.cols + col as usize)
+    }
+
+    #[inline]
+    pub fn cell_at(&self, index: usize) -> Cell {
+        let (index, cols) = (index as u32, self.cols as u32);
+        Cell::new(i64::from(index / cols) + 1, i64::from(index % cols) + 1)
+    }
+
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Option<i64> {
+        self.index_of(cell).map(|index| self.values[index])
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let cols = self.cols as i64;
+        (1..self.rows as i64 + 1)
+            .flat_map(move |row| (1..cols + 1).map(move |col| Cell::new(row, col)))
+    }
+
+    /// The values of a row, counted from 0.
+    pub fn row(&self, row: usize) -> &[i64] {
+        &self.values[row * self.cols..][..self.cols]
+    }
+}

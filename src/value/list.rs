@@ -1,0 +1,256 @@
+//! Lists, stored by the sort of their elements.
+
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use super::{Buffer, Cell, Record, Shared, Table, Value, mistyped};
+use crate::diagnostic::Fault;
+
+/// An empty list of any type may be in any of these forms.
+#[derive(Clone, Debug)]
+pub enum List {
+    Range {
+        first: i64,
+        len: usize,
+    },
+    Words(Shared<i64>),
+    Cells(Shared<Cell>),
+    /// Every row of a table.
+    Records(Rc<Table>),
+    /// Lists, grids or records.
+    Values(Shared<Value>),
+}
+
+impl List {
+    pub const EMPTY: Self = Self::Range { first: 0, len: 0 };
+
+    /// `first..last`, unless its length is too large for an integer.
+    pub fn range(first: i64, last: i64) -> Option<Self> {
+        let len = if last < first { 0 } else { last.checked_sub(first)?.checked_add(1)? };
+        Some(Self::Range { first, len: usize::try_from(len).ok()? })
+    }
+
+    pub fn of_text(text: &str) -> Result<Self, Fault> {
+        Ok(Buffer::collect(text.chars().map(|c| c as i64))?.into())
+    }
+
+    pub fn collect(items: impl IntoIterator<Item = Value>) -> Result<Self, Fault> {
+        let items = items.into_iter();
+        let mut list = ListBuilder::expecting(items.size_hint().0);
+        for item in items {
+            list.push(item)?;
+        }
+        Ok(list.finish())
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Range { len, .. } => *len,
+            Self::Words(items) => items.len(),
+            Self::Cells(items) => items.len(),
+            Self::Records(table) => table.len(),
+            Self::Values(items) => items.len(),
+        }
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The element at a position, counted from 0.
+    #[inline]
+    pub fn at(&self, position: usize) -> Value {
+        match self {
+            Self::Range { first, .. } => Value::Word(first + position as i64),
+            Self::Words(items) => Value::Word(items[position]),
+            Self::Cells(items) => Value::Cell(items[position]),
+            Self::Records(table) => Value::Record(Record::new(Rc::clone(table), position)),
+            Self::Values(items) => items[position].clone(),
+        }
+    }
+
+    #[inline]
+    pub fn word_at(&self, position: usize) -> i64 {
+        match self {
+            Self::Range { first, .. } => first + position as i64,
+            Self::Words(items) => items[position],
+            _ => mistyped("a list of words"),
+        }
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {
+        (0..self.len()).map(|position| self.at(position))
+    }
+
+    pub fn words(&self) -> impl DoubleEndedIterator<Item = i64> + ExactSizeIterator + Clone {
+        (0..self.len()).map(|position| self.word_at(position))
+    }
+
+    #[inline]
+    pub fn cells(&self) -> &[Cell] {
+        match self {
+            Self::Cells(cells) => cells,
+            _ if self.is_empty() => &[],
+            _ => mistyped("a list of cells"),
+        }
+    }
+
+    #[inline]
+    pub fn contains_word(&self, word: i64) -> bool {
+        match self {
+            Self::Range { first, len } => (word.wrapping_sub(*first) as u64) < *len as u64,
+            Self::Words(items) => items.has(&word),
+            _ => false,
+        }
+    }
+
+    #[inline]
+    pub fn contains(&self, item: &Value) -> bool {
+        match (self, item) {
+            (_, Value::Word(word)) => self.contains_word(*word),
+            (Self::Cells(cells), Value::Cell(cell)) => cells.has(cell),
+            (Self::Values(items), _) => items.has(item),
+            _ => self.iter().any(|other| other == *item),
+        }
+    }
+
+    /// `len` elements from a position, sharing storage where it can.
+    pub fn window(&self, start: usize, len: usize) -> Result<Self, Fault> {
+        Ok(match self {
+            _ if len == 0 => Self::EMPTY,
+            Self::Range { first, .. } => Self::Range { first: first + start as i64, len },
+            Self::Words(items) => Self::Words(items.window(start, len)),
+            Self::Cells(items) => Self::Cells(items.window(start, len)),
+            Self::Values(items) => Self::Values(items.window(start, len)),
+            Self::Records(_) => Self::collect((start..start + len).map(|at| self.at(at)))?,
+        })
+    }
+
+    /// Gives each element a place of its own, so that it can be written.
+    fn spell_out(&mut self) -> Result<(), Fault> {
+        if let Self::Range { .. } | Self::Records(_) = self {
+            *self = Self::collect(self.iter())?;
+        }
+        Ok(())
+    }
+
+    /// Joins `other` on, in place when nothing else holds this list.
+    pub fn append(&mut self, other: &Self) -> Result<(), Fault> {
+        if self.is_empty() {
+            *self = other.clone();
+        } else if !other.is_empty() {
+            self.spell_out()?;
+            match self {
+                Self::Words(items) => items.extend(other.words())?,
+                Self::Cells(items) => items.extend(other.cells().iter().copied())?,
+                Self::Values(items) => items.extend(other.iter())?,
+                _ => unreachable!("the list was spelt out"),
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets `change` rewrite one element, without a copy of what that element holds.
+    pub fn update<R>(
+        &mut self,
+        position: usize,
+        change: impl FnOnce(&mut Value) -> Result<R, Fault>,
+    ) -> Result<R, Fault> {
+        self.spell_out()?;
+        if let Self::Values(items) = self {
+            return change(&mut items.to_mut()?[position]);
+        }
+        let mut item = self.at(position);
+        let result = change(&mut item)?;
+        match self {
+            Self::Words(items) => items.to_mut()?[position] = item.word(),
+            Self::Cells(items) => items.to_mut()?[position] = item.cell(),
+            _ => unreachable!("the list was spelt out"),
+        }
+        Ok(result)
+    }
+}
+
+impl PartialEq for List {
+    fn eq(&self, other: &Self) -> bool {
+        fn same<T: PartialEq>(a: &[T], b: &[T]) -> bool {
+            std::ptr::eq(a, b) || a == b
+        }
+        match (self, other) {
+            _ if self.len() != other.len() => false,
+            (Self::Range { first: a, len }, Self::Range { first: b, .. }) => *len == 0 || a == b,
+            (Self::Words(a), Self::Words(b)) => same(a, b),
+            (Self::Cells(a), Self::Cells(b)) => same(a, b),
+            (Self::Values(a), Self::Values(b)) => same(a, b),
+            _ => self.iter().eq(other.iter()),
+        }
+    }
+}
+
+impl Eq for List {}
+
+impl Hash for List {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        /// A range may be far too long to walk.
+        const HASHED_ELEMENTS: usize = 256;
+        self.len().hash(state);
+        self.iter().take(HASHED_ELEMENTS).for_each(|item| item.hash(state));
+    }
+}
+
+impl From<Buffer<i64>> for List {
+    fn from(items: Buffer<i64>) -> Self {
+        Self::Words(items.into())
+    }
+}
+
+impl From<Buffer<Cell>> for List {
+    fn from(items: Buffer<Cell>) -> Self {
+        Self::Cells(items.into())
+    }
+}
+
+/// Collects elements of one type, whichever that turns out to be.
+#[derive(Default)]
+pub struct ListBuilder {
+    expected: usize,
+    words: Buffer<i64>,
+    cells: Buffer<Cell>,
+    values: Buffer<Value>,
+}
+
+impl ListBuilder {
+    pub fn expecting(expected: usize) -> Self {
+        Self { expected, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn push(&mut self, item: Value) -> Result<(), Fault> {
+        #[inline]
+        fn push<T>(items: &mut Buffer<T>, item: T, expected: usize) -> Result<(), Fault> {
+            if items.is_empty() {
+                items.reserve(expected)?;
+            }
+            items.push(item)
+        }
+        match item {
+            Value::Word(word) => push(&mut self.words, word, self.expected),
+            Value::Cell(cell) => push(&mut self.cells, cell, self.expected),
+            other => push(&mut self.values, other, self.expected),
+        }
+    }
+
+    pub fn finish(self) -> List {
+        if !self.words.is_empty() {
+            self.words.into()
+        } else if !self.cells.is_empty() {
+            self.cells.into()
+        } else if !self.values.is_empty() {
+            List::Values(self.values.into())
+        } else {
+            List::EMPTY
+        }
+    }
+}

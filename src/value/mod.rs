@@ -1,0 +1,141 @@
+//! The values of a run, and their types.
+//!
+//! A value does not know its whole type, since the IR does: integers, truth values and characters
+//! are all words. So the accessors here trust the checker, and panic if it was wrong.
+
+mod buffer;
+mod cell;
+mod grid;
+mod list;
+mod record;
+mod shared;
+mod show;
+mod types;
+
+use std::rc::Rc;
+
+pub use buffer::{Buffer, MemoryLimit, out_of_memory};
+pub use cell::Cell;
+pub use grid::Grid;
+pub use list::{List, ListBuilder};
+pub use record::{Column, Record, Table};
+pub use shared::Shared;
+pub use show::{character, literal, short_literal};
+pub use types::{RecordType, Type};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    /// An integer, a truth value (0 or 1) or a character (its code point).
+    Word(i64),
+    Cell(Cell),
+    List(List),
+    Grid(Rc<Grid>),
+    Record(Record),
+    /// The kind `not K`; it holds the value of `K`.
+    AllBut(Rc<Value>),
+}
+
+/// What a name holds before it is set, and what a verb gives.
+impl Default for Value {
+    fn default() -> Self {
+        Self::Word(0)
+    }
+}
+
+#[cold]
+pub fn mistyped(wanted: &str) -> ! {
+    unreachable!("the checker promised {wanted} here")
+}
+
+impl Value {
+    #[inline]
+    pub fn word(&self) -> i64 {
+        let Self::Word(word) = self else { mistyped("a word") };
+        *word
+    }
+
+    #[inline]
+    pub fn cell(&self) -> Cell {
+        let Self::Cell(cell) = self else { mistyped("a cell") };
+        *cell
+    }
+
+    #[inline]
+    pub fn list(&self) -> &List {
+        let Self::List(list) = self else { mistyped("a list") };
+        list
+    }
+
+    #[inline]
+    pub fn into_list(self) -> List {
+        let Self::List(list) = self else { mistyped("a list") };
+        list
+    }
+
+    #[inline]
+    pub fn grid(&self) -> &Rc<Grid> {
+        let Self::Grid(grid) = self else { mistyped("a grid") };
+        grid
+    }
+
+    #[inline]
+    pub fn record(&self) -> &Record {
+        let Self::Record(record) = self else { mistyped("a record") };
+        record
+    }
+
+    /// A cell as a list of one, or the cells of a list.
+    #[inline]
+    pub fn cells(&self) -> &[Cell] {
+        match self {
+            Self::Cell(cell) => std::slice::from_ref(cell),
+            other => other.list().cells(),
+        }
+    }
+
+    /// Whether this value, taken as a kind, covers what a cell holds.
+    #[inline]
+    pub fn covers(&self, held: i64) -> bool {
+        match self {
+            Self::Word(word) => *word == held,
+            Self::List(list) => list.contains_word(held),
+            Self::AllBut(kind) => kind.leaves_out(held),
+            _ => mistyped("a kind"),
+        }
+    }
+
+    #[inline(never)]
+    fn leaves_out(&self, held: i64) -> bool {
+        !self.covers(held)
+    }
+
+    /// A key that sorts as this value does. The value is of an ordered type.
+    #[inline]
+    pub fn rank(&self) -> (i64, i64) {
+        match self {
+            Self::Cell(cell) => (cell.row, cell.col),
+            other => (other.word(), 0),
+        }
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        Self::Word(truth.into())
+    }
+}
+
+impl From<Grid> for Value {
+    fn from(grid: Grid) -> Self {
+        Self::Grid(Rc::new(grid))
+    }
+}
+
+impl<T> From<Buffer<T>> for Value
+where
+    List: From<Buffer<T>>,
+{
+    fn from(items: Buffer<T>) -> Self {
+        Self::List(items.into())
+    }
+}
