@@ -1,6 +1,102 @@
 //! The `gridrules` command: arguments, files, child processes, colours and exit codes.
 
+mod check;
+mod console;
+mod exit;
+mod files;
+mod flags;
+mod fmt;
+mod generate;
+mod lsp;
+mod plan;
+mod run;
+mod stress;
+mod trace;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use exit::{Exit, Failure, Outcome};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridrules list                      name the shipped scenarios
+  gridrules run blocks input.txt      run one of them
+  gridrules new mine.rules            start a rule file of your own
+
+Exit codes:
+  0 done    1 a difference was found    2 wrong usage, or a file cannot be read or written
+  3 a fault in the rule file    4 a fault in the input    5 an error or a limit while running";
+
+/// Run, trace and stress-test grid simulations written as rule files
+#[derive(Parser)]
+#[command(name = "gridrules", bin_name = "gridrules", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// When to use colours; `auto` honours NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 900)]
+    color: clap::ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Check(check::Args),
+    Trace(trace::Args),
+    Gen(generate::Args),
+    Stress(stress::Args),
+    Plan(plan::Args),
+    Fmt(fmt::Args),
+    Lsp(lsp::Args),
+}
+
+impl Command {
+    fn execute(self) -> Outcome {
+        match self {
+            Self::Run(args) => run::execute(args),
+            Self::Check(args) => check::execute(args),
+            Self::Trace(args) => trace::execute(args),
+            Self::Gen(args) => generate::execute(args),
+            Self::Stress(args) => stress::execute(args),
+            Self::Plan(args) => plan::execute(args),
+            Self::Fmt(args) => fmt::execute(args),
+            Self::Lsp(args) => lsp::execute(args),
+        }
+    }
+}
+
 /// Runs the command with this process's arguments.
-pub fn main() -> std::process::ExitCode {
-    std::process::ExitCode::SUCCESS
+pub fn main() -> ExitCode {
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => {
+            console::choose_colours(cli.color);
+            cli.command.execute()
+        }
+        Err(error) => explain_usage(&error),
+    };
+    outcome.unwrap_or_else(Failure::report).into()
+}
+
+/// Prints help, the version, or what is wrong with the arguments.
+fn explain_usage(error: &clap::Error) -> Outcome {
+    console::choose_colours(colours_in_unparsed_arguments());
+    let text = error.render().ansi().to_string();
+    if error.use_stderr() {
+        console::tell(&text);
+        return Ok(Exit::Usage);
+    }
+    console::print_styled(&text)?;
+    Ok(Exit::Done)
+}
+
+/// `--color` must hold for `--help` and for usage errors too, where clap gives no arguments back.
+fn colours_in_unparsed_arguments() -> clap::ColorChoice {
+    let arguments: Vec<_> = std::env::args_os().take_while(|argument| argument != "--").collect();
+    let words = arguments.iter().filter_map(|argument| argument.to_str());
+    let mut words =
+        words.flat_map(|word| word.splitn(2, '=')).skip_while(|&word| word != "--color");
+    words.nth(1).and_then(|word| word.parse().ok()).unwrap_or_default()
 }

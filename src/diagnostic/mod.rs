@@ -1,6 +1,10 @@
 //! The one type for every error and warning.
 
 pub mod codes;
+mod encoding;
+mod excerpt;
+pub mod json;
+pub mod render;
 
 use crate::source::Span;
 

@@ -1,5 +1,9 @@
 //! Reads and writes inputs by the `input` declaration.
 
+mod reader;
+
+pub use reader::Reader;
+
 use crate::diagnostic::Fault;
 use crate::ir::{ExprId, Program, SlotId};
 use crate::value::Value;

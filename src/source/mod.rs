@@ -1,7 +1,13 @@
 //! Named texts, and places in them.
 
+mod characters;
+mod decode;
+
 use std::cell::OnceCell;
 use std::ops::Range;
+
+pub use characters::{is_invisible, is_space, printable};
+pub use decode::{BadEncoding, Undecodable};
 
 /// A range of bytes in a [`Source`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,7 +57,7 @@ impl Source {
             text.truncate(before.len());
         }
         if text.contains('\r') {
-            text = text.replace("\r\n", "\n").replace('\r', "\n");
+            text = with_plain_line_ends(text);
         }
         Self { name: name.into(), text, line_starts: OnceCell::new() }
     }
@@ -87,9 +93,43 @@ impl Source {
         Span::new(start, starts.get(line).map_or(self.text.len(), |next| next - 1))
     }
 
+    /// The line that holds a byte, without its line end. It needs no index of the whole text.
+    pub fn line_around(&self, offset: usize) -> Span {
+        let start = self.text[..offset].rfind('\n').map_or(0, |at| at + 1);
+        Span::new(start, self.text[offset..].find('\n').map_or(self.text.len(), |at| offset + at))
+    }
+
+    /// As [`Self::position`], for a few places in a text that may be too long to index.
+    pub fn position_by_scan(&self, offset: usize) -> Position {
+        let before = &self.text[..offset];
+        let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        Position { line, column: before[self.line_around(offset).start..].chars().count() + 1 }
+    }
+
+    /// The nearest span that lies in the text and splits no character.
+    pub fn clamp(&self, span: Span) -> Span {
+        let start = self.text.floor_char_boundary(span.start);
+        Span::new(start, self.text.ceil_char_boundary(span.end).max(start))
+    }
+
     pub fn position(&self, offset: usize) -> Position {
         let line = self.line_of(offset);
         let before = &self.text[self.line_span(line).start..offset];
         Position { line, column: before.chars().count() + 1 }
     }
+}
+
+/// Works in place, since an input may be most of the memory that a run uses.
+fn with_plain_line_ends(text: String) -> String {
+    let mut bytes = text.into_bytes();
+    let mut after_return = false;
+    bytes.retain_mut(|byte| {
+        let ends_pair = after_return && *byte == b'\n';
+        after_return = *byte == b'\r';
+        if after_return {
+            *byte = b'\n';
+        }
+        !ends_pair
+    });
+    String::from_utf8(bytes).expect("only ASCII bytes changed")
 }

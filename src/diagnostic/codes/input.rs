@@ -1,5 +1,6 @@
 //! Faults in the input.
 
 codes! { Input:
+    BAD_ENCODING = "bad-encoding",
     REQUIRE_FAILED = "require-failed",
 }

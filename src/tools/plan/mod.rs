@@ -1,0 +1,1 @@
+//! Shows the IR, and which parts of it run natively.

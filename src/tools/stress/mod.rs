@@ -1,0 +1,1 @@
+//! Finds, shrinks and explains an input on which a program disagrees.
