@@ -1,11 +1,45 @@
 //! Text to tree. The only place that knows pest.
 
+mod build;
+mod grammar;
+mod nesting;
+mod token;
 pub mod tree;
 
-use crate::diagnostic::Diagnostic;
-use crate::source::Source;
+pub use token::{CONTEXTUAL, RESERVED, Token, TokenKind, tokens};
 
-/// The tree, as much of it as could be read, and the faults in the text.
-pub fn parse(_source: &Source) -> (tree::File, Vec<Diagnostic>) {
-    (tree::File::default(), Vec::new())
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::codes::syntax::{FILE_TOO_LARGE, UNEXPECTED_TOKEN};
+use crate::limits::{self, RULE_FILE_BYTES};
+use crate::source::{Source, Span};
+
+/// The tree, as much of it as could be read, and the faults in the text, in order.
+pub fn parse(source: &Source) -> (tree::File, Vec<Diagnostic>) {
+    let text = source.text();
+    if text.len() > RULE_FILE_BYTES {
+        return (tree::File::default(), vec![too_large(text.len())]);
+    }
+    let tokens = tokens(text);
+    if let Err(fault) = nesting::check(&tokens) {
+        return (tree::File::default(), vec![*fault]);
+    }
+    let mut faults = Vec::new();
+    let statements = limits::with_stack(|| match grammar::parse(text) {
+        Ok(file) => build::Builder::new(source, &mut faults).statements(file),
+        Err(at) => {
+            faults.push(Diagnostic::error(UNEXPECTED_TOKEN, Span::new(at, at), "unexpected text"));
+            Vec::new()
+        }
+    });
+    faults.sort_by_key(|fault| fault.primary.span.start);
+    let comments = tokens.iter().filter(|token| token.kind == TokenKind::Comment);
+    (tree::File { statements, comments: comments.map(|token| token.span).collect() }, faults)
+}
+
+fn too_large(bytes: usize) -> Diagnostic {
+    let message =
+        format!("this rule file is larger than the limit of {} MiB", RULE_FILE_BYTES >> 20);
+    Diagnostic::error(FILE_TOO_LARGE, Span::default(), message)
+        .note(format!("it has {bytes} bytes"))
+        .help("keep data in the input, and read it with `input { … }`")
 }

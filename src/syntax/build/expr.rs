@@ -1,0 +1,82 @@
+//! Operands: everything in an expression but its prefix and infix operators.
+
+use super::Builder;
+use crate::syntax::grammar::{Pair, Parts, Rule};
+use crate::syntax::tree::{Argument, Call, Expr, ExprKind};
+
+impl Builder<'_> {
+    pub(super) fn expr(&mut self, pair: Pair) -> Expr {
+        self.operation(Parts::of(pair))
+    }
+
+    /// A primary, with the indices and fields that follow it.
+    pub(super) fn operand(&mut self, primary: Pair, parts: &mut Parts) -> Expr {
+        let mut operand = self.primary(primary, parts);
+        while let Some(postfix) = parts.eat(Rule::index).or_else(|| parts.eat(Rule::member)) {
+            let span = operand.span.to(self.span(&postfix));
+            let (target, inner) = (Box::new(operand), Parts::of(postfix).part());
+            let kind = match inner.as_rule() {
+                Rule::name => ExprKind::Field { target, name: self.name(&inner) },
+                _ => ExprKind::Index { target, index: Box::new(self.expr(inner)) },
+            };
+            operand = self.node(kind, span);
+        }
+        operand
+    }
+
+    fn primary(&mut self, pair: Pair, parts: &mut Parts) -> Expr {
+        let mut span = self.span(&pair);
+        let kind = match pair.as_rule() {
+            Rule::integer => self.integer(&pair),
+            Rule::character => self.character(&pair),
+            Rule::text => self.unquote(&pair).map_or(ExprKind::Invalid, ExprKind::Text),
+            Rule::TRUE => ExprKind::Truth(true),
+            Rule::FALSE => ExprKind::Truth(false),
+            Rule::brackets => self.brackets(pair),
+            Rule::list => return self.list(pair),
+            _ => match parts.eat(Rule::arguments) {
+                None => ExprKind::Name(self.name(&pair)),
+                Some(list) => {
+                    span = span.to(self.span(&list));
+                    let arguments = Parts::of(list).map(|part| self.argument(part)).collect();
+                    ExprKind::Call(Call { name: self.name(&pair), arguments })
+                }
+            },
+        };
+        self.node(kind, span)
+    }
+
+    fn brackets(&mut self, pair: Pair) -> ExprKind {
+        let mut parts = Parts::of(pair);
+        let first = Box::new(self.expr(parts.part()));
+        match parts.next() {
+            Some(second) => ExprKind::Cell(first, Box::new(self.expr(second))),
+            None => ExprKind::Brackets(first),
+        }
+    }
+
+    fn list(&mut self, pair: Pair) -> Expr {
+        let span = self.span(&pair);
+        let mut parts = Parts::of(pair);
+        match parts.next() {
+            Some(head) if parts.peek().is_some_and(|part| part.as_rule() != Rule::expr) => {
+                self.comprehension(head, parts, Some(span))
+            }
+            head => {
+                let elements = head.into_iter().chain(parts).map(|part| self.expr(part)).collect();
+                self.node(ExprKind::List(elements), span)
+            }
+        }
+    }
+
+    fn argument(&mut self, pair: Pair) -> Argument {
+        let mut parts = Parts::of(pair);
+        let label = parts.eat(Rule::label).map(|label| self.name(&label));
+        let head = parts.part();
+        let value = match parts.peek() {
+            None => self.expr(head),
+            Some(_) => self.sibling(|builder| builder.comprehension(head, parts, None)),
+        };
+        Argument { label, value }
+    }
+}

@@ -1,0 +1,96 @@
+//! Queries, in statements and in expressions.
+
+use super::Builder;
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::codes::syntax::BAD_QUERY;
+use crate::operator::Order;
+use crate::source::Span;
+use crate::syntax::grammar::{Pair, Parts, Rule};
+use crate::syntax::tree::{Clause, ClauseKind, Comprehension, Expr, ExprKind, Key, Query};
+
+impl Builder<'_> {
+    pub(super) fn query(&mut self, pair: Pair) -> Query {
+        let mut parts = Parts::of(pair);
+        let source = self.clause(parts.part());
+        self.query_from(source, parts)
+    }
+
+    fn query_from(&mut self, source: Clause, rest: Parts) -> Query {
+        let mut query = Query { span: source.span, clauses: vec![source], keys: Vec::new() };
+        for part in rest.filter(|part| part.as_rule() != Rule::BY) {
+            if part.as_rule() == Rule::key {
+                let key = self.key(part);
+                query.span.end = key.span.end;
+                query.keys.push(key);
+            } else {
+                let clause = self.clause(part);
+                query.span.end = clause.span.end;
+                query.clauses.push(clause);
+            }
+        }
+        query
+    }
+
+    fn clause(&mut self, pair: Pair) -> Clause {
+        let mut parts = Parts::of(pair);
+        let first = parts.part();
+        let second = parts.part();
+        let value = self.expr(parts.next().unwrap_or_else(|| second.clone()));
+        let span = self.span(&first).to(value.span);
+        let kind = match first.as_rule() {
+            Rule::WHERE => ClauseKind::Where(value),
+            Rule::WITH => ClauseKind::With(self.name(&second), value),
+            _ => ClauseKind::Source(self.name(&first), value),
+        };
+        Clause { kind, span }
+    }
+
+    fn key(&mut self, pair: Pair) -> Key {
+        let mut parts = Parts::of(pair);
+        let word = parts.part();
+        let order = if word.as_rule() == Rule::HIGHEST { Order::Highest } else { Order::Lowest };
+        let value = self.expr(parts.part());
+        Key { order, span: self.span(&word).to(value.span), value }
+    }
+
+    /// `head for QUERY`, or `head` and clauses. `brackets` is the span of its `[ ]`, if it has them.
+    pub(super) fn comprehension(
+        &mut self,
+        head: Pair,
+        mut rest: Parts,
+        brackets: Option<Span>,
+    ) -> Expr {
+        let start = self.span(&head).start;
+        let (element, query) = if let Some(query) = rest.after(Rule::FOR) {
+            (Some(self.expr(head)), self.query(query))
+        } else if let Some(source) = self.head_as_source(head.clone()) {
+            (None, self.query_from(source, rest))
+        } else {
+            return self.clauses_without_source(head, rest.part());
+        };
+        let span = brackets.unwrap_or(Span::new(start, query.span.end));
+        let comprehension = Comprehension { element, query, bracketed: brackets.is_some() };
+        self.node(ExprKind::Comprehension(Box::new(comprehension)), span)
+    }
+
+    /// Reads an expression that starts `NAME in` as a source.
+    fn head_as_source(&mut self, head: Pair) -> Option<Clause> {
+        let mut parts = Parts::of(head);
+        let name = self.name(&parts.eat(Rule::name)?);
+        parts.eat(Rule::IN)?;
+        let list = self.operation(parts);
+        Some(Clause { span: name.span.to(list.span), kind: ClauseKind::Source(name, list) })
+    }
+
+    fn clauses_without_source(&mut self, head: Pair, clause: Pair) -> Expr {
+        let span = self.expr(head).span;
+        let word = Parts::of(clause.clone()).next().unwrap_or(clause).as_str();
+        let written = self.excerpt(span, "LIST");
+        self.faults.push(
+            Diagnostic::error(BAD_QUERY, span, format!("`{word}` needs a name for each element"))
+                .label("this does not start with a name and `in`")
+                .help(format!("name the elements, as in `x in {written} {word} …`")),
+        );
+        Expr { kind: ExprKind::Invalid, span }
+    }
+}
