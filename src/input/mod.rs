@@ -1,5 +1,6 @@
 //! Reads and writes inputs by the `input` declaration.
 
+pub mod allowed;
 mod reader;
 
 pub use reader::Reader;

@@ -1,0 +1,152 @@
+//! Rows against the lines of the text.
+//!
+//! Reading ignores line breaks, so a row that is one value short goes wrong only later, often at
+//! the end of the input. The lines still tell where the slip is.
+
+use super::scanner::{Token, is_blank, words};
+use super::{Reading, advice};
+use crate::diagnostic::codes::input::{RAGGED_ROWS, ROW_LENGTH};
+use crate::diagnostic::{Code, Diagnostic, Origin, Severity, counted};
+use crate::ir::{Field, FieldKind, Length, SlotId};
+use crate::source::{Source, Span};
+
+/// A grid, or a list of records that each fill a line.
+#[derive(Clone, Copy)]
+pub struct Rows<'a> {
+    pub field: &'a Field,
+    pub token: Token,
+    /// The offset of the first value.
+    pub start: usize,
+    pub width: usize,
+    pub height: Option<usize>,
+}
+
+/// A line that is not blank.
+#[derive(Clone, Copy)]
+pub struct Line {
+    /// Among those of its rows, from 0.
+    index: usize,
+    pub span: Span,
+    values: usize,
+}
+
+impl Rows<'_> {
+    fn lines(self, source: &Source, end: usize) -> impl Iterator<Item = Line> + Clone {
+        let texts = source.text()[self.start..end].split('\n');
+        let spans = texts.scan(self.start, |next, text| {
+            let start = std::mem::replace(next, *next + text.len() + 1);
+            let indent = text.len() - text.trim_start_matches(is_blank).len();
+            Some(Span::new(start + indent, start + text.trim_end_matches(is_blank).len()))
+        });
+        spans.filter(|span| span.start < span.end).enumerate().map(move |(index, span)| Line {
+            index,
+            span,
+            values: self.token.count_in(source.slice(span)),
+        })
+    }
+
+    /// The first line whose length is off, unless the text makes no try at a row a line.
+    fn odd_line(self, source: &Source, end: usize) -> Option<Line> {
+        let lines = self.lines(source, end);
+        let height = self.height.unwrap_or(usize::MAX);
+        let odd = lines.clone().take(height).find(|line| line.values != self.width)?;
+        let is_one_line = height > 1
+            && odd.index == 0
+            && odd.values / 2 >= self.width
+            && lines.clone().nth(1).is_none_or(|_| odd.values / height >= self.width);
+        let is_one_a_line =
+            lines.clone().nth(height).is_some() && lines.into_iter().all(|it| it.values == 1);
+        (!is_one_line && !is_one_a_line).then_some(odd)
+    }
+
+    pub fn is_grid(self) -> bool {
+        matches!(self.field.kind, FieldKind::Grid(..))
+    }
+}
+
+impl<'a> Reading<'a> {
+    /// Takes note of rows that did not line up, whether or not they were read to their end.
+    #[cold]
+    pub(super) fn doubt(&mut self, rows: Rows<'a>, finished: bool) {
+        let end = self.scanner.offset();
+        let lines = || rows.lines(self.source, end);
+        if finished && self.ragged.is_none() {
+            let first = lines().next().map(|line| line.values);
+            let is_even = lines().all(|line| Some(line.values) == first);
+            if rows.is_grid() || !is_even {
+                self.ragged = rows.odd_line(self.source, end).map(|line| self.ragged(rows, line));
+            }
+        }
+        // Rows that make up for each other shift nothing that follows.
+        let made_up =
+            finished && self.scanner.at_line_end() && Some(lines().count()) == rows.height;
+        if !made_up {
+            self.suspect.get_or_insert(rows);
+        }
+    }
+
+    fn ragged(&self, rows: Rows, line: Line) -> Diagnostic {
+        let error = self.wrong_length(RAGGED_ROWS, rows, line);
+        let warning = Diagnostic { severity: Severity::Warning, ..error };
+        warning.note("the total is right, so the values were read in order, whatever their lines")
+    }
+
+    /// The line that has most likely shifted the values after it, and the error to give for it.
+    pub(super) fn shifted_by(&self) -> Option<(Rows<'a>, Line, Diagnostic)> {
+        let rows = self.suspect?;
+        let line = rows.odd_line(self.source, self.source.text().len())?;
+        let is_marker = matches!(&rows.field.kind, FieldKind::Records(Length::Until(marker), _)
+            if words(marker).eq(words(self.source.slice(line.span))));
+        (!is_marker).then(|| (rows, line, self.wrong_length(ROW_LENGTH, rows, line)))
+    }
+
+    /// The error for a `grid()` whose rows differ. The first is to blame if the next two agree.
+    pub(super) fn uneven(&self, rows: Rows) -> Diagnostic {
+        let mut lines = rows.lines(self.source, self.source.text().len());
+        let (mut odd, mut model) = match (lines.next(), lines.find(|it| it.values != rows.width)) {
+            (Some(first), Some(odd)) => (odd, first),
+            _ => unreachable!("two rows of different lengths have been read"),
+        };
+        if odd.index == 1 && lines.next().is_some_and(|third| third.values == odd.values) {
+            (odd, model) = (model, odd);
+        }
+        let error = self.wrong_length(ROW_LENGTH, Rows { width: model.values, ..rows }, odd);
+        let error = error.related(Origin::Input, model.span, counted(model.values, "value"));
+        error.help("the rows of a `grid()` are all of one width, and a blank line ends it")
+    }
+
+    fn wrong_length(&self, code: Code, rows: Rows, line: Line) -> Diagnostic {
+        let noun = if rows.is_grid() { "row" } else { "record" };
+        let (name, values) = (self.name(rows.field), counted(line.values, "value"));
+        let message =
+            format!("{noun} {} of `{name}` has {values}, but needs {}", line.index + 1, rows.width);
+        let label = match line.values.checked_sub(rows.width) {
+            Some(extra) => format!("{extra} too many"),
+            None => format!("{} too few", rows.width - line.values),
+        };
+        let mut error = self.fault(code, line.span, message, rows.field).label(label);
+        error.notes = self.sizes(rows.field);
+        error.help = self.layout_advice(rows, line);
+        error
+    }
+
+    fn layout_advice(&self, rows: Rows, line: Line) -> Option<String> {
+        let text = self.source.slice(line.span);
+        let whole = self.source.line_around(line.span.start);
+        let borrower = (0..self.program.slots.len()).map(SlotId).find(|&slot| {
+            let span = self.terms.span(slot);
+            span.is_some_and(|it| whole.start <= it.start && it.end <= line.span.start)
+        });
+        if let Some(slot) = borrower.filter(|_| line.index == 0 && line.values < rows.width) {
+            let name = &self.program[slot].name;
+            return Some(format!(
+                "the start of this line was read as `{name}`; is a value missing above?"
+            ));
+        }
+        if rows.is_grid() && line.values == 1 && Token::Digit.count_in(text) == rows.width {
+            return Some(advice::DIGITS.into());
+        }
+        let is_swapped = rows.is_grid() && line.index == 0 && Some(line.values) == rows.height;
+        is_swapped.then(|| "are the height and the width the wrong way round?".into())
+    }
+}

@@ -1,0 +1,227 @@
+//! Takes integers, digits, characters and markers off the text.
+
+use crate::ir::Domain;
+use crate::source::{Span, is_space};
+use crate::value::Type;
+
+/// The minus sign of typeset pages.
+pub const MINUS: char = '\u{2212}';
+
+/// How a word of a field is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token {
+    Integer,
+    Digit,
+    Character,
+}
+
+impl Token {
+    #[inline]
+    pub fn of(domain: &Domain) -> Self {
+        match domain.element {
+            Type::Character => Self::Character,
+            _ if domain.digits => Self::Digit,
+            _ => Self::Integer,
+        }
+    }
+
+    /// How many of these a line holds.
+    pub fn count_in(self, line: &str) -> usize {
+        match self {
+            Self::Integer => words(line).count(),
+            Self::Digit | Self::Character => line.chars().filter(|&c| !is_blank(c)).count(),
+        }
+    }
+}
+
+pub fn is_blank(c: char) -> bool {
+    c == '\n' || is_space(c)
+}
+
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_blank).filter(|word| !word.is_empty())
+}
+
+/// A method that finds nothing to take leaves the scanner at the text that it refused.
+#[derive(Clone, Copy)]
+pub struct Scanner<'a> {
+    text: &'a str,
+    at: usize,
+    /// Where the last value began.
+    start: usize,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(text: &'a str, at: usize) -> Self {
+        Self { text, at, start: at }
+    }
+
+    pub fn offset(&self) -> usize {
+        self.at
+    }
+
+    pub fn bytes_left(&self) -> usize {
+        self.text.len() - self.at
+    }
+
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    /// The last value taken.
+    #[inline]
+    pub fn taken(&self) -> Span {
+        Span::new(self.start, self.at)
+    }
+
+    /// From here to the next white space.
+    pub fn next_word(&self) -> Span {
+        Span::new(self.at, self.at + self.rest().find(is_blank).unwrap_or(self.bytes_left()))
+    }
+
+    #[inline]
+    fn byte(&self) -> Option<u8> {
+        self.text.as_bytes().get(self.at).copied()
+    }
+
+    fn peek(&self) -> Option<char> {
+        self.rest().chars().next()
+    }
+
+    /// Skips white space, and gives the offset of what follows.
+    #[inline]
+    pub fn skip_blanks(&mut self) -> usize {
+        loop {
+            match self.byte() {
+                Some(b' ' | b'\n' | b'\t') => self.at += 1,
+                Some(0x80..) if self.skip_space() => {}
+                _ => return self.at,
+            }
+        }
+    }
+
+    #[cold]
+    fn skip_space(&mut self) -> bool {
+        self.peek().filter(|&c| is_space(c)).map(|c| self.at += c.len_utf8()).is_some()
+    }
+
+    #[inline]
+    pub fn at_end(&mut self) -> bool {
+        self.skip_blanks() == self.text.len()
+    }
+
+    /// Whether only white space is left of this line.
+    #[inline]
+    pub fn at_line_end(&self) -> bool {
+        self.byte() == Some(b'\n')
+            || self.rest().chars().find(|&c| !is_space(c)).is_none_or(|c| c == '\n')
+    }
+
+    /// At the end of a line, whether the next one is blank or missing.
+    pub fn before_blank_line(&self) -> bool {
+        let next = self.rest().find('\n').map(|end| Self::new(self.text, self.at + end + 1));
+        next.is_none_or(|next| next.at_line_end())
+    }
+
+    #[inline(always)]
+    pub fn take(&mut self, token: Token) -> Option<i64> {
+        self.start = self.skip_blanks();
+        match token {
+            Token::Integer => self.short_integer().or_else(|| self.any_integer()),
+            Token::Digit => {
+                let digit = self.byte().filter(u8::is_ascii_digit)?;
+                self.at += 1;
+                Some(i64::from(digit - b'0'))
+            }
+            Token::Character => {
+                let c = self.peek()?;
+                self.at += c.len_utf8();
+                Some(c as i64)
+            }
+        }
+    }
+
+    /// Up to seven digits and then a space or a line end, converted eight bytes at a time.
+    #[inline(always)]
+    fn short_integer(&mut self) -> Option<i64> {
+        const EACH: u64 = u64::MAX / 0xff;
+        let bytes = self.text.as_bytes().get(self.at..)?.first_chunk::<8>()?;
+        let values = u64::from_le_bytes(*bytes) ^ (EACH * u64::from(b'0'));
+        // The top bit of each byte above 9. A carry can only spoil bytes after the first of them.
+        let others = (values.wrapping_add(EACH * 0x76) | values) & (EACH * 0x80);
+        let len = others.trailing_zeros() as usize / 8;
+        if len == 0 || !matches!(bytes.get(len), Some(b' ' | b'\n')) {
+            return None;
+        }
+        self.at += len;
+        let digits = values << (64 - 8 * len);
+        let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+        let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+        Some((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64)
+    }
+
+    #[inline(never)]
+    fn any_integer(&mut self) -> Option<i64> {
+        let unsigned = self.rest().strip_prefix(['-', MINUS]);
+        let digits = unsigned.unwrap_or(self.rest());
+        let (digits, after) =
+            digits.split_at(digits.bytes().take_while(u8::is_ascii_digit).count());
+        if !after.chars().next().is_none_or(is_blank) {
+            return None;
+        }
+        let size: u64 = digits.parse().ok()?;
+        let value = match unsigned {
+            Some(_) => 0_i64.checked_sub_unsigned(size)?,
+            None => i64::try_from(size).ok()?,
+        };
+        self.at = self.text.len() - after.len();
+        Some(value)
+    }
+
+    /// Takes the words of a marker, if they come next. Among values that need no spaces between
+    /// them, a marker needs none after it.
+    pub fn marker(&mut self, marker: &str, token: Token) -> bool {
+        let mut ahead = *self;
+        let found = words(marker).all(|word| {
+            ahead.skip_blanks();
+            word.chars().all(|c| ahead.literal(c))
+                && (token != Token::Integer || ahead.peek().is_none_or(is_blank))
+        });
+        if found {
+            *self = ahead;
+        }
+        found
+    }
+
+    fn literal(&mut self, wanted: char) -> bool {
+        let found = self.peek().filter(|&c| c == wanted || (c, wanted) == (MINUS, '-'));
+        found.map(|c| self.at += c.len_utf8()).is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn integers_are_read_as_the_standard_library_reads_them() {
+        let alphabet: Vec<char> = "00112345678999-/:.é\u{7f}\0".chars().collect();
+        let mut random = rand_pcg::Pcg32::seed_from_u64(1);
+        let edges = [i128::from(i64::MIN), i128::from(i64::MAX), i128::from(u64::MAX)];
+        let edges = edges.into_iter().flat_map(|edge| (edge - 1..=edge + 1).map(|n| n.to_string()));
+        let random_words = (0..50_000).map(|case| {
+            (0..=case % 11).map(|_| alphabet[random.random_range(0..alphabet.len())]).collect()
+        });
+        for word in edges.chain(random_words) {
+            for after in ["", " 12345678", "\n1", "\t12345678"] {
+                let text = format!(" {word}{after}");
+                let mut scanner = Scanner::new(&text, 0);
+                let value = scanner.take(Token::Integer);
+                assert_eq!(value, word.parse().ok(), "{text:?}");
+                assert_eq!(scanner.offset(), 1 + value.map_or(0, |_| word.len()), "{text:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The sizes and ranges of fields, each worked out no more often than it can change.
+
+use crate::diagnostic::Fault;
+use crate::input::Scope;
+use crate::ir::{ExprId, ExprKind, Field, FieldKind, Program, SlotId};
+use crate::source::Span;
+use crate::value::Value;
+
+pub struct Terms<'a> {
+    program: &'a Program,
+    pub scope: &'a mut dyn Scope,
+    /// By expression.
+    terms: Vec<Term>,
+    /// By slot.
+    fields: Vec<Known>,
+    /// For each depth, a number that changes with the record being read there. Depth 0 is outside
+    /// all records.
+    serials: Vec<u64>,
+    depth: usize,
+}
+
+#[derive(Clone, Default)]
+struct Term {
+    /// The deepest record whose fields it mentions.
+    depth: usize,
+    /// The serial of that depth when `value` was worked out; 0 before then.
+    serial: u64,
+    value: Value,
+}
+
+#[derive(Clone, Default)]
+struct Known {
+    depth: usize,
+    value: Option<Value>,
+    /// Where a single field was last read.
+    span: Span,
+}
+
+impl<'a> Terms<'a> {
+    pub fn new(program: &'a Program, fields: &[Field], scope: &'a mut dyn Scope) -> Self {
+        let mut terms = Self {
+            program,
+            scope,
+            terms: vec![Term::default(); program.exprs.len()],
+            fields: vec![Known::default(); program.slots.len()],
+            serials: Vec::new(),
+            depth: 0,
+        };
+        terms.find_depths(fields, 0);
+        terms
+    }
+
+    fn find_depths(&mut self, fields: &[Field], depth: usize) {
+        self.serials.resize(self.serials.len().max(depth + 1), 1);
+        for field in fields {
+            for expr in field.exprs() {
+                let depths = mentioned(self.program, expr).map(|slot| self.fields[slot.0].depth);
+                self.terms[expr.0].depth = depths.max().unwrap_or(0).min(depth);
+            }
+            self.fields[field.slot.0].depth = depth;
+            if let FieldKind::Records(_, inner) = &field.kind {
+                self.find_depths(inner, depth + 1);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn evaluate(&mut self, expr: ExprId) -> Result<Value, Fault> {
+        let term = &self.terms[expr.0];
+        if term.serial == self.serials[term.depth] {
+            return Ok(term.value.clone());
+        }
+        if let ExprKind::Slot(slot) = self.program[expr].kind
+            && let Some(value) = self.value(slot)
+        {
+            return Ok(value.clone());
+        }
+        self.work_out(expr)
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, expr: ExprId) -> Result<Value, Fault> {
+        let term = &mut self.terms[expr.0];
+        term.value = self.scope.evaluate(expr)?;
+        term.serial = self.serials[term.depth];
+        Ok(term.value.clone())
+    }
+
+    /// Whether it is the same for every record of the list that is about to be read.
+    pub fn is_fixed(&self, expr: ExprId) -> bool {
+        self.terms[expr.0].depth <= self.depth
+    }
+
+    #[inline]
+    pub fn set(&mut self, slot: SlotId, value: Value) {
+        self.fields[slot.0].value = Some(value.clone());
+        self.scope.set(slot, value);
+    }
+
+    /// What a field was last set to.
+    #[inline]
+    pub fn value(&self, slot: SlotId) -> Option<&Value> {
+        self.fields[slot.0].value.as_ref()
+    }
+
+    #[inline]
+    pub fn set_span(&mut self, slot: SlotId, span: Span) {
+        self.fields[slot.0].span = span;
+    }
+
+    /// Where a single field was last read.
+    pub fn span(&self, slot: SlotId) -> Option<Span> {
+        Some(self.fields[slot.0].span).filter(|&span| span != Span::default())
+    }
+
+    #[inline]
+    pub fn enter_record(&mut self) {
+        self.depth += 1;
+        self.serials[self.depth] += 1;
+    }
+
+    #[inline]
+    pub fn leave_record(&mut self) {
+        self.depth -= 1;
+    }
+}
+
+/// The names in an expression, in reading order.
+pub fn mentioned(program: &Program, expr: ExprId) -> impl Iterator<Item = SlotId> {
+    let mut pending = vec![expr];
+    std::iter::from_fn(move || {
+        loop {
+            match &program[pending.pop()?].kind {
+                ExprKind::Slot(slot) => return Some(*slot),
+                other => pending.extend(other.children().into_iter().rev()),
+            }
+        }
+    })
+}
