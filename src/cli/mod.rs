@@ -1,16 +1,21 @@
 //! The `gridrules` command: arguments, files, child processes, colours and exit codes.
 
 mod check;
+mod completions;
 mod console;
 mod exit;
 mod files;
 mod flags;
 mod fmt;
 mod generate;
+mod list;
 mod lsp;
+mod man;
+mod new;
 mod plan;
 mod run;
 mod stress;
+mod test;
 mod trace;
 
 use std::process::ExitCode;
@@ -45,12 +50,17 @@ struct Cli {
 enum Command {
     Run(run::Args),
     Check(check::Args),
+    Test(test::Args),
     Trace(trace::Args),
     Gen(generate::Args),
     Stress(stress::Args),
     Plan(plan::Args),
     Fmt(fmt::Args),
+    List(list::Args),
+    New(new::Args),
     Lsp(lsp::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 impl Command {
@@ -58,12 +68,17 @@ impl Command {
         match self {
             Self::Run(args) => run::execute(args),
             Self::Check(args) => check::execute(args),
+            Self::Test(args) => test::execute(args),
             Self::Trace(args) => trace::execute(args),
             Self::Gen(args) => generate::execute(args),
             Self::Stress(args) => stress::execute(args),
             Self::Plan(args) => plan::execute(args),
             Self::Fmt(args) => fmt::execute(args),
+            Self::List(args) => list::execute(args),
+            Self::New(args) => new::execute(args),
             Self::Lsp(args) => lsp::execute(args),
+            Self::Completions(args) => completions::execute(args),
+            Self::Man(args) => man::execute(args),
         }
     }
 }

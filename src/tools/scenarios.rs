@@ -19,6 +19,9 @@ macro_rules! scenario {
 /// In order of name.
 pub const ALL: &[Scenario] = &include!(concat!(env!("OUT_DIR"), "/scenarios.rs"));
 
+/// What `new` writes when it is given no scenario.
+pub const STARTER: &str = include_str!("starter.rules");
+
 pub fn find(name: &str) -> Option<&'static Scenario> {
     ALL.iter().find(|scenario| scenario.name == name)
 }
