@@ -3,13 +3,14 @@
 mod build;
 mod grammar;
 mod nesting;
+mod recover;
 mod token;
 pub mod tree;
 
 pub use token::{CONTEXTUAL, RESERVED, Token, TokenKind, tokens};
 
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::codes::syntax::{FILE_TOO_LARGE, UNEXPECTED_TOKEN};
+use crate::diagnostic::codes::syntax::FILE_TOO_LARGE;
 use crate::limits::{self, RULE_FILE_BYTES};
 use crate::source::{Source, Span};
 
@@ -20,16 +21,12 @@ pub fn parse(source: &Source) -> (tree::File, Vec<Diagnostic>) {
         return (tree::File::default(), vec![too_large(text.len())]);
     }
     let tokens = tokens(text);
-    if let Err(fault) = nesting::check(&tokens) {
-        return (tree::File::default(), vec![*fault]);
-    }
+    let is_clean = tokens.iter().all(|token| token.kind != TokenKind::Stray)
+        && nesting::check(tokens.iter().copied()).is_ok();
     let mut faults = Vec::new();
-    let statements = limits::with_stack(|| match grammar::parse(text) {
-        Ok(file) => build::Builder::new(source, &mut faults).statements(file),
-        Err(at) => {
-            faults.push(Diagnostic::error(UNEXPECTED_TOKEN, Span::new(at, at), "unexpected text"));
-            Vec::new()
-        }
+    let statements = limits::with_stack(|| match is_clean.then(|| grammar::parse(text)) {
+        Some(Ok(file)) => build::Builder::new(source, &mut faults).statements(file),
+        _ => recover::statements(source, &mut faults),
     });
     faults.sort_by_key(|fault| fault.primary.span.start);
     let comments = tokens.iter().filter(|token| token.kind == TokenKind::Comment);

@@ -23,18 +23,19 @@ impl Level {
     }
 }
 
-pub fn check(tokens: &[Token]) -> Result<(), Fault> {
+pub fn check<'a>(tokens: impl Iterator<Item = Token<'a>>) -> Result<(), Fault> {
     let mut outer = Vec::new();
     let mut level = Level::default();
-    let mut previous = "";
+    let mut previous: Option<Token> = None;
     for token in tokens {
         if matches!(token.kind, TokenKind::Comment | TokenKind::LineBreak) {
             continue;
         }
         match token.text {
+            "if" if previous.is_some_and(|previous| previous.ends_value()) => level.choices = 1,
             "if" => level.choices += 1,
             "else" => level.choices = level.choices.saturating_sub(1),
-            "pick" if previous == "else" => level.picks += 1,
+            "pick" if previous.is_some_and(|previous| previous.text == "else") => level.picks += 1,
             "pick" => level.picks = 0,
             "{" => level.choices = 0,
             _ => {}
@@ -51,7 +52,7 @@ pub fn check(tokens: &[Token]) -> Result<(), Fault> {
         if level.depth() > EXPRESSION_DEPTH {
             return Err(expression_too_deep(token.span).into());
         }
-        previous = token.text;
+        previous = Some(token);
     }
     Ok(())
 }

@@ -9,8 +9,10 @@ mod statement;
 
 use unicode_normalization::UnicodeNormalization;
 
+pub use self::statement::step_operator;
 use super::grammar::Pair;
-use super::tree::Name;
+use super::token::is_invisible;
+use super::tree::{Name, Statement};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Source, Span};
 
@@ -18,32 +20,63 @@ pub struct Builder<'a> {
     source: &'a Source,
     faults: &'a mut Vec<Diagnostic>,
     nesting: operators::Nesting,
+    /// For a mended statement: where its tokens came from.
+    origins: Option<Origins>,
+    /// For a mended statement: what its blocks hold, in order.
+    bodies: std::vec::IntoIter<Vec<Statement>>,
+}
+
+/// For each token of a mended text, its span there and its span in the file.
+#[derive(Default)]
+pub struct Origins(Vec<(Span, Span)>);
+
+impl Origins {
+    pub fn push(&mut self, mended: Span, original: Span) {
+        self.0.push((mended, original));
+    }
+
+    /// The index of the token at or after an offset.
+    pub fn index_at(&self, offset: usize) -> usize {
+        self.0.partition_point(|(mended, _)| mended.end <= offset)
+    }
+
+    fn original(&self, span: Span) -> Span {
+        let last = self.0.partition_point(|(mended, _)| mended.start < span.end) - 1;
+        self.0[self.index_at(span.start)].1.to(self.0[last].1)
+    }
 }
 
 impl<'a> Builder<'a> {
     pub fn new(source: &'a Source, faults: &'a mut Vec<Diagnostic>) -> Self {
-        Self { source, faults, nesting: operators::Nesting::default() }
+        Self { source, faults, nesting: Default::default(), origins: None, bodies: Default::default() }
+    }
+
+    /// Builds from a statement that was mended and had its blocks emptied.
+    pub fn mended(self, origins: Origins, bodies: Vec<Vec<Statement>>) -> Self {
+        Self { origins: Some(origins), bodies: bodies.into_iter(), ..self }
     }
 
     /// Tight only for a pair that ends in a token: an absent optional part takes in white space.
     fn span(&self, pair: &Pair) -> Span {
-        Span::new(pair.as_span().start(), pair.as_span().end())
+        let span = Span::new(pair.as_span().start(), pair.as_span().end());
+        self.origins.as_ref().map_or(span, |origins| origins.original(span))
     }
 
     fn name(&self, pair: &Pair) -> Name {
-        name(pair.as_str(), self.span(pair))
+        name(self.source, self.span(pair))
     }
-}
 
-pub fn name(written: &str, span: Span) -> Name {
-    let text = if written.is_ascii() { written.to_owned() } else { written.nfc().collect() };
-    Name { text, span }
-}
-
-impl<'a> Builder<'a> {
     fn excerpt(&self, span: Span, stand_in: &'a str) -> &'a str {
         excerpt(self.source.slice(span), stand_in)
     }
+}
+
+pub fn name(source: &Source, span: Span) -> Name {
+    let text = match source.slice(span) {
+        ascii if ascii.is_ascii() => ascii.to_owned(),
+        other => other.chars().filter(|&c| !is_invisible(c)).nfc().collect(),
+    };
+    Name { text, span }
 }
 
 /// The user's own text for a message, or a stand-in where that would not read well on one line.

@@ -1,10 +1,12 @@
 //! Statements and declarations.
 
 use super::Builder;
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::codes::syntax::FOREIGN_SYNTAX;
 use crate::operator::Arithmetic;
 use crate::source::Span;
 use crate::syntax::grammar::{Pair, Parts, Rule};
-use crate::syntax::tree::{Block, Def, DefBody, LoopKind, Statement, StatementKind};
+use crate::syntax::tree::{Block, Def, DefBody, ExprKind, LoopKind, Statement, StatementKind};
 
 /// A statement, and the span of its last part.
 type Ending = (StatementKind, Span);
@@ -20,7 +22,8 @@ impl Builder<'_> {
             let statement = self.statement(pair);
             return Block { span: statement.span, statements: vec![statement] };
         }
-        Block { span: self.span(&pair), statements: self.statements(pair) }
+        let span = self.span(&pair);
+        Block { statements: self.bodies.next().unwrap_or_else(|| self.statements(pair)), span }
     }
 
     fn statement(&mut self, pair: Pair) -> Statement {
@@ -130,6 +133,13 @@ impl Builder<'_> {
 
     fn assignment(&mut self, mut parts: Parts) -> Ending {
         let place = self.expr(parts.part());
+        // `x--` and the line after it parse as one subtraction.
+        if let ExprKind::Binary { operator_span: Span { start, .. }, .. } = place.kind
+            && self.source.text()[start..].starts_with("--")
+        {
+            self.faults.push(step_operator("-", Span::new(start, start + 2)));
+            return (StatementKind::Invalid { names: Vec::new() }, place.span);
+        }
         let Some(symbol) = parts.next() else {
             let last = place.span;
             return (StatementKind::Expr(place), last);
@@ -144,4 +154,11 @@ impl Builder<'_> {
         let last = value.span;
         (StatementKind::Assign { place, operator, value }, last)
     }
+}
+
+/// The fault of `++` or `--`.
+pub fn step_operator(sign: &str, span: Span) -> Diagnostic {
+    Diagnostic::error(FOREIGN_SYNTAX, span, format!("there is no `{sign}{sign}` operator"))
+        .help(format!("write `{sign}= 1` after the name, as a statement of its own"))
+        .fix(span, format!(" {sign}= 1"))
 }
