@@ -1,11 +1,154 @@
 //! `gridrules fmt`.
 
-use super::{Failure, Outcome};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+
+use super::files::{decoded, is_standard_input, read_rules};
+use super::{Exit, Failure, Outcome, console};
+use crate::diagnostic::Origin;
+use crate::diagnostic::render::Sources;
+use crate::limits::RULE_FILE_BYTES;
+use crate::source::{Source, printable};
+use crate::tools::format::format;
+
+/// After this long a diff settles for being right without being shortest.
+const DIFF_TIME: Duration = Duration::from_secs(1);
 
 /// Format rule files in place
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  gridrules fmt mine.rules
+  gridrules fmt --check *.rules
+  gridrules fmt - < mine.rules")]
+pub struct Args {
+    /// Rule files; `-` formats standard input to standard output
+    #[arg(required = true)]
+    rules: Vec<PathBuf>,
 
-pub fn execute(_args: Args) -> Outcome {
-    Err(Failure::usage("`fmt` is not built yet"))
+    /// Change nothing: print a diff, and exit with 1 if there is one
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn execute(args: Args) -> Outcome {
+    let outcomes = args.rules.iter().map(|path| format_file(path, args.check));
+    let exits = outcomes.map(|outcome| outcome.unwrap_or_else(Failure::report));
+    // As in `check`, a file that cannot be read outranks a fault in another.
+    Ok(exits.max_by_key(|&exit| (exit == Exit::Usage, exit)).unwrap_or(Exit::Done))
+}
+
+fn format_file(path: &Path, check: bool) -> Outcome {
+    let (source, storage) = read(path)?;
+    let formatted = format(&source).map_err(|faults| {
+        console::report(&faults, Sources::of_rules(&source));
+        Failure::Quiet(Exit::Rules)
+    })?;
+    let is_changed = formatted != source.text();
+    if check && is_changed {
+        console::print_styled(&diff(&source, &formatted))?;
+        return Ok(Exit::Difference);
+    }
+    if is_standard_input(path) && !check {
+        console::print(storage.encode(&formatted))?;
+    } else if is_changed {
+        replace(path, &storage.encode(&formatted))
+            .map_err(|error| Failure::file("write", path, &error))?;
+    }
+    Ok(Exit::Done)
+}
+
+fn read(path: &Path) -> Result<(Source, Storage), Failure> {
+    let (name, stream): (_, Box<dyn Read>) = match File::open(path) {
+        _ if is_standard_input(path) => ("<stdin>".into(), Box::new(io::stdin())),
+        Ok(file) if !path.is_dir() => (path.to_string_lossy(), Box::new(file)),
+        // A shipped scenario, or a path that needs explaining.
+        _ => return Ok((decoded(read_rules(path)?, Origin::Rules)?, Storage::default())),
+    };
+    // Decoding shrinks a text at most fourfold, so what is cut short here is refused for its size.
+    let mut bytes = Vec::new();
+    let limit = 4 * RULE_FILE_BYTES as u64 + 16;
+    stream
+        .take(limit)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Failure::file("read", path, &error))?;
+    let storage = Storage::of(&bytes);
+    Ok((decoded(Source::decode(&name, bytes), Origin::Rules)?, storage))
+}
+
+/// How a file holds its text, which formatting leaves as it is.
+#[derive(Default)]
+struct Storage {
+    byte_order_mark: bool,
+    /// For UTF-16, the bytes of a unit.
+    wide: Option<fn(u16) -> [u8; 2]>,
+    /// The end of the first line, unless that is `\n`.
+    line_end: Option<&'static str>,
+}
+
+impl Storage {
+    fn of(bytes: &[u8]) -> Self {
+        let mut storage = Self::default();
+        match bytes {
+            [0xff, 0xfe, ..] => storage.wide = Some(u16::to_le_bytes),
+            [0xfe, 0xff, ..] => storage.wide = Some(u16::to_be_bytes),
+            _ => {}
+        }
+        let (cr, lf) = (storage.encode("\r"), storage.encode("\n"));
+        let mut units = bytes.chunks(cr.len()).skip_while(|&unit| unit != cr && unit != lf);
+        if units.next() == Some(&cr) {
+            storage.line_end = Some(if units.next() == Some(&lf) { "\r\n" } else { "\r" });
+        }
+        storage.byte_order_mark = bytes.starts_with(&storage.encode("\u{feff}"));
+        storage
+    }
+
+    fn encode(&self, text: &str) -> Vec<u8> {
+        let mark = if self.byte_order_mark { "\u{feff}" } else { "" };
+        let text = format!("{mark}{}", text.replace('\n', self.line_end.unwrap_or("\n")));
+        match self.wide {
+            Some(bytes_of) => text.encode_utf16().flat_map(bytes_of).collect(),
+            None => text.into_bytes(),
+        }
+    }
+}
+
+/// Writes beside the file that a path leads to, and then takes its place, so that it is never half written.
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let target = fs::canonicalize(path)?;
+    let metadata = fs::metadata(&target)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a plain file"));
+    }
+    if metadata.permissions().readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
+    let mut draft = tempfile::NamedTempFile::new_in(target.with_file_name(""))?;
+    draft.write_all(bytes)?;
+    draft.as_file().set_permissions(metadata.permissions())?;
+    draft.as_file().sync_all()?;
+    draft.persist(&target)?;
+    Ok(())
+}
+
+fn diff(source: &Source, formatted: &str) -> String {
+    let lines =
+        similar::TextDiff::configure().timeout(DIFF_TIME).diff_lines(source.text(), formatted);
+    let name = printable(source.name());
+    let unified = lines.unified_diff().header(&name, &name).to_string();
+    let styled = unified.lines().map(|line| {
+        let style = match line.as_bytes().first() {
+            Some(b'-') => AnsiColor::Red.on_default(),
+            Some(b'+') => AnsiColor::Green.on_default(),
+            _ => Style::new(),
+        };
+        // A tab is harmless, and may be the very difference.
+        let parts: Vec<_> = line.split('\t').map(printable).collect();
+        format!("{style}{}{style:#}\n", parts.join("\t"))
+    });
+    styled.collect()
 }

@@ -4,6 +4,8 @@ mod build;
 mod grammar;
 mod nesting;
 mod recover;
+#[cfg(test)]
+mod tests;
 mod token;
 pub mod tree;
 

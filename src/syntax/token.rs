@@ -2,7 +2,7 @@
 
 use pest::unicode::{XID_CONTINUE, XID_START};
 
-use crate::source::Span;
+use crate::source::{Span, is_space};
 
 /// The words that cannot be names.
 #[rustfmt::skip]
@@ -142,10 +142,6 @@ fn starts_word(c: char) -> bool {
 
 fn continues_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || !c.is_ascii() && XID_CONTINUE(c) && !is_invisible(c)
-}
-
-pub fn is_space(c: char) -> bool {
-    matches!(c, ' ' | '\t' | '\u{a0}' | '\u{200b}' | '\u{3000}')
 }
 
 /// Whether a character leaves no mark. Unicode counts some of these as letters.

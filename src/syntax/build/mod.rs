@@ -48,7 +48,13 @@ impl Origins {
 
 impl<'a> Builder<'a> {
     pub fn new(source: &'a Source, faults: &'a mut Vec<Diagnostic>) -> Self {
-        Self { source, faults, nesting: Default::default(), origins: None, bodies: Default::default() }
+        Self {
+            source,
+            faults,
+            nesting: Default::default(),
+            origins: None,
+            bodies: Default::default(),
+        }
     }
 
     /// Builds from a statement that was mended and had its blocks emptied.

@@ -140,7 +140,7 @@ impl Builder<'_> {
             let span = left.span.to(right.span);
             let kind = match operator {
                 _ if previous == Some(level) && !level.chains() => {
-                    self.refuse_chain(level, &left, operator_span)
+                    self.refuse_chain(level, &left, operator_span, right.span)
                 }
                 Some(operator) => {
                     ExprKind::Binary { operator, operator_span, left: Box::new(left), right }
@@ -207,15 +207,15 @@ impl Builder<'_> {
     }
 
     /// Reports the second operator of a chain such as `a < b < c`, and no later one.
-    fn refuse_chain(&mut self, level: Level, left: &Expr, second: Span) -> ExprKind {
+    fn refuse_chain(&mut self, level: Level, left: &Expr, second: Span, last: Span) -> ExprKind {
         let fault = |message| Diagnostic::error(CHAINED_OPERATOR, second, message);
         let fault = match &left.kind {
             ExprKind::Binary { right: middle, .. } if level == Level::Comparison => {
                 let (first, shared) =
                     (self.excerpt(left.span, "a < b"), self.excerpt(middle.span, "b"));
-                let symbol = self.excerpt(second, "<");
+                let rest = self.excerpt(second.to(last), "< c");
                 fault("comparisons do not chain")
-                    .help(format!("join two of them with `and`: `{first} and {shared} {symbol} …`"))
+                    .help(format!("join two of them with `and`: `{first} and {shared} {rest}`"))
                     .fix(
                         Span::new(middle.span.end, middle.span.end),
                         format!(" and {}", self.source.slice(middle.span)),

@@ -50,7 +50,9 @@ pub fn pair<'a>(pieces: &[Piece<'a>], faults: &mut Vec<Diagnostic>) -> Vec<Piece
         match piece.text {
             "{" => pairing.open_block(piece, false, text_at(pieces, index + 1) != "\n"),
             "}" => pairing.close_block(piece),
-            ":" if brackets == 0 && pairing.is_block_colon(&pieces[index + 1..]) => pairing.colon(piece),
+            ":" if brackets == 0 && pairing.is_block_colon(&pieces[index + 1..]) => {
+                pairing.colon(piece)
+            }
             _ if brackets > 0 => pairing.pieces.push(piece),
             _ => pairing.push(piece),
         }
@@ -69,7 +71,9 @@ impl<'a> Pairing<'a, '_> {
     fn push(&mut self, piece: Piece<'a>) {
         let starts = self.pieces.last().is_none_or(|last| matches!(last.text, "\n" | "{" | "}"));
         match (self.heading.awaiting, piece.text) {
-            (_, "then" | "?") | (Some("def" | "input" | "kinds"), "=") => self.heading.awaiting = None,
+            (_, "then" | "?") | (Some("def" | "input" | "kinds"), "=") => {
+                self.heading.awaiting = None
+            }
             _ if starts && piece.heads_block() => self.heading.awaiting = Some(piece.text),
             _ => {}
         }
@@ -80,10 +84,20 @@ impl<'a> Pairing<'a, '_> {
         let first = rest[0];
         let last = self.last_index().map(|index| self.pieces[index]);
         let goes_on = last.is_some_and(|last| continues(&last, rest));
-        let after_bare_else = last.is_some_and(|last| last.text == "else") && !matches!(first.text, "{" | "if");
+        let after_bare_else =
+            last.is_some_and(|last| last.text == "else") && !matches!(first.text, "{" | "if");
         let lacks_opener = match self.heading.awaiting {
             // The `else` of a `pick` or of a value needs no block; that of an `if` follows a `}`.
-            Some("else") => after_bare_else && self.pieces.iter().rev().filter(|piece| !piece.is_break()).nth(1).is_some_and(|piece| piece.text == "}"),
+            Some("else") => {
+                after_bare_else
+                    && self
+                        .pieces
+                        .iter()
+                        .rev()
+                        .filter(|piece| !piece.is_break())
+                        .nth(1)
+                        .is_some_and(|piece| piece.text == "}")
+            }
             awaiting => awaiting.is_some() && !goes_on,
         };
         if let Some(last) = last.filter(|_| lacks_opener && indent > self.heading.indent) {
@@ -102,7 +116,8 @@ impl<'a> Pairing<'a, '_> {
     }
 
     fn has_ended(&self, open: &Open, indent: usize, first: &Piece) -> bool {
-        let is_outside = indent < open.owner.indent || indent == open.owner.indent && first.text != "}";
+        let is_outside =
+            indent < open.owner.indent || indent == open.owner.indent && first.text != "}";
         is_outside && (open.supplied || open.laid_out && self.surplus > 0)
     }
 
@@ -113,11 +128,15 @@ impl<'a> Pairing<'a, '_> {
     }
 
     fn close_block(&mut self, closer: Piece<'a>) {
-        while closer.indent.is_none() && self.surplus >= 0 && self.open.last().is_some_and(|open| open.supplied) {
+        while closer.indent.is_none()
+            && self.surplus >= 0
+            && self.open.last().is_some_and(|open| open.supplied)
+        {
             self.supply_closer();
         }
         let is_extra = self.open.last().is_none_or(|open| {
-            let is_misplaced = closer.indent.map_or(open.has_lines, |indent| indent > open.owner.indent);
+            let is_misplaced =
+                closer.indent.map_or(open.has_lines, |indent| indent > open.owner.indent);
             self.surplus < 0 && !open.supplied && is_misplaced
         });
         if is_extra {
@@ -142,8 +161,12 @@ impl<'a> Pairing<'a, '_> {
 
     fn colon(&mut self, colon: Piece<'a>) {
         self.faults.push(
-            Diagnostic::error(FOREIGN_SYNTAX, colon.span, "a block stands in braces, not after `:`")
-                .help("write `{` here, and `}` where the block ends"),
+            Diagnostic::error(
+                FOREIGN_SYNTAX,
+                colon.span,
+                "a block stands in braces, not after `:`",
+            )
+            .help("write `{` here, and `}` where the block ends"),
         );
         self.open_block(colon.replaced_by("{"), true, true);
     }
@@ -151,7 +174,8 @@ impl<'a> Pairing<'a, '_> {
     fn supply_opener(&mut self, last: Piece<'a>) {
         if !last.doubtful {
             let word = self.heading.awaiting.unwrap_or_default();
-            let fault = Diagnostic::error(MISSING_TOKEN, last.end(), format!("this `{word}` has no `{{`"));
+            let fault =
+                Diagnostic::error(MISSING_TOKEN, last.end(), format!("this `{word}` has no `{{`"));
             let fault = fault.label("expected `{` here");
             self.faults.push(match self.surplus {
                 ..0 => fault.help("add `{` at the end of this line").fix(last.end(), " {"),

@@ -31,9 +31,13 @@ pub fn pair<'a>(pieces: &[Piece<'a>], faults: &mut Vec<Diagnostic>) -> Vec<Piece
         }
         let mut piece = piece;
         let is_list = piece.text == "{" && expects_value(&pieces[..index]);
-        if ends_brackets(&pieces[..index], &pieces[index..]) && !is_list && !pairing.closes_list(&piece) {
+        if ends_brackets(&pieces[..index], &pieces[index..])
+            && !is_list
+            && !pairing.closes_list(&piece)
+        {
             pairing.close_all();
-        } else if piece.closes() && pairing.open.is_empty() && piece.indent.is_some() && lacks_brace {
+        } else if piece.closes() && pairing.open.is_empty() && piece.indent.is_some() && lacks_brace
+        {
             pairing.faults.push(wrong_closer(&piece, None, "}"));
             (piece, lacks_brace) = (piece.replaced_by("}"), false);
         } else if piece.closes() {
@@ -55,7 +59,10 @@ pub fn pair<'a>(pieces: &[Piece<'a>], faults: &mut Vec<Diagnostic>) -> Vec<Piece
 /// How many more of an opener there are than of its closer.
 pub fn surplus(pieces: &[Piece], opener: &str) -> isize {
     let closer = closer_of(opener);
-    pieces.iter().map(|piece| isize::from(piece.text == opener) - isize::from(piece.text == closer)).sum()
+    pieces
+        .iter()
+        .map(|piece| isize::from(piece.text == opener) - isize::from(piece.text == closer))
+        .sum()
 }
 
 fn closer_of(opener: &str) -> &'static str {
@@ -70,7 +77,9 @@ fn closer_of(opener: &str) -> &'static str {
 fn expects_value(before: &[Piece]) -> bool {
     match before {
         [.., owner, last] if last.text == "=" => owner.text != ")" && !owner.starts_declaration(),
-        [.., name, last] if last.text == "in" => name.is_name() && before.len() > 2 && before[before.len() - 3].text != "for",
+        [.., name, last] if last.text == "in" => {
+            name.is_name() && before.len() > 2 && before[before.len() - 3].text != "for"
+        }
         [.., last] => matches!(last.text, "(" | "[" | ","),
         [] => false,
     }
@@ -91,7 +100,9 @@ impl<'a> Pairing<'a, '_> {
     fn start_line(&mut self, indent: usize) {
         let last = self.last_index();
         let waiting = self.open.iter_mut().rev();
-        for open in waiting.take_while(|open| open.likely_end.is_none() && indent <= open.indent).take(8) {
+        for open in
+            waiting.take_while(|open| open.likely_end.is_none() && indent <= open.indent).take(8)
+        {
             open.likely_end = (!matches!(self.pieces[last].text, "(" | "[" | ",")).then_some(last);
         }
     }
@@ -101,11 +112,14 @@ impl<'a> Pairing<'a, '_> {
     }
 
     fn close(&mut self, closer: Piece<'a>, next: &str) {
-        let wanted = |depth: usize| self.open.iter().rev().nth(depth).map(|open| closer_of(open.piece.text));
+        let wanted =
+            |depth: usize| self.open.iter().rev().nth(depth).map(|open| closer_of(open.piece.text));
         let (inner, outer) = (wanted(0), wanted(1));
         if inner != Some(closer.text) && outer == Some(closer.text) && next != closer.text {
             self.close_innermost(true);
-        } else if inner != Some(closer.text) && inner.is_none_or(|inner| inner == next && outer != Some(next)) {
+        } else if inner != Some(closer.text)
+            && inner.is_none_or(|inner| inner == next && outer != Some(next))
+        {
             return self.drop_closer(closer);
         }
         let Some(open) = self.open.pop() else { return };
@@ -120,7 +134,11 @@ impl<'a> Pairing<'a, '_> {
 
     fn drop_closer(&mut self, closer: Piece) {
         let last = self.last_index();
-        if !self.pieces.get_mut(last).is_some_and(|last| std::mem::replace(&mut last.doubtful, true)) {
+        if !self
+            .pieces
+            .get_mut(last)
+            .is_some_and(|last| std::mem::replace(&mut last.doubtful, true))
+        {
             self.faults.push(unmatched(&closer));
         }
     }
@@ -151,12 +169,15 @@ impl<'a> Pairing<'a, '_> {
         let mut paired = Vec::with_capacity(self.pieces.len());
         for (index, piece) in self.pieces.into_iter().enumerate() {
             paired.push(piece);
-            paired.extend(std::iter::from_fn(|| missing.next_if(|next| next.0 == index)).map(|next| next.1));
+            paired.extend(
+                std::iter::from_fn(|| missing.next_if(|next| next.0 == index)).map(|next| next.1),
+            );
         }
         let mut depth = 0;
         paired.retain_mut(|piece| {
             piece.indent = piece.indent.filter(|_| depth == 0);
-            depth += i32::from(matches!(piece.text, "(" | "[")) - i32::from(matches!(piece.text, ")" | "]"));
+            depth += i32::from(matches!(piece.text, "(" | "["))
+                - i32::from(matches!(piece.text, ")" | "]"));
             depth == 0 || !piece.is_break()
         });
         paired
@@ -165,26 +186,40 @@ impl<'a> Pairing<'a, '_> {
 
 pub fn unclosed(opener: &Piece, last: &Piece) -> Diagnostic {
     let closer = closer_of(opener.text);
-    Diagnostic::error(UNCLOSED_BRACKET, opener.span, format!("this `{}` is never closed", opener.text))
-        .label("opened here")
-        .related(Origin::Rules, last.end(), format!("expected `{closer}` by here"))
-        .help(format!("add the missing `{closer}`"))
+    Diagnostic::error(
+        UNCLOSED_BRACKET,
+        opener.span,
+        format!("this `{}` is never closed", opener.text),
+    )
+    .label("opened here")
+    .related(Origin::Rules, last.end(), format!("expected `{closer}` by here"))
+    .help(format!("add the missing `{closer}`"))
 }
 
 pub fn unmatched(closer: &Piece) -> Diagnostic {
     let opener = ["(", "[", "{"].into_iter().find(|opener| closer_of(opener) == closer.text);
-    Diagnostic::error(UNMATCHED_BRACKET, closer.span, format!("this `{}` closes nothing", closer.text))
-        .help(format!("remove it, or add the `{}` that it belongs to", opener.unwrap_or_default()))
-        .fix(closer.span, "")
+    Diagnostic::error(
+        UNMATCHED_BRACKET,
+        closer.span,
+        format!("this `{}` closes nothing", closer.text),
+    )
+    .help(format!("remove it, or add the `{}` that it belongs to", opener.unwrap_or_default()))
+    .fix(closer.span, "")
 }
 
 fn wrong_closer(closer: &Piece, opener: Option<&Piece>, wanted: &'static str) -> Diagnostic {
-    let message = format!("`{}` does not close a `{}`", closer.text, opener.map_or("{", |opener| opener.text));
+    let message = format!(
+        "`{}` does not close a `{}`",
+        closer.text,
+        opener.map_or("{", |opener| opener.text)
+    );
     let fault = Diagnostic::error(UNMATCHED_BRACKET, closer.span, message)
         .help(format!("write `{wanted}`"))
         .fix(closer.span, wanted);
     match opener {
-        Some(opener) => fault.label("closed here").related(Origin::Rules, opener.span, "opened here"),
+        Some(opener) => {
+            fault.label("closed here").related(Origin::Rules, opener.span, "opened here")
+        }
         None => fault,
     }
 }

@@ -119,9 +119,11 @@ impl<'a> Scanner<'a, '_> {
 
     fn stray(&mut self, token: Token<'a>) {
         let shown = format!("`{}`", token.text);
-        let fault = |span| Diagnostic::error(STRAY_CHARACTER, span, format!("{shown} has no meaning here"));
+        let fault =
+            |span| Diagnostic::error(STRAY_CHARACTER, span, format!("{shown} has no meaning here"));
         if let Some(&(_, plain)) = LOOK_ALIKES.iter().find(|(fancy, _)| *fancy == token.text) {
-            let label = format!("this is {}, which only looks like `{plain}`", code_point(token.text));
+            let label =
+                format!("this is {}, which only looks like `{plain}`", code_point(token.text));
             let fault = fault(token.span).label(label).help(format!("write `{plain}`"));
             self.faults.push(fault.fix(token.span, plain));
             return self.push(Piece::new(plain, token.span));
@@ -138,7 +140,12 @@ impl<'a> Scanner<'a, '_> {
             "~" => "a range is written with two dots, as in `1..n`",
             _ => "remove it; a character stands in quotes, as in `'x'`, and a comment after `#`",
         }));
-        self.push(Piece::new("0", span).doubted());
+        match token_from(self.text, span.end) {
+            Some(next) if token.text == "\\" && next.kind == TokenKind::LineBreak => {
+                self.offset = next.span.end
+            }
+            _ => self.push(Piece::new("0", span).doubted()),
+        }
     }
 }
 

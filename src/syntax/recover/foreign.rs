@@ -57,7 +57,8 @@ impl<'a> Scanner<'a, '_> {
         let span = self.consume(token, written.len());
         // These may well have meant something else, and `!` binds tighter than `not`.
         let doubtful = matches!(written, "&" | "|" | "=>")
-            || written == "!" && self.pieces.last().is_some_and(|last| matches!(last.text, "==" | "!="));
+            || written == "!"
+                && self.pieces.last().is_some_and(|last| matches!(last.text, "==" | "!="));
         self.push(Piece { doubtful, ..Piece::new(own, span) });
         let is_word = own.starts_with(char::is_alphabetic);
         let before = is_word && self.text[..span.start].ends_with(|c: char| !" \t\n([".contains(c));
@@ -100,7 +101,8 @@ impl<'a> Scanner<'a, '_> {
     fn block_comment(&mut self, token: Token, closer: &str) -> Diagnostic {
         let rest = self.rest(token);
         let (opener, inside) = rest.split_at(closer.len());
-        let (inside, closer) = inside.split_once(closer).map_or((inside, ""), |(text, _)| (text, closer));
+        let (inside, closer) =
+            inside.split_once(closer).map_or((inside, ""), |(text, _)| (text, closer));
         let whole = self.consume(token, opener.len() + inside.len() + closer.len());
         let span = Span::new(whole.start, whole.start + opener.len());
         let fault = fault(span, format!("`{opener}` does not start a comment"))
@@ -168,7 +170,8 @@ impl<'a> Scanner<'a, '_> {
     }
 
     fn elif(&mut self, token: Token) -> Option<Diagnostic> {
-        let is_in_place = self.pieces.last().is_some_and(|last| last.is_break() || last.text == "}");
+        let is_in_place =
+            self.pieces.last().is_some_and(|last| last.is_break() || last.text == "}");
         let next = self.ahead(token.span.end).next()?;
         if !is_in_place || next.kind == TokenKind::Symbol && !matches!(next.text, "(" | "-") {
             return None;
@@ -181,7 +184,8 @@ impl<'a> Scanner<'a, '_> {
 
     /// `for (int i = 0; i < n; i++)`.
     fn counting_for(&mut self, token: Token<'a>) -> Option<Diagnostic> {
-        let mut header: Vec<_> = self.ahead(token.span.end).take_while(|next| next.text != "{").collect();
+        let mut header: Vec<_> =
+            self.ahead(token.span.end).take_while(|next| next.text != "{").collect();
         let semicolons: Vec<_> = (0..header.len()).filter(|&at| header[at].text == ";").collect();
         let (&first, &second) = (semicolons.first()?, semicolons.get(1)?);
         let mut depth = 0;
@@ -198,27 +202,38 @@ impl<'a> Scanner<'a, '_> {
         }
         self.push(Piece::new("0", Span::new(span.end, span.end)).doubted());
         let fault = fault(span, "`for` goes through a list, and has no three-part form");
-        Some(match self.as_range(&header[..first], &header[first + 1..second], &header[second + 1..]) {
-            Some(own) => fault
-                .help(format!("write `{}`; a range includes both ends", excerpt(&own, "for i in 1..n")))
-                .fix(span, own),
-            None => fault.help("count with `for i in 1..n`, or loop with `while CONDITION` or `repeat`"),
-        })
+        Some(
+            match self.as_range(&header[..first], &header[first + 1..second], &header[second + 1..])
+            {
+                Some(own) => fault
+                    .help(format!(
+                        "write `{}`; a range includes both ends",
+                        excerpt(&own, "for i in 1..n")
+                    ))
+                    .fix(span, own),
+                None => fault
+                    .help("count with `for i in 1..n`, or loop with `while CONDITION` or `repeat`"),
+            },
+        )
     }
 
     /// The three parts of a `for` as a query, if they count up by one.
     fn as_range(&self, start: &[Token], test: &[Token], step: &[Token]) -> Option<String> {
-        let written = |tokens: &[Token]| Some(&self.text[tokens.first()?.span.to(tokens.last()?.span).range()]);
+        let written = |tokens: &[Token]| {
+            Some(&self.text[tokens.first()?.span.to(tokens.last()?.span).range()])
+        };
         let equals = start.iter().position(|token| token.text == "=")?;
         let name = start.get(equals.checked_sub(1)?)?.text;
         let [tested, comparison, end @ ..] = test else { return None };
-        let is_simple = tested.text == name && end.iter().all(|token| token.kind != TokenKind::Stray);
+        let is_simple =
+            tested.text == name && end.iter().all(|token| token.kind != TokenKind::Stray);
         let less = match comparison.text {
             "<" => " - 1",
             "<=" => "",
             _ => return None,
         };
         let (from, to) = (written(&start[equals + 1..])?, written(end)?);
-        (is_simple && written(step)?.contains("++")).then(|| format!("for {name} in {from}..{to}{less}"))
+        (is_simple && written(step)?.contains("++"))
+            .then(|| format!("for {name} in {from}..{to}{less}"))
     }
 }

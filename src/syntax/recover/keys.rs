@@ -9,11 +9,10 @@ use crate::source::Span;
 /// The direction that a word is meant to give.
 fn direction(word: &str) -> Option<&'static str> {
     match word.to_lowercase().as_str() {
-        "highest" | "desc" | "descending" | "max" | "maximum" | "largest" | "biggest" | "greatest"
-        | "most" | "high" => Some("highest"),
-        "lowest" | "asc" | "ascending" | "min" | "minimum" | "smallest" | "least" | "fewest" | "low" => {
-            Some("lowest")
-        }
+        "highest" | "desc" | "descending" | "max" | "maximum" | "largest" | "biggest"
+        | "greatest" | "most" | "high" => Some("highest"),
+        "lowest" | "asc" | "ascending" | "min" | "minimum" | "smallest" | "least" | "fewest"
+        | "low" => Some("lowest"),
         _ => None,
     }
 }
@@ -25,7 +24,9 @@ pub fn repairs<'a>(failure: &Failure<'a, '_>) -> Vec<Repair<'a>> {
     let repairs = match failure.found() {
         "" => vec![],
         "highest" | "lowest" => vec![Some(missing_joint(failure, has_by))],
-        "by" | "then" | "and" if has_by && is_key(failure.at + 1) => vec![Some(wrong_joint(failure, failure.at))],
+        "by" | "then" | "and" if has_by && is_key(failure.at + 1) => {
+            vec![Some(wrong_joint(failure, failure.at))]
+        }
         "order" | "sort" | "sorted" | "ordered" => vec![Some(order_by(failure))],
         _ if has_by && matches!(previous, "by" | ",") => {
             vec![direction_after(failure), direction_before(failure), no_direction(failure)]
@@ -43,10 +44,14 @@ fn missing_joint<'a>(failure: &Failure<'a, '_>, has_by: bool) -> Repair<'a> {
         return wrong_joint(failure, index);
     }
     if has_by {
-        let fault = Diagnostic::error(MISSING_TOKEN, previous.end(), "there is no comma between these keys")
-            .label("expected `,` here")
-            .help("end each key but the last with `,`")
-            .fix(previous.end(), ",");
+        let fault = Diagnostic::error(
+            MISSING_TOKEN,
+            previous.end(),
+            "there is no comma between these keys",
+        )
+        .label("expected `,` here")
+        .help("end each key but the last with `,`")
+        .fix(previous.end(), ",");
         return Repair::new(index + 1..index + 1, [previous.followed_by(",")], fault);
     }
     let has_comma = previous.text == ",";
@@ -61,9 +66,13 @@ fn missing_joint<'a>(failure: &Failure<'a, '_>, has_by: bool) -> Repair<'a> {
 fn wrong_joint<'a>(failure: &Failure<'a, '_>, index: usize) -> Repair<'a> {
     let word = failure.pieces[index];
     let before = failure.pieces[..index].iter().rposition(|piece| !piece.is_break()).unwrap_or(0);
-    let fault = Diagnostic::error(BAD_QUERY, word.span, format!("keys are joined by commas, not by `{}`", word.text))
-        .help("write `by highest a, lowest b`: the first key decides, and the next breaks ties")
-        .fix(failure.pieces[before].end().to(word.span), ",");
+    let fault = Diagnostic::error(
+        BAD_QUERY,
+        word.span,
+        format!("keys are joined by commas, not by `{}`", word.text),
+    )
+    .help("write `by highest a, lowest b`: the first key decides, and the next breaks ties")
+    .fix(failure.pieces[before].end().to(word.span), ",");
     Repair::new(before + 1..index + 1, [word.replaced_by(",")], fault)
 }
 
@@ -107,7 +116,8 @@ fn direction_before<'a>(failure: &Failure<'a, '_>) -> Option<Repair<'a>> {
         key = key.start + 1..key.end - 1;
     }
     let message = format!("a key's direction is `highest` or `lowest`, not `{}`", word.text);
-    let fault = wrong_direction(word.span, message, own, failure.written(key, "…")).fix(word.span, own);
+    let fault =
+        wrong_direction(word.span, message, own, failure.written(key, "…")).fix(word.span, own);
     // `max(xs)` may be the key itself.
     let piece = Piece { doubtful: is_call, ..word.replaced_by(own) };
     Some(Repair::new(failure.at..failure.at + 1, [piece], fault))

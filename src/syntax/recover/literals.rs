@@ -23,7 +23,9 @@ impl<'a> Scanner<'a, '_> {
         let Some(fault) = fault else { return false };
         let span = fault.primary.span;
         self.offset = span.end;
-        self.push(Piece::new(if token.kind == TokenKind::Number { "0" } else { "\"\"" }, span).doubted());
+        self.push(
+            Piece::new(if token.kind == TokenKind::Number { "0" } else { "\"\"" }, span).doubted(),
+        );
         self.faults.push(fault);
         true
     }
@@ -39,7 +41,9 @@ impl<'a> Scanner<'a, '_> {
         let span = Span::new(token.span.start, token.span.start + length);
         let fault = Diagnostic::error(BAD_LITERAL, span, "this quote is never closed");
         Some(if token.text[..length].ends_with(&format!("\\{quote}")) {
-            fault.help("a backslash takes the quote after it as a character; a backslash itself is `\\\\`")
+            fault.help(
+                "a backslash takes the quote after it as a character; a backslash itself is `\\\\`",
+            )
         } else {
             fault
                 .help(format!("close it with `{quote}` on the same line"))
@@ -57,20 +61,24 @@ impl<'a> Scanner<'a, '_> {
             return characters.next().is_none_or(ends).then_some(3);
         }
         let is_lone = quote == '\'' && character != '\'' && ends(next);
-        (is_lone && line().filter(|&c| c == '\'').count() % 2 == 1).then(|| 1 + character.len_utf8())
+        (is_lone && line().filter(|&c| c == '\'').count() % 2 == 1)
+            .then(|| 1 + character.len_utf8())
     }
 
     fn curly(&self, token: Token) -> Option<Diagnostic> {
-        let family = [SINGLE_QUOTES, DOUBLE_QUOTES].into_iter().find(|set| set.contains(&token.text))?;
+        let family =
+            [SINGLE_QUOTES, DOUBLE_QUOTES].into_iter().find(|set| set.contains(&token.text))?;
         let rest = &self.text[token.span.end..];
         let line = rest.char_indices().take_while(|&(_, c)| c != '\n').take(200);
         let mut characters = line.map(|(at, c)| (at, &rest[at..at + c.len_utf8()]));
         let (length, closer) = characters.find(|(_, c)| family.contains(c)).unwrap_or((0, ""));
         let span = Span::new(token.span.start, token.span.end + length + closer.len());
         let content = &rest[..length];
-        let quote = if family == SINGLE_QUOTES && content.chars().count() <= 1 { '\'' } else { '"' };
+        let quote =
+            if family == SINGLE_QUOTES && content.chars().count() <= 1 { '\'' } else { '"' };
         let straight = format!("{quote}{content}{quote}");
-        let fault = Diagnostic::error(BAD_LITERAL, span, "only straight quotes make a character or a text");
+        let fault =
+            Diagnostic::error(BAD_LITERAL, span, "only straight quotes make a character or a text");
         Some(match closer {
             "" => fault.help(format!("write `{}`", family[family.len() - 1])),
             _ => fault.help(format!("write `{}`", excerpt(&straight, "\"…\""))).fix(span, straight),
@@ -82,7 +90,8 @@ fn bad_number(token: Token) -> Option<Diagnostic> {
     let suffix = token.text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '_');
     let digits = &token.text[..token.text.len() - suffix.len()];
     let shown = excerpt(token.text, "this");
-    let fault = || Diagnostic::error(BAD_NUMBER, token.span, format!("`{shown}` is not an integer"));
+    let fault =
+        || Diagnostic::error(BAD_NUMBER, token.span, format!("`{shown}` is not an integer"));
     Some(match plain_integer(digits, &suffix.to_ascii_lowercase()) {
         _ if suffix.is_empty() => return None,
         Some(value) => fault().help(format!("write `{value}`")).fix(token.span, value.to_string()),
@@ -92,7 +101,9 @@ fn bad_number(token: Token) -> Option<Diagnostic> {
         None => {
             let product = format!("{digits} * {suffix}");
             let product = excerpt(&product, "2 * n");
-            fault().help(format!("a product is written `{product}`, and a name cannot start with a digit"))
+            fault().help(format!(
+                "a product is written `{product}`, and a name cannot start with a digit"
+            ))
         }
     })
 }

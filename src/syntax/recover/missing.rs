@@ -28,45 +28,61 @@ impl Gap {
 /// Likeliest first.
 const GAPS: &[Gap] = &[
     gap(&["stable"], "`stable`", "write `repeat until stable { … }`").fixed(" stable"),
-    gap(&["0"], "a value", ""),
+    VALUE,
     gap(&["_"], "a name", ""),
     gap(&["="], "`=`", "put `=` between the name and its value").fixed(" ="),
-    gap(&["then"], "`then`", "a choice of values is written `if CONDITION then A else B`").fixed(" then"),
-    gap(&["else"], "`else`", "a choice of values is written `if CONDITION then A else B`").fixed(" else"),
+    gap(&["then"], "`then`", "a choice of values is written `if CONDITION then A else B`")
+        .fixed(" then"),
+    gap(&["else"], "`else`", "a choice of values is written `if CONDITION then A else B`")
+        .fixed(" else"),
     gap(&[","], "`,`", "separate the two with a comma, or join them with an operator").fixed(","),
-    gap(&["(", ")"], "`(`", "a `def` has brackets even with no parameters, as in `def f() = 1`").fixed("()"),
+    gap(&["(", ")"], "`(`", "a `def` has brackets even with no parameters, as in `def f() = 1`")
+        .fixed("()"),
     gap(&["{", "}"], "a block", "put the statements between `{` and `}`"),
     gap(&["=", "0"], "`=` and a value", "a name has a value from the start, as in `x = 0`"),
     gap(&["in", "0"], "`in` and the values to take", "give a range or a list, as in `n in 1..100`"),
     gap(&["else", "0"], "`else`", "a choice needs both values: `if CONDITION then A else B`"),
     gap(&["_", "in", "0"], "a query", "name each element of a list, as in `x in xs`"),
     gap(&["highest", "0"], "a key", "a key is `highest` or `lowest` and a value"),
-    gap(&[",", "0"], "`,` and the number of columns", "write `grid(rows, columns)`, or `grid()` to go by the lines"),
+    gap(
+        &[",", "0"],
+        "`,` and the number of columns",
+        "write `grid(rows, columns)`, or `grid()` to go by the lines",
+    ),
     gap(&["\"\""], "a text", "the end marker stands in double quotes, as in `until \"0 0\"`"),
 ];
 
+const VALUE: Gap = gap(&["0"], "a value", "");
 const IN: Gap = gap(&["in"], "`in`", "put `in` between the name and its values").fixed(" in");
-const WHERE: Gap = gap(&["where"], "`where`", "a query's condition follows `where`").fixed(" where");
-const LINE_BREAK: Gap = gap(&["\n"], "the end of the line", "give each statement a line of its own").fixed("\n");
-const OPERATOR: Gap = gap(&["+"], "an operator", "join the two values with an operator, or remove one");
+const WHERE: Gap =
+    gap(&["where"], "`where`", "a query's condition follows `where`").fixed(" where");
+const LINE_BREAK: Gap =
+    gap(&["\n"], "the end of the line", "give each statement a line of its own").fixed("\n");
+const OPERATOR: Gap =
+    gap(&["+"], "an operator", "join the two values with an operator, or remove one");
 
 pub fn repairs<'a>(failure: &Failure<'a, '_>) -> Vec<Repair<'a>> {
     let found = failure.pieces.get(failure.at);
     let next = failure.pieces.get(failure.at + 1);
     let is_statement = failure.back(1) == "}"
         || found.is_some_and(|found| found.starts_statement() || found.heads_block())
-        || found.is_some_and(Piece::is_name) && next.is_some_and(|next| next.assigns() || next.text == "(");
+        || found.is_some_and(Piece::is_name)
+            && next.is_some_and(|next| next.assigns() || next.text == "(");
     let follows_new_name = failure.at > 1
         && failure.previous().is_name()
         && matches!(failure.back(2), "for" | "pick" | "," | "{" | "\n")
-        && failure.opener().is_none_or(|at| failure.pieces[at].text == "{" || failure.back(2) == "for");
+        && failure
+            .opener()
+            .is_none_or(|at| failure.pieces[at].text == "{" || failure.back(2) == "for");
     let is_in_field = failure.pieces[0].text == "input" && !failure.follows("in");
     let is_in_query = failure.follows("for") || failure.follows("pick");
 
-    let mut repairs = Vec::new();
-    let is_doubled = failure.found() == failure.back(1) || failure.pieces[0].starts_declaration() && failure.at == 1;
+    let mut repairs = Vec::from_iter(dangling(failure).into_iter().chain(last_comma(failure)));
+    let is_doubled = failure.found() == failure.back(1)
+        || failure.pieces[0].starts_declaration() && failure.at == 1;
     repairs.extend(removal(failure).filter(|_| is_doubled));
-    let first = [(follows_new_name || is_in_field).then_some(&IN), is_statement.then_some(&LINE_BREAK)];
+    let first =
+        [(follows_new_name || is_in_field).then_some(&IN), is_statement.then_some(&LINE_BREAK)];
     let last = [(is_in_query && !failure.follows("where")).then_some(&WHERE), Some(&OPERATOR)];
     let gaps = first.into_iter().flatten().chain(GAPS).chain(last.into_iter().flatten());
     repairs.extend(gaps.filter(|gap| fits(gap, failure)).map(|gap| insertion(failure, gap)));
@@ -91,8 +107,15 @@ fn insertion<'a>(failure: &Failure<'a, '_>, gap: &Gap) -> Repair<'a> {
     let mut fault = if gap.help.is_empty() {
         let word = failure.written(at - 1..at, "this");
         let span = if at < failure.at { previous.end() } else { failure.span() };
-        let message = format!("expected {expected} after `{word}`, but found {}", failure.described());
-        Diagnostic::error(MISSING_TOKEN, span, message).label(format!("{expected} is missing here"))
+        let message =
+            format!("expected {expected} after `{word}`, but found {}", failure.described());
+        let fault = Diagnostic::error(MISSING_TOKEN, span, message)
+            .label(format!("{expected} is missing here"));
+        if previous.assigns() || !previous.is_operator() || previous.text == "in" {
+            fault
+        } else {
+            fault.help(format!("write one, or remove the `{word}`"))
+        }
     } else {
         let message = format!("expected {expected}, but found {}", failure.described());
         Diagnostic::error(MISSING_TOKEN, failure.span(), message).help(gap.help)
@@ -105,18 +128,48 @@ fn insertion<'a>(failure: &Failure<'a, '_>, gap: &Gap) -> Repair<'a> {
     Repair::new(at..at, pieces, fault)
 }
 
+/// A line that ends in an operator, and so has taken in the statement or field below it.
+fn dangling<'a>(failure: &Failure<'a, '_>) -> Option<Repair<'a>> {
+    let start = failure.line().start;
+    let above = Failure { at: start.checked_sub(1)?, ..*failure };
+    let is_indented = failure.pieces.get(start)?.indent > failure.pieces[above.line().start].indent;
+    (above.previous().is_operator() && !is_indented).then(|| insertion(&above, &VALUE))
+}
+
+/// A comma that no source or key follows.
+fn last_comma<'a>(failure: &Failure<'a, '_>) -> Option<Repair<'a>> {
+    let (comma, at) = (failure.previous(), failure.previous_index());
+    let fault = Diagnostic::error(
+        UNEXPECTED_TOKEN,
+        comma.span,
+        "nothing that this comma could join follows it",
+    )
+    .help("remove the `,`")
+    .fix(comma.span, "");
+    let is_last = matches!(failure.found(), "" | "{" | "else" | "where" | "with" | "by");
+    (comma.text == "," && is_last).then(|| Repair::new(at..at + 1, [], fault))
+}
+
 fn not_a_name<'a>(failure: &Failure<'a, '_>) -> Option<Repair<'a>> {
     let found = failure.pieces.get(failure.at).filter(|found| found.starts_value())?;
-    let fault = Diagnostic::error(UNEXPECTED_TOKEN, found.span, format!("expected a name, but found {}", failure.described()))
-        .help("a name starts with a letter, and stands in no quotes");
+    let fault = Diagnostic::error(
+        UNEXPECTED_TOKEN,
+        found.span,
+        format!("expected a name, but found {}", failure.described()),
+    )
+    .help("a name starts with a letter, and stands in no quotes");
     Some(Repair::new(failure.at..failure.at + 1, [found.replaced_by("_").doubted()], fault))
 }
 
 fn removal<'a>(failure: &Failure<'a, '_>) -> Option<Repair<'a>> {
     let found = failure.pieces.get(failure.at).filter(|found| !found.is_break())?;
-    let fault = Diagnostic::error(UNEXPECTED_TOKEN, found.span, format!("{} does not belong here", failure.described()))
-        .help("remove it")
-        .fix(found.span, "");
+    let fault = Diagnostic::error(
+        UNEXPECTED_TOKEN,
+        found.span,
+        format!("{} does not belong here", failure.described()),
+    )
+    .help("remove it")
+    .fix(found.span, "");
     // The doubt has to rest on some piece, so the one before goes out and comes back with it.
     let start = failure.at.checked_sub(1).filter(|_| text_at(failure.pieces, failure.at) != "{")?;
     let doubtful = !failure.pieces[0].starts_declaration() || failure.at != 1;
@@ -131,10 +184,14 @@ pub fn unexpected(failure: &Failure) -> Diagnostic {
         _ => format!("{} does not belong here", failure.described()),
     };
     let help = match failure.pieces[0].text {
-        "input" => "a field is written `n in 1..20`, `xs[n] in 0..9` or `board grid(n, n) in \".#\"`",
+        "input" => {
+            "a field is written `n in 1..20`, `xs[n] in 0..9` or `board grid(n, n) in \".#\"`"
+        }
         "kinds" => "kinds are written `kinds { empty = 0, wall = 1 }`",
         "adjacency" => "write `adjacency OFFSETS`, and then `wrapping` for a torus",
-        "gravity" => "write `gravity DIRECTION anchors KIND limit COUNT`; the last two are optional",
+        "gravity" => {
+            "write `gravity DIRECTION anchors KIND limit COUNT`; the last two are optional"
+        }
         "def" => "write `def name(a, b) = VALUE` or `def name(a, b) { … }`",
         "let" => "write `let name = VALUE`",
         "if" => "write `if CONDITION { … } else { … }`",
@@ -142,8 +199,12 @@ pub fn unexpected(failure: &Failure) -> Diagnostic {
         "pick" => "write `pick x in LIST where CONDITION by highest KEY`",
         "repeat" => "write `repeat { … }`, `repeat COUNT { … }` or `repeat until stable { … }`",
         "while" => "write `while CONDITION { … }`",
-        "where" | "with" | "by" | "highest" | "lowest" => "a clause follows the query of a `pick` or a `for`",
-        _ => "a statement is a call, an assignment, or starts with a word such as `let`, `if` or `for`",
+        "where" | "with" | "by" | "highest" | "lowest" => {
+            "a clause follows the query of a `pick` or a `for`"
+        }
+        _ => {
+            "a statement is a call, an assignment, or starts with a word such as `let`, `if` or `for`"
+        }
     };
     Diagnostic::error(UNEXPECTED_TOKEN, failure.span(), message).help(help)
 }

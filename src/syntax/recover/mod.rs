@@ -80,15 +80,22 @@ impl<'a> Reader<'a, '_> {
 
     /// Stands for a statement that could not be mended. Its blocks are still checked, as bodies of
     /// loops so that `break` is in place, unless they may be those of a `def`.
-    fn unreadable(&self, outline: &[Piece], first_word: &str, bodies: Vec<Vec<Statement>>) -> Vec<Statement> {
+    fn unreadable(
+        &self,
+        outline: &[Piece],
+        first_word: &str,
+        bodies: Vec<Vec<Statement>>,
+    ) -> Vec<Statement> {
         let span = outline[0].span.to(outline[outline.len() - 1].span);
-        let names = outline.iter().filter(|piece| piece.is_name() || self.mender.is_renamed(piece.text));
+        let names =
+            outline.iter().filter(|piece| piece.is_name() || self.mender.is_renamed(piece.text));
         let names = names.map(|name| build::name(self.source, name.span)).collect();
         let is_control = matches!(first_word, "if" | "else" | "for" | "while" | "repeat" | "pick");
-        let loops = bodies.into_iter().filter(|_| is_control).map(|statements| StatementKind::Loop {
-            kind: LoopKind::While(Expr { kind: ExprKind::Invalid, span }),
-            body: Block { statements, span },
-        });
+        let loops =
+            bodies.into_iter().filter(|_| is_control).map(|statements| StatementKind::Loop {
+                kind: LoopKind::While(Expr { kind: ExprKind::Invalid, span }),
+                body: Block { statements, span },
+            });
         let kinds = std::iter::once(StatementKind::Invalid { names }).chain(loops);
         kinds.map(|kind| Statement { kind, span }).collect()
     }
@@ -98,5 +105,7 @@ impl<'a> Reader<'a, '_> {
 fn has_entries(rest: &[Piece]) -> bool {
     let opens = matches!(text_at(rest, 1), "{" | "\n") || text_at(rest, 2) == "{";
     let word = rest[0].text;
-    opens && (matches!(word, "input" | "kinds") || rest[0].is_name() && nearest(word, ["input", "kinds"]).is_some())
+    opens
+        && (matches!(word, "input" | "kinds")
+            || rest[0].is_name() && nearest(word, ["input", "kinds"]).is_some())
 }

@@ -25,7 +25,8 @@ impl<'a> Deref for Piece<'a> {
 }
 
 /// The words that carry a statement on from the line before.
-const CLAUSE_WORDS: &[&str] = &["where", "with", "by", "then", "else", "and", "or", "highest", "lowest"];
+const CLAUSE_WORDS: &[&str] =
+    &["where", "with", "by", "then", "else", "and", "or", "highest", "lowest"];
 
 impl<'a> Piece<'a> {
     pub fn new(text: &'a str, span: Span) -> Self {
@@ -68,8 +69,10 @@ impl<'a> Piece<'a> {
 
     /// Whether it is a word that only a statement starts with.
     pub fn starts_statement(&self) -> bool {
-        matches!(self.text, "let" | "pick" | "repeat" | "while" | "def" | "return" | "break" | "continue")
-            || self.starts_declaration()
+        matches!(
+            self.text,
+            "let" | "pick" | "repeat" | "while" | "def" | "return" | "break" | "continue"
+        ) || self.starts_declaration()
     }
 
     pub fn starts_declaration(&self) -> bool {
@@ -88,7 +91,8 @@ impl<'a> Piece<'a> {
 
     pub fn is_operator(&self) -> bool {
         let is_word = matches!(self.text, "in" | "is" | "not" | "and" | "or" | "after");
-        is_word || self.kind == TokenKind::Symbol && !self.opens() && !self.closes() && self.text != ","
+        is_word
+            || self.kind == TokenKind::Symbol && !self.opens() && !self.closes() && self.text != ","
     }
 }
 
@@ -111,7 +115,8 @@ pub fn continues(last: &Piece, rest: &[Piece]) -> bool {
     let is_misspelt_clause = || {
         let is_tail = matches!(first.text, "anchors" | "limit" | "wrapping");
         let is_near = || nearest(first.text, CLAUSE_WORDS.iter().copied()).is_some();
-        let goes_on = second.is_some_and(|next| next.starts_value() || next.starts_statement() || next.text == "{");
+        let goes_on = second
+            .is_some_and(|next| next.starts_value() || next.starts_statement() || next.text == "{");
         first.is_name() && goes_on && (is_tail || is_near())
     };
     last.is_operator()

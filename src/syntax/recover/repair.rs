@@ -35,7 +35,11 @@ pub struct Repair<'a> {
 }
 
 impl<'a> Repair<'a> {
-    pub fn new(range: Range<usize>, pieces: impl IntoIterator<Item = Piece<'a>>, fault: Diagnostic) -> Self {
+    pub fn new(
+        range: Range<usize>,
+        pieces: impl IntoIterator<Item = Piece<'a>>,
+        fault: Diagnostic,
+    ) -> Self {
         Self { range, pieces: pieces.into_iter().collect(), fault: Some(fault) }
     }
 }
@@ -140,7 +144,9 @@ impl<'a> Failure<'a, '_> {
         while self.pieces[outer.opener()?].text != "{" {
             outer.at = outer.opener()?;
         }
-        let before = outer.leftwards().find(|&at| is_separator(&self.pieces[at]) || self.pieces[at].text == "{")?;
+        let before = outer
+            .leftwards()
+            .find(|&at| is_separator(&self.pieces[at]) || self.pieces[at].text == "{")?;
         let end = outer.rightwards(is_separator);
         let end = end + usize::from(self.pieces.get(end).is_some_and(is_separator));
         Some(before + 1..end).filter(|entry| !entry.is_empty())
@@ -186,7 +192,9 @@ impl<'a, 'f> Mender<'a, 'f> {
             let failure = Failure { source: self.source, pieces, at };
             if let Some(repair) = self.diagnose(&failure) {
                 pieces.splice(repair.range, repair.pieces);
-            } else if let Some(entry) = failure.entry().filter(|_| has_entries && self.afford(pieces)) {
+            } else if let Some(entry) =
+                failure.entry().filter(|_| has_entries && self.afford(pieces))
+            {
                 pieces.drain(entry);
                 is_whole = false;
             } else {
@@ -201,7 +209,8 @@ impl<'a, 'f> Mender<'a, 'f> {
         let is_excused = failure.is_excused();
         if self.afford(failure.pieces) {
             let renamings = words::reserved(failure, &self.renamed);
-            let (known, new): (Vec<_>, Vec<_>) = renamings.into_iter().partition(|repair| repair.fault.is_none());
+            let (known, new): (Vec<_>, Vec<_>) =
+                renamings.into_iter().partition(|repair| repair.fault.is_none());
             if let Some(repair) = self.best(failure, known) {
                 return Some(repair);
             }
@@ -213,7 +222,13 @@ impl<'a, 'f> Mender<'a, 'f> {
                 return None;
             }
             let words = words::repairs(failure);
-            let repairs = [words, new, keys::repairs(failure), habits::repairs(failure), missing::repairs(failure)];
+            let repairs = [
+                words,
+                new,
+                keys::repairs(failure),
+                habits::repairs(failure),
+                missing::repairs(failure),
+            ];
             if let Some(mut repair) = self.best(failure, repairs.into_iter().flatten()) {
                 self.renamed.extend(words::renamed_by(&repair, failure));
                 self.faults.extend(repair.fault.take());
@@ -225,7 +240,11 @@ impl<'a, 'f> Mender<'a, 'f> {
     }
 
     /// The first of the repairs that leave the fewest pieces unread.
-    fn best(&mut self, failure: &Failure<'a, '_>, repairs: impl IntoIterator<Item = Repair<'a>>) -> Option<Repair<'a>> {
+    fn best(
+        &mut self,
+        failure: &Failure<'a, '_>,
+        repairs: impl IntoIterator<Item = Repair<'a>>,
+    ) -> Option<Repair<'a>> {
         let run = CONVINCING_RUN.min(failure.line().end - failure.at + 1);
         let mut to_beat = (failure.pieces.len() - failure.at + 1).saturating_sub(run);
         let mut best = None;

@@ -4,7 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::piece::text_at;
 use super::repair::{Failure, Repair};
-use crate::diagnostic::codes::syntax::{FOREIGN_SYNTAX, MISSPELT_KEYWORD, RESERVED_WORD, UNEXPECTED_TOKEN};
+use crate::diagnostic::codes::syntax::{
+    FOREIGN_SYNTAX, MISSPELT_KEYWORD, RESERVED_WORD, UNEXPECTED_TOKEN,
+};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::syntax::token::{CONTEXTUAL, RESERVED, TokenKind};
 
@@ -12,8 +14,8 @@ use crate::syntax::token::{CONTEXTUAL, RESERVED, TokenKind};
 const ANY_NAME: &str = "_";
 
 const TYPES: &[&str] = &[
-    "int", "long", "bool", "boolean", "char", "string", "String", "auto", "var", "val", "const", "final",
-    "mut", "void",
+    "int", "long", "bool", "boolean", "char", "string", "String", "auto", "var", "val", "const",
+    "final", "mut", "void",
 ];
 
 /// Words of other languages, the one to write, and what that is for.
@@ -63,7 +65,12 @@ fn suspects(failure: &Failure) -> impl Iterator<Item = usize> {
     suspects.into_iter()
 }
 
-fn replace<'a>(failure: &Failure<'a, '_>, index: usize, word: &'static str, fault: Diagnostic) -> Repair<'a> {
+fn replace<'a>(
+    failure: &Failure<'a, '_>,
+    index: usize,
+    word: &'static str,
+    fault: Diagnostic,
+) -> Repair<'a> {
     let piece = failure.pieces[index];
     Repair::new(index..index + 1, [piece.replaced_by(word)], fault.fix(piece.span, word))
 }
@@ -72,14 +79,25 @@ fn misspellings<'a>(failure: &Failure<'a, '_>, index: usize) -> Vec<Repair<'a>> 
     let piece = failure.pieces[index];
     // Any two letters are near some keyword, so they must be that keyword's own.
     let is_likely = |keyword: &&str| {
-        piece.text.len() > 2 || piece.text.to_lowercase().chars().all(|letter| keyword.contains(letter))
+        piece.text.len() > 2
+            || piece.text.to_lowercase().chars().all(|letter| keyword.contains(letter))
     };
-    let mut keywords: Vec<_> = RESERVED.iter().chain(CONTEXTUAL).copied().filter(is_likely).collect();
+    let mut keywords: Vec<_> =
+        RESERVED.iter().chain(CONTEXTUAL).copied().filter(is_likely).collect();
     let mut repairs = Vec::new();
     while let Some(keyword) = nearest(piece.text, keywords.iter().copied()) {
         keywords.retain(|&other| other != keyword);
-        let fault = Diagnostic::error(MISSPELT_KEYWORD, piece.span, format!("`{}` is not a keyword", piece.text));
-        repairs.push(replace(failure, index, keyword, fault.help(format!("did you mean `{keyword}`?"))));
+        let fault = Diagnostic::error(
+            MISSPELT_KEYWORD,
+            piece.span,
+            format!("`{}` is not a keyword", piece.text),
+        );
+        repairs.push(replace(
+            failure,
+            index,
+            keyword,
+            fault.help(format!("did you mean `{keyword}`?")),
+        ));
     }
     repairs
 }
@@ -87,7 +105,8 @@ fn misspellings<'a>(failure: &Failure<'a, '_>, index: usize) -> Vec<Repair<'a>> 
 fn synonym<'a>(failure: &Failure<'a, '_>, index: usize) -> Option<Repair<'a>> {
     let piece = failure.pieces[index];
     let &(_, own, purpose) = SYNONYMS.iter().find(|(words, ..)| words.contains(&piece.text))?;
-    let fault = Diagnostic::error(FOREIGN_SYNTAX, piece.span, format!("`{}` is not a keyword", piece.text));
+    let fault =
+        Diagnostic::error(FOREIGN_SYNTAX, piece.span, format!("`{}` is not a keyword", piece.text));
     Some(replace(failure, index, own, fault.help(format!("write `{own}` {purpose}"))))
 }
 
@@ -102,7 +121,12 @@ fn mix_ups<'a>(failure: &Failure<'a, '_>) -> Vec<Repair<'a>> {
     };
     let repair = |&(_, own, reason): &(&str, &'static str, &str)| {
         let fault = Diagnostic::error(UNEXPECTED_TOKEN, failure.span(), reason);
-        replace(failure, failure.at, own, fault.help(format!("write `{own}`")))
+        replace(
+            failure,
+            failure.at,
+            own,
+            fault.help(format!("write `{own}` in place of `{}`", failure.found())),
+        )
     };
     MIX_UPS.iter().filter(fits).map(repair).collect()
 }
@@ -110,7 +134,8 @@ fn mix_ups<'a>(failure: &Failure<'a, '_>) -> Vec<Repair<'a>> {
 /// `int x = 0`, `const auto x = 0`, `let mut x = 0`, `void f() {`.
 fn typed_declaration<'a>(failure: &Failure<'a, '_>) -> Option<Repair<'a>> {
     let pieces = failure.pieces;
-    let is_prefix = |at: &usize| TYPES.contains(&pieces[*at].text) || *at == 0 && pieces[0].text == "let";
+    let is_prefix =
+        |at: &usize| TYPES.contains(&pieces[*at].text) || *at == 0 && pieces[0].text == "let";
     let name = (0..pieces.len() - 1).take_while(is_prefix).count();
     let span = pieces[0].span.to(pieces[name.checked_sub(1)?].span);
     let word = pieces[..name].iter().find(|piece| piece.text != "let")?.text;
@@ -121,10 +146,11 @@ fn typed_declaration<'a>(failure: &Failure<'a, '_>) -> Option<Repair<'a>> {
     };
     let written = failure.written(name..name + 1, "x");
     let shape = if own == "def" { "(…)" } else { " = …" };
-    let fault = Diagnostic::error(FOREIGN_SYNTAX, span, format!("a name is not declared with `{word}`"))
-        .note(note)
-        .help(format!("write `{own} {written}{shape}`"))
-        .fix(span, own);
+    let fault =
+        Diagnostic::error(FOREIGN_SYNTAX, span, format!("a name is not declared with `{word}`"))
+            .note(note)
+            .help(format!("write `{own} {written}{shape}`"))
+            .fix(span, own);
     Some(Repair::new(0..name, [pieces[0].replaced_by(own)], fault))
 }
 
@@ -137,8 +163,10 @@ pub fn reserved<'a>(failure: &Failure<'a, '_>, renamed: &FxHashSet<&str>) -> Vec
         let before = index.checked_sub(1).map_or("", |before| pieces[before].text);
         let is_known = renamed.contains(piece.text);
         let is_declared = matches!(before, "let" | "def" | "with" | "for" | "pick")
-            || matches!(before, "(" | "," | "{" | "\n") && matches!(next, "=" | "in" | "," | ")" | "[" | "grid");
-        let is_noun = matches!(piece.text, "input" | "kinds" | "highest" | "lowest" | "pick" | "repeat");
+            || matches!(before, "(" | "," | "{" | "\n")
+                && matches!(next, "=" | "in" | "," | ")" | "[" | "grid");
+        let is_noun =
+            matches!(piece.text, "input" | "kinds" | "highest" | "lowest" | "pick" | "repeat");
         let message = format!("`{}` is a reserved word, so it cannot be a name", piece.text);
         let fault = Diagnostic::error(RESERVED_WORD, piece.span, message)
             .help(format!("choose another name, such as `{}_`", piece.text));

@@ -1,0 +1,110 @@
+//! What the binary does not show: the tree's shape, the word lists and the fixes.
+
+#[path = "../../tests/syntax/cases.rs"]
+mod cases;
+
+use super::tree::{Expr, ExprKind, StatementKind};
+use super::{CONTEXTUAL, RESERVED, TokenKind, grammar, parse, tokens};
+use crate::diagnostic::Diagnostic;
+use crate::source::Source;
+
+const GRAMMAR: &str = include_str!("../../grammar/gridrules.pest");
+
+fn faults(text: &str) -> Vec<Diagnostic> {
+    parse(&Source::new("test.rules", text)).1
+}
+
+#[test]
+fn the_word_lists_are_those_of_the_grammar() {
+    let keywords = GRAMMAR.lines().filter_map(|line| line.strip_suffix("\" ~ !letter }"));
+    let keywords: Vec<_> = keywords.filter_map(|line| line.split('"').nth(1)).collect();
+    assert_eq!(keywords, [RESERVED, CONTEXTUAL].concat());
+    for word in keywords {
+        let is_name = grammar::parse(&format!("let {word} = 1")).is_ok();
+        assert_eq!(is_name, CONTEXTUAL.contains(&word), "{word}");
+    }
+}
+
+/// An expression with every operator in brackets of its own.
+fn bracketed(source: &Source, expr: &Expr) -> String {
+    let show = |inner| bracketed(source, inner);
+    match &expr.kind {
+        ExprKind::Binary { operator_span, left, right, .. } => {
+            format!("({} {} {})", show(left), source.slice(*operator_span), show(right))
+        }
+        ExprKind::Negate(operand) => format!("(-{})", show(operand)),
+        ExprKind::Not(operand) => format!("(not {})", show(operand)),
+        ExprKind::After { value, action } => format!("({} after {})", show(value), show(action)),
+        ExprKind::If { condition, then, otherwise } => {
+            format!("(if {} then {} else {})", show(condition), show(then), show(otherwise))
+        }
+        _ => source.slice(expr.span).to_owned(),
+    }
+}
+
+#[test]
+fn operators_group_as_the_manual_says() {
+    for (written, grouped) in [
+        ("a - b - c", "((a - b) - c)"),
+        ("a + b * c % d", "(a + ((b * c) % d))"),
+        ("-a ^ b ^ c * d", "((-(a ^ (b ^ c))) * d)"),
+        ("a * -b.row", "(a * (-b.row))"),
+        ("x in 1..n - 1", "(x in (1 .. (n - 1)))"),
+        ("not a == b and c or d and not e", "(((not (a == b)) and c) or (d and (not e)))"),
+        ("c + d is not k and x not in xs", "(((c + d) is not k) and (x not in xs))"),
+        (
+            "if a then b else if c then d else e or f",
+            "(if a then b else (if c then d else (e or f)))",
+        ),
+        ("if a then b else c after f()", "((if a then b else c) after f())"),
+    ] {
+        let source = Source::new("test.rules", format!("let v = {written} # done\n"));
+        let (file, faults) = parse(&source);
+        assert_eq!(faults, []);
+        let StatementKind::Let { value, .. } = &file.statements[0].kind else {
+            panic!("{written}")
+        };
+        assert_eq!(bracketed(&source, value), grouped);
+        assert_eq!(source.slice(file.statements[0].span), format!("let v = {written}"));
+    }
+}
+
+#[test]
+fn fixes_leave_no_syntax_fault() {
+    let topics = ["brackets", "characters", "operators", "queries", "statements", "words"];
+    let mut fixed = 0;
+    for (title, mut text) in topics.into_iter().flat_map(cases::cases) {
+        let fixes: Option<Vec<_>> = faults(&text).into_iter().map(|fault| fault.fix).collect();
+        let Some(fixes) = fixes else { continue };
+        for fix in fixes.iter().rev() {
+            text.replace_range(fix.span.range(), &fix.replacement);
+        }
+        assert_eq!(faults(&text), [], "{title}:\n{text}");
+        fixed += 1;
+    }
+    assert!(fixed >= 50, "only {fixed} cases have fixes");
+}
+
+#[test]
+fn a_token_dropped_or_doubled_is_nearly_always_one_fault() {
+    let (mut faulty, mut cascades) = (0, Vec::new());
+    for scenario in crate::tools::scenarios::ALL.iter().step_by(3) {
+        let source = scenario.source();
+        let text = source.text();
+        for token in tokens(text).iter().filter(|token| token.kind != TokenKind::Comment) {
+            let (before, after) = (&text[..token.span.start], &text[token.span.end..]);
+            for slip in [format!("{before} {after}"), format!("{before}{0} {0}{after}", token.text)]
+            {
+                let faults = faults(&slip);
+                faulty += usize::from(!faults.is_empty());
+                cascades.extend((faults.len() > 1).then_some(slip));
+            }
+        }
+    }
+    assert!(
+        cascades.len() * 100 <= faulty,
+        "{} of {faulty}, as in:\n{}",
+        cascades.len(),
+        cascades[0]
+    );
+}

@@ -1,0 +1,23 @@
+//! Each bad rule file in `cases/`, with all that `check` says of it.
+
+use crate::cases::cases;
+use crate::support::check;
+
+fn transcript(topic: &str) -> String {
+    let entry = |(title, rules): (String, String)| {
+        let shown = rules.replace('\u{1b}', "<U+001B>");
+        format!("=== {title}\n{shown}---\n{}\n", check(&rules).failure(3))
+    };
+    cases(topic).into_iter().map(entry).collect()
+}
+
+macro_rules! topics {
+    ($($topic:ident),*) => {$(
+        #[test]
+        fn $topic() {
+            insta::assert_snapshot!(transcript(stringify!($topic)));
+        }
+    )*};
+}
+
+topics!(brackets, characters, operators, queries, several, statements, words);
