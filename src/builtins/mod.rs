@@ -1,9 +1,22 @@
 //! The built-in functions, verbs and constants, each with its plain implementation.
 
+mod call;
 mod constants;
+pub mod faults;
+mod floods;
+mod laws;
+mod lists;
+mod output;
+mod places;
 mod signature;
 mod table;
+mod verbs;
 
+pub use call::{Call, World};
 pub use constants::{CONSTANTS, Constant, ConstantValue};
+pub use floods::distance_records;
+pub use lists::total_of;
+pub use laws::{Adjacency, Gravity, Laws};
+pub use places::Ray;
 pub use signature::{Accepts, Effect, Gives, Parameter, Passing, Signature};
-pub use table::Builtin;
+pub use table::{Builtin, Implementation};

@@ -1,6 +1,11 @@
 //! A row a built-in. The checker, the engine, the manual and the editor all read this table.
 
 use super::signature::{Accepts, Effect, Gives, Parameter, Passing, Signature};
+use super::{Call, floods, lists, output, places, verbs};
+use crate::diagnostic::Fault;
+use crate::value::Value;
+
+pub type Implementation = fn(&mut Call) -> Result<Value, Fault>;
 
 macro_rules! builtins {
     ($(
@@ -26,6 +31,13 @@ macro_rules! builtins {
                         effect: Effect::$effect,
                         manual: $manual,
                     }),*
+                }
+            }
+
+            /// The plain implementation, which defines what it means.
+            pub fn implementation(self) -> Implementation {
+                match self {
+                    $(Self::$id => $run),*
                 }
             }
         }

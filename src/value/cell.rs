@@ -43,12 +43,6 @@ impl Cell {
         Some(Self::new(self.row.checked_mul(factor)?, self.col.checked_mul(factor)?))
     }
 
-    /// A step that is only tested against the board: one that would overflow stays off it.
-    #[inline]
-    pub fn step(self, offset: Self) -> Self {
-        Self::new(self.row.saturating_add(offset.row), self.col.saturating_add(offset.col))
-    }
-
     /// This offset after clockwise quarter turns.
     pub fn turned(self, quarter_turns: i64) -> Option<Self> {
         Some(match quarter_turns.rem_euclid(4) {

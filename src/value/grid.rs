@@ -2,14 +2,13 @@
 
 use std::rc::Rc;
 
-use super::{Buffer, Cell};
+use super::{Buffer, Cell, Shape};
 use crate::diagnostic::{Diagnostic, Fault, codes::run};
 use crate::limits::GRID_CELLS;
 
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct Grid {
-    rows: usize,
-    cols: usize,
+    shape: Shape,
     /// In reading order.
     values: Buffer<i64>,
 }
@@ -31,25 +30,31 @@ impl Grid {
 
     pub fn new(rows: usize, cols: usize, values: Buffer<i64>) -> Self {
         assert_eq!(rows * cols, values.len());
-        Self { rows, cols, values }
+        Self { shape: Shape { rows, cols }, values }
     }
 
     /// The grid to write to, copied first if another value shares it.
+    #[inline]
     pub fn unshare(grid: &mut Rc<Self>) -> Result<&mut Self, Fault> {
         if Rc::get_mut(grid).is_none() {
-            *grid = Rc::new(Self::new(grid.rows, grid.cols, Buffer::copy_of(&grid.values)?));
+            *grid = Rc::new(Self { shape: grid.shape, values: Buffer::copy_of(&grid.values)? });
         }
         Ok(Rc::get_mut(grid).expect("a fresh copy is not shared"))
     }
 
     #[inline]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    #[inline]
     pub fn rows(&self) -> usize {
-        self.rows
+        self.shape.rows
     }
 
     #[inline]
     pub fn cols(&self) -> usize {
-        self.cols
+        self.shape.cols
     }
 
     #[inline]
@@ -62,34 +67,13 @@ impl Grid {
         &mut self.values
     }
 
-    /// The place of a cell in reading order, if it is on the grid.
-    #[inline]
-    pub fn index_of(&self, cell: Cell) -> Option<usize> {
-        let (row, col) = (cell.row.wrapping_sub(1) as u64, cell.col.wrapping_sub(1) as u64);
-        (row < self.rows as u64 && col < self.cols as u64)
-            .then(|| row as usize * self.cols + col as usize)
-    }
-
-    #[inline]
-    pub fn cell_at(&self, index: usize) -> Cell {
-        let (index, cols) = (index as u32, self.cols as u32);
-        Cell::new(i64::from(index / cols) + 1, i64::from(index % cols) + 1)
-    }
-
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<i64> {
-        self.index_of(cell).map(|index| self.values[index])
-    }
-
-    /// Every cell, in reading order.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let cols = self.cols as i64;
-        (1..self.rows as i64 + 1)
-            .flat_map(move |row| (1..cols + 1).map(move |col| Cell::new(row, col)))
+        self.shape.index_of(cell).map(|index| self.values[index])
     }
 
     /// The values of a row, counted from 0.
     pub fn row(&self, row: usize) -> &[i64] {
-        &self.values[row * self.cols..][..self.cols]
+        &self.values[row * self.cols()..][..self.cols()]
     }
 }

@@ -152,6 +152,14 @@ impl List {
         Ok(())
     }
 
+    pub fn push(&mut self, item: Value) -> Result<(), Fault> {
+        match (&mut *self, item) {
+            (Self::Words(items), Value::Word(word)) => items.extend([word].into_iter()),
+            (Self::Cells(items), Value::Cell(cell)) => items.extend([cell].into_iter()),
+            (_, item) => self.append(&Self::collect([item])?),
+        }
+    }
+
     /// Lets `change` rewrite one element, without a copy of what that element holds.
     pub fn update<R>(
         &mut self,

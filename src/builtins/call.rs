@@ -1,0 +1,80 @@
+//! What the implementation of a built-in is given.
+
+use std::rc::Rc;
+
+use super::{Adjacency, Laws, faults};
+use crate::diagnostic::Fault;
+use crate::value::{Cell, Grid, Kind, List, Shape, Type, Value};
+
+/// The running program, as a built-in sees it.
+pub trait World {
+    fn laws(&self) -> &Laws;
+    fn shape(&self) -> Shape;
+    fn board(&mut self) -> Result<Rc<Grid>, Fault>;
+    fn board_mut(&mut self) -> Result<&mut Grid, Fault>;
+    fn replace_board(&mut self, grid: Grid);
+    /// What a cell holds; an error off the board.
+    fn get(&mut self, cell: Cell) -> Result<i64, Fault>;
+    /// Writes to cells; an error off the board.
+    fn fill(&mut self, cells: &[Cell], value: i64) -> Result<(), Fault>;
+    fn write(&mut self, text: &str) -> Result<(), Fault>;
+    /// Counts work towards the next look at the time limit.
+    fn spend(&mut self, work: usize) -> Result<(), Fault>;
+    /// Asks the `def` that the call's `via:` names.
+    fn allows(&mut self, via: usize, from: Cell, to: Cell) -> Result<bool, Fault>;
+}
+
+/// The arguments are in the order of the built-in's row.
+pub struct Call<'a> {
+    pub arguments: &'a [Option<Value>],
+    pub types: &'a [Type],
+    pub via: Option<usize>,
+    pub world: &'a mut dyn World,
+}
+
+impl<'a> Call<'a> {
+    #[inline]
+    pub fn optional(&self, position: usize) -> Option<&'a Value> {
+        self.arguments.get(position)?.as_ref()
+    }
+
+    #[inline]
+    pub fn value(&self, position: usize) -> &'a Value {
+        self.optional(position).expect("the checker insists on required arguments")
+    }
+
+    pub fn word(&self, position: usize) -> i64 {
+        self.value(position).word()
+    }
+
+    pub fn cell(&self, position: usize) -> Cell {
+        self.value(position).cell()
+    }
+
+    pub fn list(&self, position: usize) -> &'a List {
+        self.value(position).list()
+    }
+
+    pub fn kind_or(&self, position: usize, default: Kind) -> Kind {
+        self.optional(position).map_or(default, Kind::of)
+    }
+
+    /// An integer that may not be negative; `what` names it in the message.
+    pub fn count(&self, position: usize, what: &str) -> Result<usize, Fault> {
+        faults::not_negative(self.word(position), what)
+    }
+
+    /// The `limit:` of a call, if it has one.
+    pub fn limit(&self, position: usize) -> Result<Option<usize>, Fault> {
+        self.optional(position).map(|_| self.count(position, "limit")).transpose()
+    }
+
+    /// The `adjacency:` of a call, or else the declared one.
+    pub fn adjacency(&self, position: usize) -> Result<Adjacency, Fault> {
+        let declared = &self.world.laws().adjacency;
+        match self.optional(position) {
+            Some(offsets) => Adjacency::new(offsets.list().clone(), declared.wrapping),
+            None => Ok(declared.clone()),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Built-ins that spread from cell to neighbouring cell.
+
+use std::rc::Rc;
+
+use super::{Adjacency, Call, faults};
+use crate::diagnostic::Fault;
+use crate::value::{Buffer, Cell, Column, Grid, Kind, List, ListBuilder, Table, Value};
+
+/// A breadth-first search that marks the cells it has taken.
+struct Flood {
+    board: Rc<Grid>,
+    adjacency: Adjacency,
+    taken: Buffer<bool>,
+    /// Indices, in the order found.
+    found: Buffer<usize>,
+}
+
+impl Flood {
+    fn new(call: &mut Call, adjacency_position: usize) -> Result<Self, Fault> {
+        let (board, adjacency) = (call.world.board()?, call.adjacency(adjacency_position)?);
+        let taken = Buffer::filled(board.values().len(), false)?;
+        Ok(Self { board, adjacency, taken, found: Buffer::new() })
+    }
+
+    fn take(&mut self, index: usize) -> Result<(), Fault> {
+        if std::mem::replace(&mut self.taken[index], true) { Ok(()) } else { self.found.push(index) }
+    }
+
+    fn take_all(&mut self, cells: &[Cell]) -> Result<(), Fault> {
+        let shape = self.board.shape();
+        for &cell in cells {
+            self.take(shape.index_of(cell).ok_or_else(|| faults::off_board(cell, shape))?)?;
+        }
+        Ok(())
+    }
+
+    /// Takes what is one step from the cells found from position `start` on.
+    fn step(&mut self, call: &mut Call, start: usize, enters: impl Fn(i64) -> bool) -> Result<(), Fault> {
+        let (shape, adjacency) = (self.board.shape(), self.adjacency.clone());
+        for position in start..self.found.len() {
+            call.world.spend(adjacency.offsets().len())?;
+            let from = shape.cell_at(self.found[position]);
+            for &offset in adjacency.offsets() {
+                if let Some((to, index)) = shape.neighbour(from, offset, adjacency.wrapping)
+                    && !self.taken[index]
+                    && enters(self.board.values()[index])
+                    && call.via.map_or(Ok(true), |via| call.world.allows(via, from, to))?
+                {
+                    self.take(index)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Spreads as far as it can, and gives all that it found in reading order.
+    fn spread(&mut self, call: &mut Call, enters: impl Fn(i64) -> bool) -> Result<Value, Fault> {
+        let mut start = 0;
+        while start < self.found.len() {
+            let end = self.found.len();
+            self.step(call, start, &enters)?;
+            start = end;
+        }
+        self.found.sort_unstable();
+        Ok(self.cells()?.into())
+    }
+
+    fn cells(&self) -> Result<Buffer<Cell>, Fault> {
+        Buffer::collect(self.found.iter().map(|&index| self.board.shape().cell_at(index)))
+    }
+
+    fn restart_from(&mut self, index: usize) -> Result<(), Fault> {
+        self.found.truncate(0);
+        self.take(index)
+    }
+}
+
+pub fn groups(call: &mut Call) -> Result<Value, Fault> {
+    let (kind, wild) = (call.kind_or(0, Kind::ANY), call.kind_or(1, Kind::NONE));
+    let shared = call.optional(2).is_none_or(|shared| shared.word() != 0);
+    let (mut flood, mut groups) = (Flood::new(call, 3)?, ListBuilder::default());
+    let board = Rc::clone(&flood.board);
+    for (index, &own) in board.values().iter().enumerate() {
+        if flood.taken[index] || !kind.covers(own) || wild.covers(own) {
+            continue;
+        }
+        flood.restart_from(index)?;
+        groups.push(flood.spread(call, |held| held == own || wild.covers(held))?)?;
+        for &member in flood.found.iter().filter(|_| shared) {
+            flood.taken[member] = board.values()[member] == own;
+        }
+    }
+    Ok(Value::List(groups.finish()))
+}
+
+pub fn regions(call: &mut Call) -> Result<Value, Fault> {
+    let kind = call.kind_or(0, Kind::ANY);
+    let (mut flood, mut regions) = (Flood::new(call, 2)?, ListBuilder::default());
+    for index in 0..flood.taken.len() {
+        if !flood.taken[index] && kind.covers(flood.board.values()[index]) {
+            flood.restart_from(index)?;
+            regions.push(flood.spread(call, |held| kind.covers(held))?)?;
+        }
+    }
+    Ok(Value::List(regions.finish()))
+}
+
+pub fn reach(call: &mut Call) -> Result<Value, Fault> {
+    let (mut flood, through) = (Flood::new(call, 3)?, call.kind_or(1, Kind::ANY));
+    flood.take_all(call.value(0).cells())?;
+    flood.spread(call, |held| through.covers(held))
+}
+
+pub fn distances(call: &mut Call) -> Result<Value, Fault> {
+    let (mut flood, through) = (Flood::new(call, 3)?, call.kind_or(1, Kind::ANY));
+    flood.take_all(call.value(0).cells())?;
+    let (mut steps, mut distance) = (Buffer::new(), 0);
+    while steps.len() < flood.found.len() {
+        let start = steps.len();
+        flood.found[start..].sort_unstable();
+        steps.extend(std::iter::repeat_n(distance, flood.found.len() - start))?;
+        flood.step(call, start, |held| through.covers(held))?;
+        distance += 1;
+    }
+    Ok(distance_records(flood.cells()?, steps))
+}
+
+/// The value that `distances` gives.
+pub fn distance_records(cells: Buffer<Cell>, steps: Buffer<i64>) -> Value {
+    let len = cells.len();
+    let columns = vec![Column::Plain(cells.into()), Column::Plain(steps.into())];
+    Value::List(List::Records(Rc::new(Table::new(len, columns))))
+}
