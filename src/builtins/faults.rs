@@ -13,7 +13,8 @@ pub fn overflow(what: impl std::fmt::Display) -> Fault {
 /// `what` is a cell, a row or a column; `grid` is `board` or `grid`.
 #[cold]
 pub fn off_grid(what: String, shape: Shape, grid: &str) -> Fault {
-    let fault = Diagnostic::unplaced(run::OFF_THE_BOARD, format!("{what} is off the {shape} {grid}"));
+    let fault =
+        Diagnostic::unplaced(run::OFF_THE_BOARD, format!("{what} is off the {shape} {grid}"));
     Box::new(match shape.size() {
         0 if grid == "board" => fault.help(
             "the board is empty until an input field named `board`, or `board = grid(…)`, fills it",
@@ -33,7 +34,9 @@ pub fn off_board(cell: Cell, shape: Shape) -> Fault {
 #[cold]
 pub fn empty_list(function: &str) -> Fault {
     Diagnostic::unplaced(run::EMPTY_LIST, format!("`{function}` was given an empty list"))
-        .help(format!("say what it gives then with `{function}(…, default: …)`, or test `any(…)` first"))
+        .help(format!(
+            "say what it gives then with `{function}(…, default: …)`, or test `any(…)` first"
+        ))
         .into()
 }
 
@@ -43,7 +46,9 @@ pub fn not_negative(number: i64, what: &str) -> Result<usize, Fault> {
         return Ok(usize::try_from(number).unwrap_or(usize::MAX));
     }
     let message = format!("the {what} is {number}, but it cannot be negative");
-    Err(Diagnostic::unplaced(run::NEGATIVE_COUNT, message).help("`max(…, 0)` keeps it from going below 0").into())
+    Err(Diagnostic::unplaced(run::NEGATIVE_COUNT, message)
+        .help("`max(…, 0)` keeps it from going below 0")
+        .into())
 }
 
 #[inline]
@@ -59,7 +64,10 @@ pub fn side(offset: Cell) -> Result<Cell, Fault> {
     if Cell::ORTHOGONAL.contains(&offset) {
         return Ok(offset);
     }
-    Err(Diagnostic::unplaced(run::BAD_DIRECTION, format!("the direction {offset} is not towards a side"))
-        .help("it must be `up`, `down`, `left` or `right`")
-        .into())
+    Err(Diagnostic::unplaced(
+        run::BAD_DIRECTION,
+        format!("the direction {offset} is not towards a side"),
+    )
+    .help("it must be `up`, `down`, `left` or `right`")
+    .into())
 }

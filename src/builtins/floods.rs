@@ -23,7 +23,11 @@ impl Flood {
     }
 
     fn take(&mut self, index: usize) -> Result<(), Fault> {
-        if std::mem::replace(&mut self.taken[index], true) { Ok(()) } else { self.found.push(index) }
+        if std::mem::replace(&mut self.taken[index], true) {
+            Ok(())
+        } else {
+            self.found.push(index)
+        }
     }
 
     fn take_all(&mut self, cells: &[Cell]) -> Result<(), Fault> {
@@ -35,7 +39,12 @@ impl Flood {
     }
 
     /// Takes what is one step from the cells found from position `start` on.
-    fn step(&mut self, call: &mut Call, start: usize, enters: impl Fn(i64) -> bool) -> Result<(), Fault> {
+    fn step(
+        &mut self,
+        call: &mut Call,
+        start: usize,
+        enters: impl Fn(i64) -> bool,
+    ) -> Result<(), Fault> {
         let (shape, adjacency) = (self.board.shape(), self.adjacency.clone());
         for position in start..self.found.len() {
             call.world.spend(adjacency.offsets().len())?;

@@ -50,7 +50,8 @@ impl Laws {
 impl Adjacency {
     pub fn new(offsets: List, wrapping: bool) -> Result<Self, Fault> {
         for &offset in offsets.cells() {
-            let opposite = offset.checked_mul(-1).filter(|&back| offsets.contains(&Value::Cell(back)));
+            let opposite =
+                offset.checked_mul(-1).filter(|&back| offsets.contains(&Value::Cell(back)));
             let fault = match opposite {
                 Some(Cell::ZERO) => Diagnostic::unplaced(
                     run::BAD_OFFSETS,

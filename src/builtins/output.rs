@@ -36,7 +36,12 @@ impl Printer<'_> {
         Ok(())
     }
 
-    fn words(&mut self, words: impl Iterator<Item = i64>, ty: &Type, joined: bool) -> Result<(), Fault> {
+    fn words(
+        &mut self,
+        words: impl Iterator<Item = i64>,
+        ty: &Type,
+        joined: bool,
+    ) -> Result<(), Fault> {
         for (position, word) in words.enumerate() {
             if position == 0 || !joined {
                 self.separate();
@@ -63,7 +68,9 @@ impl Printer<'_> {
                 self.end_line();
                 Ok(())
             }),
-            Value::List(list) if *element != Type::Cell => self.words(list.words(), element, ty.is_text()),
+            Value::List(list) if *element != Type::Cell => {
+                self.words(list.words(), element, ty.is_text())
+            }
             cells => {
                 let numbers = cells.cells().iter().flat_map(|cell| [cell.row, cell.col]);
                 self.words(numbers, &Type::Integer, false)
@@ -72,7 +79,8 @@ impl Printer<'_> {
     }
 
     fn values(&mut self, values: &[Option<Value>], types: &[Type]) -> Result<(), Fault> {
-        let mut given = values.iter().zip(types).filter_map(|(value, ty)| Some((value.as_ref()?, ty)));
+        let mut given =
+            values.iter().zip(types).filter_map(|(value, ty)| Some((value.as_ref()?, ty)));
         given.try_for_each(|(value, ty)| self.value(value, ty))
     }
 }
@@ -101,9 +109,12 @@ pub fn require(call: &mut Call) -> Result<Value, Fault> {
         } else if message.is_empty() {
             message += "the input does not meet a requirement";
         }
-        Err(Diagnostic::unplaced(input::REQUIRE_FAILED, message).label("the input breaks this rule").into())
+        Err(Diagnostic::unplaced(input::REQUIRE_FAILED, message)
+            .label("the input breaks this rule")
+            .into())
     };
-    let mut printer = Printer { text: String::new(), separator: None, line_is_empty: true, hand_on };
+    let mut printer =
+        Printer { text: String::new(), separator: None, line_is_empty: true, hand_on };
     printer.values(&call.arguments[1..], &call.types[1..])?;
     printer.flush().map(|()| Value::default())
 }

@@ -22,7 +22,8 @@ pub fn cells(call: &mut Call) -> Result<Value, Fault> {
 
 fn rectangle(shape: Shape, from: Cell, to: Cell) -> Result<Value, Fault> {
     let clipped = |from: i64, to: i64, side: usize| from.max(1)..to.min(side as i64) + 1;
-    let (rows, cols) = (clipped(from.row, to.row, shape.rows), clipped(from.col, to.col, shape.cols));
+    let (rows, cols) =
+        (clipped(from.row, to.row, shape.rows), clipped(from.col, to.col, shape.cols));
     let mut cells = Buffer::with_capacity(rows.size_hint().0 * cols.size_hint().0)?;
     for row in rows {
         cells.extend(cols.clone().map(|col| Cell::new(row, col)))?;

@@ -47,7 +47,8 @@ pub fn fall(call: &mut Call) -> Result<Value, Fault> {
             if held == empty {
                 continue;
             }
-            let drop = if gravity.anchors.covers(held) { 0 } else { limit.min(height - lowest_free) };
+            let drop =
+                if gravity.anchors.covers(held) { 0 } else { limit.min(height - lowest_free) };
             values.swap(index(line, height), index(line, height - drop));
             lowest_free = height - drop + 1;
         }
@@ -112,12 +113,15 @@ pub fn slide(call: &mut Call) -> Result<Value, Fault> {
     let (piece, direction) = (call.value(0), faults::direction(call.cell(1))?);
     let (cells, limit) = (piece.cells(), call.limit(2)?.unwrap_or(usize::MAX));
     let (board, empty) = (call.world.board()?, call.world.laws().empty);
-    let own = |cell| piece == &Value::Cell(cell) || cells.len() > 1 && piece.list().contains(&Value::Cell(cell));
+    let own = |cell| {
+        piece == &Value::Cell(cell) || cells.len() > 1 && piece.list().contains(&Value::Cell(cell))
+    };
     let mut steps = limit.min(board.values().len());
     for &cell in cells {
         call.world.get(cell)?;
         // A cell behind another of the piece can go wherever that one can.
-        let path = std::iter::successors(cell.checked_add(direction), |at| at.checked_add(direction));
+        let path =
+            std::iter::successors(cell.checked_add(direction), |at| at.checked_add(direction));
         for (taken, next) in path.take(steps).enumerate().take_while(|&(_, next)| !own(next)) {
             if board.get(next) != Some(empty) {
                 steps = taken;
@@ -143,16 +147,20 @@ fn rectangle(cells: &[Cell], board: Shape, wanted: &str) -> Result<(Cell, Shape)
     let (&first, &last) = sorted.first().zip(sorted.last()).unwrap_or((&Cell::RIGHT, &Cell::ZERO));
     let side = |from: i64, to: i64| (to - from + 1).max(0) as usize;
     let shape = Shape { rows: side(first.row, last.row), cols: side(first.col, last.col) };
-    let whole = !cells.is_empty() && shape.cells().map(|cell| placed(first, cell)).eq(sorted.iter().copied());
+    let whole = !cells.is_empty()
+        && shape.cells().map(|cell| placed(first, cell)).eq(sorted.iter().copied());
     let found = match whole {
         true if wanted != "square" || shape.rows == shape.cols => return Ok((first, shape)),
         true => format!("a {shape} rectangle from {first}"),
         false if cells.is_empty() => "no cells".to_owned(),
         false => format!("{} in another shape", counted(cells.len(), "cell")),
     };
-    Err(Diagnostic::unplaced(run::BAD_AREA, format!("this needs a {wanted}, but it was given {found}"))
-        .note(format!("`area` and `square` are clipped to the board, which is {board}"))
-        .into())
+    Err(Diagnostic::unplaced(
+        run::BAD_AREA,
+        format!("this needs a {wanted}, but it was given {found}"),
+    )
+    .note(format!("`area` and `square` are clipped to the board, which is {board}"))
+    .into())
 }
 
 /// Where a cell of a rectangle lies on the board.
@@ -171,15 +179,22 @@ fn rearrange(
     if let Some(area) = call.optional(1) {
         let (top_left, shape) = rectangle(area.cells(), whole, wanted)?;
         let from = Buffer::collect(shape.cells().map(|cell| placed(top_left, cell)))?;
-        let to = shape.cells().map(|cell| placed(top_left, goes(cell, shape.rows as i64, shape.cols as i64)));
+        let to = shape
+            .cells()
+            .map(|cell| placed(top_left, goes(cell, shape.rows as i64, shape.cols as i64)));
         return transfer(call.world, &from, to, None);
     }
-    let (rows, cols) = if swaps_sides { (whole.cols, whole.rows) } else { (whole.rows, whole.cols) };
+    let (rows, cols) =
+        if swaps_sides { (whole.cols, whole.rows) } else { (whole.rows, whole.cols) };
     let (old, mut new) = (call.world.board()?, Grid::filled(rows, cols, 0)?);
     let values = new.values_mut();
     for row in 0..whole.rows {
         for (col, &held) in old.row(row).iter().enumerate() {
-            let to = goes(Cell::new(row as i64 + 1, col as i64 + 1), whole.rows as i64, whole.cols as i64);
+            let to = goes(
+                Cell::new(row as i64 + 1, col as i64 + 1),
+                whole.rows as i64,
+                whole.cols as i64,
+            );
             values[(to.row as usize - 1) * cols + to.col as usize - 1] = held;
         }
     }

@@ -95,9 +95,13 @@ impl Diagnostic {
         Self::error(code, Span::default(), message)
     }
 
+    pub fn is_unplaced(&self) -> bool {
+        self.primary.origin == Origin::Rules && self.primary.span == Span::default()
+    }
+
     /// Gives a place to a diagnostic that has none yet.
     pub fn or_at(mut self: Box<Self>, span: Span) -> Box<Self> {
-        if self.primary.origin == Origin::Rules && self.primary.span == Span::default() {
+        if self.is_unplaced() {
             self.primary.span = span;
         }
         self

@@ -1,14 +1,31 @@
 //! Runs the IR: the generic interpreter, and native kernels for the pieces that they accept.
 
+mod board;
+mod clock;
+mod code;
+mod compile;
+mod cycle;
+mod explain;
+mod machine;
+mod observe;
+mod operate;
+mod slots;
+
 use std::io::Write;
 use std::time::Duration;
 
-use crate::diagnostic::Fault;
-use crate::input::Supply;
+pub use clock::Progress;
+pub use observe::{Candidate, Contest, Event, Inspect, Observer};
+
+use crate::diagnostic::{Diagnostic, Fault};
+use crate::input::{Scope, Supply};
 use crate::ir::Program;
 use crate::limits;
+use crate::value::MemoryLimit;
+use compile::Compiler;
+use machine::Machine;
 
-/// Which engine runs a rule file. Both give the same output.
+/// Which engine runs a rule file. All give the same output.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
@@ -42,15 +59,63 @@ impl Default for Settings {
 #[derive(Debug)]
 pub enum Stop {
     Fault(Fault),
-    /// The output could not be written.
+    /// The output could not be written, or an observer could not go on.
     Output(std::io::Error),
 }
 
+/// Looks at a failed run, whose names still hold what they held at the fault.
+pub type PostMortem<'a> = &'a mut dyn FnMut(&Diagnostic, &mut dyn Scope);
+
+/// Ways to watch or bound a run, all off by default.
+#[derive(Default)]
+pub struct Hooks<'a> {
+    /// Is told every step. With one, the run is on the reference engine.
+    pub observer: Option<&'a mut dyn Observer>,
+    /// Is called about ten times a second, once the run has taken a second.
+    pub progress: Option<&'a mut dyn FnMut(Progress)>,
+    pub post_mortem: Option<PostMortem<'a>>,
+    /// Ends the run as the time limit would, but at the same point on every machine. A unit of work
+    /// is about one pass of a loop or one element of a list.
+    pub work_limit: Option<u64>,
+}
+
+pub struct Outcome {
+    pub result: Result<(), Stop>,
+    /// In the units of [`Hooks::work_limit`].
+    pub work: u64,
+}
+
 pub fn run(
-    _program: &Program,
-    _settings: Settings,
-    _input: &mut dyn Supply,
-    _output: &mut dyn Write,
+    program: &Program,
+    settings: Settings,
+    input: &mut dyn Supply,
+    output: &mut dyn Write,
 ) -> Result<(), Stop> {
-    Ok(())
+    run_with(program, settings, input, output, Hooks::default()).result
+}
+
+pub fn run_with(
+    program: &Program,
+    mut settings: Settings,
+    input: &mut dyn Supply,
+    output: &mut dyn Write,
+    mut hooks: Hooks,
+) -> Outcome {
+    if hooks.observer.is_some() {
+        settings.engine = Engine::Reference;
+    }
+    let compiler = Compiler::new(program, settings.engine, hooks.observer.is_some());
+    let compiled = limits::with_stack(|| compiler.program());
+    let post_mortem = hooks.post_mortem.take();
+    let mut machine = Machine::new(&compiler, &compiled.functions, settings, input, output, hooks);
+    let _limit = MemoryLimit::of_mib(settings.memory_limit_mib);
+    let result = limits::with_stack(|| compiled.main.run(&mut machine));
+    if let (Err(fault), Some(look)) = (&result, post_mortem) {
+        look(fault, &mut machine);
+    }
+    let result = match machine.write_error.take() {
+        Some(error) => Err(Stop::Output(error)),
+        None => result.map(drop).map_err(Stop::Fault),
+    };
+    Outcome { result, work: machine.clock.work() }
 }

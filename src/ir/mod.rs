@@ -3,11 +3,13 @@
 //! Every name in the file, and in each instance of a `def`, has a slot of its own, so there are no
 //! frames: a `def` that calls itself saves its slots round the call.
 
+mod effects;
 mod expr;
 mod input;
 
 use std::ops::Index;
 
+pub use effects::{Assignments, SlotSet, each_statement};
 pub use expr::{Clause, ClauseKind, Comprehension, Expr, ExprKind, Key, Query};
 pub use input::{Domain, Field, FieldKind, Input, Length, Range};
 

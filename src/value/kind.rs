@@ -78,7 +78,9 @@ impl PartialEq for Kind {
     fn eq(&self, other: &Self) -> bool {
         self.negated == other.negated
             && match (&self.values, &other.values) {
-                (Values::Run { first: a, len: n }, Values::Run { first: b, len: m }) => (a, n) == (b, m),
+                (Values::Run { first: a, len: n }, Values::Run { first: b, len: m }) => {
+                    (a, n) == (b, m)
+                }
                 (Values::Listed(a), Values::Listed(b)) => a[..] == b[..],
                 _ => false,
             }

@@ -1,0 +1,79 @@
+//! The generic interpreter: turns the IR into closures, a file a construct.
+
+mod assign;
+mod builtin;
+mod call;
+mod expr;
+mod loops;
+mod pick;
+mod query;
+mod reduce;
+mod source;
+mod statement;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+pub use call::Function;
+
+use super::Engine;
+use super::code::{AnyCode, Block};
+use crate::ir::{Assignments, ExprId, FunctionId, Program};
+
+pub struct Compiled {
+    pub main: Block,
+    pub functions: Vec<Function>,
+}
+
+/// Where in the program the compiler is.
+#[derive(Clone, Copy, Default)]
+struct Context {
+    function: Option<FunctionId>,
+    in_loop: bool,
+    in_query: bool,
+}
+
+pub struct Compiler<'p> {
+    pub program: &'p Program,
+    engine: Engine,
+    /// Whether to compile in the events for an observer.
+    observed: bool,
+    assignments: Assignments<'p>,
+    context: Cell<Context>,
+    on_demand: RefCell<Vec<Option<Rc<AnyCode>>>>,
+}
+
+impl<'p> Compiler<'p> {
+    pub fn new(program: &'p Program, engine: Engine, observed: bool) -> Self {
+        Self {
+            program,
+            engine,
+            observed,
+            assignments: Assignments::new(program),
+            context: Cell::default(),
+            on_demand: RefCell::new(vec![None; program.exprs.len()]),
+        }
+    }
+
+    pub fn program(&self) -> Compiled {
+        let functions = (0..self.program.functions.len()).map(|id| self.function(FunctionId(id)));
+        Compiled { functions: functions.collect(), main: self.block(&self.program.body) }
+    }
+
+    /// An expression that someone outside the engine asks for, such as the size of an input field.
+    pub fn on_demand(&self, id: ExprId) -> Rc<AnyCode> {
+        let compile = || Rc::new(self.in_query(|| self.any(id)));
+        Rc::clone(self.on_demand.borrow_mut()[id.0].get_or_insert_with(compile))
+    }
+
+    fn within<T>(&self, context: Context, compile: impl FnOnce() -> T) -> T {
+        let outer = self.context.replace(context);
+        let compiled = compile();
+        self.context.set(outer);
+        compiled
+    }
+
+    fn in_query<T>(&self, compile: impl FnOnce() -> T) -> T {
+        self.within(Context { in_query: true, ..self.context.get() }, compile)
+    }
+}

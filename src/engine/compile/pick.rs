@@ -1,0 +1,178 @@
+//! `pick`: the first candidate by its keys, each worked out only while a tie is left.
+
+use super::Compiler;
+use super::query::{Key, Query, Rank};
+use crate::diagnostic::{Diagnostic, codes::run};
+use crate::engine::code::{Action, Flow, Run};
+use crate::engine::machine::Machine;
+use crate::engine::observe::{Candidate, Contest, Event};
+use crate::engine::slots::{Names, Rows};
+use crate::ir::{self, SlotId, Statement};
+use crate::source::Span;
+use crate::value::{Buffer, Value};
+
+/// The work that one key may take when it is worked out only to be shown.
+const WORK_FOR_SHOW: u64 = 1 << 22;
+
+/// The winning row, and the key that left it alone.
+fn decide(query: &Query, m: &mut Machine, rows: &Rows) -> Run<(usize, Option<usize>)> {
+    if rows.len() < 2 || query.keys.is_empty() {
+        return Ok((0, None));
+    }
+    let mut tied = Buffer::collect(0..rows.len())?;
+    for (number, key) in query.keys.iter().enumerate() {
+        let (mut best, mut kept) = (None, 0);
+        for position in 0..tied.len() {
+            query.names.load(&mut m.slots, rows, tied[position]);
+            let rank = key.rank(m)?;
+            if best.is_none_or(|best| rank < best) {
+                (best, kept) = (Some(rank), 0);
+            }
+            if best == Some(rank) {
+                tied[kept] = tied[position];
+                kept += 1;
+            }
+        }
+        tied.truncate(kept);
+        if kept == 1 {
+            return Ok((tied[0], Some(number)));
+        }
+    }
+    Ok((tied[0], None))
+}
+
+/// Sets the names to the winner among `rows`, if there is one.
+pub fn choose_among(query: &Query, m: &mut Machine, rows: Rows) -> Run<bool> {
+    let found = rows.len() > 0;
+    if found {
+        let (winner, _) = decide(query, m, &rows)?;
+        query.names.load(&mut m.slots, &rows, winner);
+    }
+    m.return_rows(rows);
+    Ok(found)
+}
+
+/// A `pick` that also tells an observer how it went.
+struct ShownPick {
+    query: Query,
+    names: Vec<SlotId>,
+    keys: Vec<ir::Key>,
+    /// Every slot: a key that fails half-way through a look-ahead may leave any of them changed.
+    everything: Names,
+    span: Span,
+}
+
+impl ShownPick {
+    fn run(&self, m: &mut Machine) -> Run<bool> {
+        let rows = self.query.rows(m)?;
+        let wanted = m
+            .observer
+            .as_ref()
+            .filter(|_| m.muted == 0)
+            .map(|observer| observer.candidates_wanted());
+        let Some(wanted) = wanted else { return choose_among(&self.query, m, rows) };
+        let (winner, decided_by) = decide(&self.query, m, &rows)?;
+        let best = self.best(m, &rows, wanted)?;
+        if rows.len() > 0 {
+            self.query.names.load(&mut m.slots, &rows, winner);
+        }
+        let (names, keys) = (self.names.clone(), self.keys.clone());
+        m.emit(
+            self.span,
+            Event::Pick(&Contest { names, keys, candidates: rows.len(), best, decided_by }),
+        )?;
+        Ok(rows.len() > 0)
+    }
+
+    /// The best few in order. A key that fails ranks last, which cannot unseat the winner: the
+    /// run has worked out every key that mattered to it.
+    fn best(&self, m: &mut Machine, rows: &Rows, wanted: usize) -> Run<Vec<Candidate>> {
+        if wanted == 0 {
+            return Ok(Vec::new());
+        }
+        let mut before = Rows::default();
+        self.everything.save(&m.slots, &mut before)?;
+        let mut standing: Vec<(Vec<(bool, Rank)>, usize, Vec<Option<Value>>)> =
+            (0..rows.len()).map(|row| (Vec::new(), row, Vec::new())).collect();
+        for key in &self.query.keys {
+            for (ranks, row, values) in &mut standing {
+                self.query.names.load(&mut m.slots, rows, *row);
+                let value = self.for_show(m, key, &before)?;
+                ranks.push(
+                    value.as_ref().map_or((true, (0, 0)), |value| (false, key.rank_of(value))),
+                );
+                values.push(value);
+            }
+            standing.sort_unstable_by(|a, b| (&a.0, a.1).cmp(&(&b.0, b.1)));
+            if let Some((last_wanted, ..)) = standing.get(wanted - 1) {
+                standing.truncate(standing.partition_point(|(ranks, ..)| ranks <= last_wanted));
+            }
+        }
+        let candidates = standing.into_iter().take(wanted).map(|(_, row, keys)| {
+            self.query.names.load(&mut m.slots, rows, row);
+            let names = self.names.iter().map(|&slot| m.value_of(slot)).collect::<Run<_>>()?;
+            Ok(Candidate { names, keys })
+        });
+        candidates.collect()
+    }
+
+    /// Works a key out such that no fault in it, nor an endless loop, touches the run.
+    fn for_show(&self, m: &mut Machine, key: &Key, before: &Rows) -> Run<Option<Value>> {
+        let (board, muted) = (m.board.grid()?.clone(), m.muted);
+        let allowance = m.clock.work() + WORK_FOR_SHOW;
+        let work_limit = std::mem::replace(&mut m.clock.work_limit, allowance);
+        let value = key.value.get(m).ok();
+        m.clock.work_limit = work_limit;
+        if value.is_none() {
+            self.everything.load(&mut m.slots, before, 0);
+            m.board.replace(board);
+            m.muted = muted;
+        }
+        m.clock.spend(1)?;
+        Ok(value)
+    }
+}
+
+impl Compiler<'_> {
+    pub(super) fn pick(
+        &self,
+        span: Span,
+        query: &ir::Query,
+        otherwise: Option<&[Statement]>,
+    ) -> Action {
+        let otherwise = otherwise.map(|block| self.block(block));
+        let (query_span, choose) = (query.span, self.chooser(span, query));
+        Action::new(move |m| match (choose(m)?, &otherwise) {
+            (true, _) => Ok(Flow::Next),
+            (false, Some(otherwise)) => otherwise.run(m),
+            (false, None) => {
+                Err(Diagnostic::error(run::NO_CANDIDATE, query_span, "there is nothing to pick")
+                    .label("this has no candidate")
+                    .help("say what happens then, as in `else break`")
+                    .into())
+            }
+        })
+    }
+
+    /// Sets the names of a `pick`, and says whether there was a candidate.
+    fn chooser(&self, span: Span, source: &ir::Query) -> Box<dyn Fn(&mut Machine) -> Run<bool>> {
+        let query = self.query(source);
+        if self.observed {
+            let everything = Names::new(self.program, (0..self.program.slots.len()).map(SlotId));
+            let (names, keys) = (source.slots().collect(), source.keys.clone());
+            let pick = ShownPick { query, names, keys, everything, span };
+            return Box::new(move |m| pick.run(m));
+        }
+        if source.keys.is_empty() && source.exprs().skip(1).all(|id| self.program.cannot_fail(id)) {
+            return Box::new(move |m| {
+                let mut found = false;
+                query.each(m, &mut |_| Ok(std::mem::replace(&mut found, true)))?;
+                Ok(found)
+            });
+        }
+        Box::new(move |m| {
+            let rows = query.rows(m)?;
+            choose_among(&query, m, rows)
+        })
+    }
+}

@@ -1,0 +1,175 @@
+//! What pieces of IR may read, change and fail at.
+
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+
+use super::{
+    Access, BOARD, ExprId, ExprKind, FunctionId, LoopKind, Program, SlotId, Statement,
+    StatementKind,
+};
+use crate::builtins::Builtin;
+use crate::limits::with_stack;
+use crate::value::Type;
+
+pub type SlotSet = BTreeSet<SlotId>;
+
+impl Statement {
+    /// The blocks directly inside it.
+    pub fn blocks(&self) -> Vec<&[Statement]> {
+        match &self.kind {
+            StatementKind::If { arms, otherwise } => {
+                arms.iter().map(|(_, body)| &body[..]).chain([&otherwise[..]]).collect()
+            }
+            StatementKind::For { body, .. }
+            | StatementKind::Loop { body, .. }
+            | StatementKind::Pick { otherwise: Some(body), .. } => vec![body],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Its own expressions, without those of its blocks.
+    pub fn exprs(&self) -> Vec<ExprId> {
+        match &self.kind {
+            StatementKind::Kinds(kinds) => kinds.iter().map(|&(_, value)| value).collect(),
+            StatementKind::Gravity { direction, anchors, limit } => {
+                [Some(*direction), *anchors, *limit].into_iter().flatten().collect()
+            }
+            StatementKind::Assign { place, value, .. } => {
+                let indices = place.path.iter().filter_map(|access| match *access {
+                    Access::Index(index) | Access::Indices { indices: index, .. } => Some(index),
+                    Access::Field(_) => None,
+                });
+                [*value].into_iter().chain(indices).collect()
+            }
+            StatementKind::If { arms, .. } => {
+                arms.iter().map(|&(condition, _)| condition).collect()
+            }
+            StatementKind::For { query, .. } | StatementKind::Pick { query, .. } => {
+                query.exprs().collect()
+            }
+            StatementKind::Adjacency { offsets: value, .. }
+            | StatementKind::Let(_, value)
+            | StatementKind::Loop {
+                kind: LoopKind::Times(value) | LoopKind::While(value), ..
+            }
+            | StatementKind::Return(Some(value))
+            | StatementKind::Do(value) => vec![*value],
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// Calls `visit` on each statement of a block, at any depth, in source order.
+pub fn each_statement<'a>(block: &'a [Statement], visit: &mut impl FnMut(&'a Statement)) {
+    for statement in block {
+        visit(statement);
+        statement.blocks().into_iter().for_each(|inner| each_statement(inner, visit));
+    }
+}
+
+impl Program {
+    /// An expression and all that are inside it.
+    pub fn walk(&self, root: ExprId) -> impl Iterator<Item = ExprId> {
+        let mut pending = vec![root];
+        std::iter::from_fn(move || {
+            let id = pending.pop()?;
+            pending.extend(self[id].kind.children().into_iter().rev());
+            Some(id)
+        })
+    }
+
+    /// The names that an expression uses and does not itself declare, without those in a `def`.
+    pub fn free_slots(&self, root: ExprId) -> Vec<SlotId> {
+        let (mut seen, mut free) = (SlotSet::new(), Vec::new());
+        for id in self.walk(root) {
+            match &self[id].kind {
+                ExprKind::Comprehension(list) => seen.extend(list.query.slots()),
+                ExprKind::Slot(slot) if seen.insert(*slot) => free.push(*slot),
+                _ => {}
+            }
+        }
+        free
+    }
+
+    pub fn calls_a_def(&self, root: ExprId) -> bool {
+        self.walk(root).any(|id| {
+            matches!(self[id].kind, ExprKind::Call(..) | ExprKind::Builtin { via: Some(_), .. })
+        })
+    }
+
+    /// Whether working it out can never be an error, limits aside. It may say no when unsure.
+    pub fn cannot_fail(&self, root: ExprId) -> bool {
+        self.walk(root).all(|id| {
+            match &self[id].kind {
+            ExprKind::Negate(inner) => matches!(self[*inner].kind, ExprKind::Word(0..)),
+            ExprKind::Range(a, b) => [a, b].iter().all(|&&end| {
+                matches!(self[end].kind, ExprKind::Word(word) if word.unsigned_abs() < 1 << 61)
+            }),
+            ExprKind::Arithmetic(_, a, b) => {
+                matches!((&self[*a].ty, &self[*b].ty), (Type::List(_), Type::List(_)))
+            }
+            ExprKind::Builtin { builtin, .. } => {
+                matches!(builtin, Builtin::Count | Builtin::Any | Builtin::All | Builtin::Cells)
+            }
+            ExprKind::After { .. } | ExprKind::Index(..) | ExprKind::Call(..) => false,
+            _ => true,
+        }
+        })
+    }
+}
+
+/// Which outer names each piece of a program assigns; `board` counts as one.
+pub struct Assignments<'p> {
+    program: &'p Program,
+    of_function: Vec<OnceCell<SlotSet>>,
+}
+
+impl<'p> Assignments<'p> {
+    pub fn new(program: &'p Program) -> Self {
+        Self { program, of_function: vec![OnceCell::new(); program.functions.len()] }
+    }
+
+    /// `within` is the `def` that the block is in, whose calls of itself are handled apart.
+    pub fn of_block(&self, block: &[Statement], within: Option<FunctionId>) -> SlotSet {
+        let (mut assigned, mut declared, mut recurses) = (SlotSet::new(), Vec::new(), false);
+        each_statement(block, &mut |statement| {
+            match &statement.kind {
+                StatementKind::Assign { place, .. } => assigned.extend([place.slot]),
+                StatementKind::Let(slot, _) => declared.push(*slot),
+                _ => {}
+            }
+            // An action is only ever a statement's whole value.
+            for id in statement.exprs() {
+                match self.program[id].kind {
+                    ExprKind::Call(function, _) if Some(function) == within => recurses = true,
+                    _ => assigned.extend(self.of_call(id)),
+                }
+            }
+        });
+        if let Some(function) =
+            within.filter(|&own| recurses && !std::ptr::eq(block, &self.program[own].body[..]))
+        {
+            assigned.extend(self.of_function(function));
+        }
+        for slot in declared {
+            assigned.remove(&slot);
+        }
+        assigned
+    }
+
+    pub fn of_call(&self, call: ExprId) -> SlotSet {
+        match self.program[call].kind {
+            ExprKind::Call(function, _) => self.of_function(function).clone(),
+            ExprKind::Builtin { builtin, .. } if builtin.signature().effect.changes_board() => {
+                [BOARD].into()
+            }
+            _ => SlotSet::new(),
+        }
+    }
+
+    fn of_function(&self, function: FunctionId) -> &SlotSet {
+        self.of_function[function.0].get_or_init(|| {
+            with_stack(|| self.of_block(&self.program[function].body, Some(function)))
+        })
+    }
+}
