@@ -1,17 +1,60 @@
 //! Names, types and effects: tree to IR.
+//!
+//! One pass in reading order does all three. The engines trust the result: a program that comes out
+//! of here never meets a type fault. After a fault the pass goes on with [`types::Ty::ERROR`], which
+//! fits everywhere, so that one slip gives one error.
+
+mod access;
+mod arguments;
+mod assign;
+mod builtin;
+mod call;
+mod checker;
+mod constant;
+mod declaration;
+mod def;
+mod expr;
+mod habits;
+mod input;
+mod keys;
+mod mismatch;
+mod operators;
+mod query;
+mod returns;
+mod scope;
+mod statement;
+mod symbols;
+mod types;
+mod unknown;
+
+pub use symbols::{Declaration, Role, Symbols, Target, Use};
 
 use crate::diagnostic::Diagnostic;
 use crate::ir::Program;
 use crate::source::Source;
+use crate::syntax::{self, tree};
+
+/// Lists inside one another.
+pub const LIST_DEPTH: usize = 64;
+/// The expressions and statements of all `def`s, each counted once for every list of argument types.
+pub const DEF_NODES: usize = 1 << 20;
 
 pub struct Compiled {
     /// `None` if any diagnostic is an error.
     pub program: Option<Program>,
     /// In source order.
     pub diagnostics: Vec<Diagnostic>,
+    /// Filled in even when there are errors.
+    pub symbols: Symbols,
 }
 
 /// Parses and checks a rule file.
 pub fn compile(source: &Source) -> Compiled {
-    Compiled { program: None, diagnostics: crate::syntax::parse(source).1 }
+    let (file, faults) = syntax::parse(source);
+    check(source, &file, faults)
+}
+
+/// Checks a tree, given the faults that were found in parsing it.
+pub fn check(source: &Source, file: &tree::File, faults: Vec<Diagnostic>) -> Compiled {
+    checker::Checker::new(source, faults).file(file)
 }

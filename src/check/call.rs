@@ -1,0 +1,199 @@
+//! Calls, and where an action may be called.
+
+use super::checker::Checker;
+use super::expr::unbracketed;
+use super::types::Ty;
+use crate::builtins::{Builtin, Passing};
+use crate::diagnostic::codes::check as codes;
+use crate::diagnostic::{Diagnostic, Origin};
+use crate::ir::{ExprId, ExprKind};
+use crate::operator::Comparison;
+use crate::source::Span;
+use crate::syntax::tree::{self, ExprKind as Tree, Name, Operator};
+
+/// Where an expression stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Position {
+    Inside,
+    /// The whole value of a `let` or an assignment.
+    Whole,
+    /// The whole value of a `return` or a `def`.
+    Result,
+    /// A branch of an `if` that is such a result.
+    ResultBranch,
+    Statement,
+    /// After `after`.
+    Ahead,
+}
+
+impl Position {
+    pub fn needs_action(self) -> bool {
+        matches!(self, Self::Statement | Self::Ahead)
+    }
+}
+
+/// What a call does besides giving a value, each with a place that shows it.
+#[derive(Clone, Copy, Default)]
+pub struct Effects {
+    pub acts: Option<Span>,
+    pub prints: Option<Span>,
+    /// A fault hides whether it is an action.
+    pub unknown: bool,
+}
+
+impl Checker<'_> {
+    pub fn call(&mut self, call: &tree::Call, position: Position, span: Span) -> ExprId {
+        let name = &call.name;
+        if let Some(def) = self.find_def(&name.text) {
+            return self.call_def(def, call, position, span);
+        }
+        match Builtin::named(&name.text).filter(|_| !self.may_be_hidden(&name.text)) {
+            Some(builtin) => self.call_builtin(builtin, call, position, span),
+            None => {
+                self.unknown_function(name);
+                self.abandon_call(&self.join_queries(&call.arguments, 0), span)
+            }
+        }
+    }
+
+    /// Whether a `def` that could not be read may have taken this name from a built-in.
+    fn may_be_hidden(&self, name: &str) -> bool {
+        self.unknowns.is_excused(name) && self.defs.has_unread
+    }
+
+    /// Looks for faults in the arguments of a call that has one of its own.
+    pub fn abandon_call(&mut self, arguments: &[tree::Argument], span: Span) -> ExprId {
+        for argument in arguments {
+            self.abandon_argument(&argument.value);
+        }
+        self.note_unknown_effect();
+        self.invalid(span)
+    }
+
+    pub fn abandon_argument(&mut self, value: &tree::Expr) {
+        match &value.kind {
+            Tree::Name(name) if self.find_value(&name.text).is_none() && self.usage_of(&name.text).is_some() => {
+                self.find_def(&name.text).into_iter().for_each(|def| self.refer_to_def(def, name.span));
+            }
+            Tree::Not(kind) => self.abandon_argument(kind),
+            _ => {
+                self.expr(value);
+            }
+        }
+    }
+
+    /// The shortest call of a function, if there is one of that name.
+    pub fn usage_of(&self, name: &str) -> Option<String> {
+        if let Some(def) = self.find_def(name) {
+            return Some(self.def_usage(def));
+        }
+        let parameters = Builtin::named(name)?.signature().parameters.iter();
+        let required = parameters.filter(|parameter| parameter.passing == Passing::Required);
+        Some(format!("{name}({})", required.map(|parameter| parameter.name).collect::<Vec<_>>().join(", ")))
+    }
+
+    /// A statement, or what follows `after`.
+    pub fn action(&mut self, expr: &tree::Expr, position: Position) -> ExprId {
+        let expr = unbracketed(expr);
+        if let Tree::Call(_) = expr.kind {
+            return self.expr_at(expr, position);
+        }
+        self.note_unknown_effect();
+        if let Tree::Name(name) = &expr.kind
+            && let Some(usage) = self.usage_of(&name.text)
+        {
+            self.report(super::unknown::missing_call(name, &usage));
+            return self.invalid(expr.span);
+        }
+        let value = self.expr(expr);
+        if !self.ty(value).is_error() || self.untyped && !matches!(expr.kind, Tree::Name(_) | Tree::Invalid) {
+            self.report(self.not_an_action(expr, position));
+        }
+        self.invalid(expr.span)
+    }
+
+    fn not_an_action(&self, expr: &tree::Expr, position: Position) -> Diagnostic {
+        let error = |message| Diagnostic::error(codes::NOT_AN_ACTION, expr.span, message);
+        if position == Position::Ahead {
+            return error("only a call of an action can follow `after`").help("put the change in a `def`, and call that here");
+        }
+        let (fault, text) = (error("this value is worked out and then dropped"), self.quote(expr.span));
+        match expr.kind {
+            Tree::Binary { operator: Operator::Comparison(Comparison::Equal), operator_span, .. } => {
+                fault.help("`==` compares; to assign, write `=`").fix(operator_span, "=")
+            }
+            Tree::Negate(_) => fault.help("to go on from the line above, end that line with the `-`"),
+            _ if self.current_def().is_some() => fault.help(format!("to give it back, write `return {text}`")),
+            _ => fault.help(format!("to show it, write `print({text})`")),
+        }
+    }
+
+    /// Checks a call against where it stands, and gives it its entry.
+    pub fn place_call(&mut self, name: &Name, effects: Effects, position: Position, call: (ExprKind, Ty), span: Span) -> ExprId {
+        let (kind, ty) = call;
+        let gives_nothing = self.types.resolve(ty) == Ty::NOTHING;
+        if position != Position::Ahead {
+            let own = &mut self.frame.effects;
+            own.acts = own.acts.or(effects.acts.map(|_| name.span));
+            own.prints = own.prints.or(effects.prints);
+            own.unknown |= effects.unknown;
+        }
+        if gives_nothing && !position.needs_action() && position != Position::Result {
+            self.report(self.no_value(name, span));
+            return self.invalid(span);
+        }
+        if let Some(fault) = self.misplaced(name, effects, position, span) {
+            self.report(fault);
+            self.note_unknown_effect();
+        }
+        let id = self.push(kind, ty, span);
+        if gives_nothing {
+            // Even where types are not checked, a `def` must know that it gives nothing.
+            self.exprs[id.0].ty = Ty::NOTHING;
+        }
+        id
+    }
+
+    pub fn no_value(&self, Name { text, .. }: &Name, span: Span) -> Diagnostic {
+        let help = match self.find_def(text) {
+            Some(_) => format!("call it on a line of its own, or make `{text}` give a value with `return`"),
+            None => "call it on a line of its own; to try it out and undo it, write `… after` before it".to_owned(),
+        };
+        Diagnostic::error(codes::NO_VALUE, span, format!("`{text}` gives no value")).label("a value is needed here").help(help)
+    }
+
+    pub fn misplaced(&self, name: &Name, effects: Effects, position: Position, span: Span) -> Option<Diagnostic> {
+        let (text, call) = (&name.text, self.quote(span));
+        let because = |fault: Diagnostic, at: Span, reason: &str| {
+            if at == name.span { fault } else { fault.related(Origin::Rules, at, reason) }
+        };
+        match (position, effects.acts, effects.prints) {
+            (Position::Inside | Position::ResultBranch, Some(at), _) => {
+                let message = format!("`{text}` is an action, so it cannot be called inside an expression");
+                let fault = Diagnostic::error(codes::MISPLACED_ACTION, span, message);
+                Some(because(fault, at, "this makes it an action").help(format!("call it first, and use the name: `let result = {call}`")))
+            }
+            (Position::Ahead, _, Some(at)) => {
+                let message = "`after` undoes its action, but printing cannot be undone";
+                let fault = Diagnostic::error(codes::PRINTING_LOOK_AHEAD, span, message);
+                Some(because(fault, at, "it prints here").help("move the `print` out of the action"))
+            }
+            (Position::Ahead | Position::Statement, None, _) if !effects.unknown => {
+                let fault = Diagnostic::error(codes::NOT_AN_ACTION, span, format!("`{text}` changes nothing, so this call does nothing"));
+                Some(match position {
+                    Position::Ahead => fault.help("`after` needs a verb, or a `def` that calls one or assigns an outer name"),
+                    _ => fault.help(format!("arguments are copied, never changed; use the result, as in `let result = {call}`")),
+                })
+            }
+            _ => None,
+        }
+    }
+
+    pub fn note_action(&mut self, at: Span) {
+        self.frame.effects.acts.get_or_insert(at);
+    }
+
+    pub fn note_unknown_effect(&mut self) {
+        self.frame.effects.unknown = true;
+    }
+}

@@ -1,0 +1,281 @@
+//! `def`s. Each is checked where it is called, once for each list of argument types.
+
+use rustc_hash::FxHashMap;
+
+use super::DEF_NODES;
+use super::arguments::wrong_count;
+use super::call::{Effects, Position};
+use super::checker::Checker;
+use super::expr::unbracketed;
+use super::returns::Returns;
+use super::scope::{Scopes, declared_again};
+use super::statement::{Body, Flow};
+use super::symbols::{Role, Target};
+use super::types::{Class, Ty};
+use crate::diagnostic::codes::check as codes;
+use crate::diagnostic::{Diagnostic, Origin};
+use crate::ir::{ExprId, ExprKind, Function, FunctionId, SlotId};
+use crate::source::Span;
+use crate::syntax::tree::{self, DefBody};
+use crate::value::Type;
+
+/// The most parameters that a message lists.
+const PARAMETERS_SHOWN: usize = 12;
+
+#[derive(Default)]
+pub struct Defs<'a> {
+    all: Vec<Def<'a>>,
+    by_name: FxHashMap<&'a str, usize>,
+    pub instances: Vec<Instance>,
+    by_types: FxHashMap<(usize, Vec<Ty>), FunctionId>,
+    /// Counts towards [`DEF_NODES`].
+    nodes: usize,
+    over_limit: bool,
+    /// Whether some `def` could not be parsed.
+    pub has_unread: bool,
+}
+
+struct Def<'a> {
+    tree: &'a tree::Def,
+    span: Span,
+    declaration: usize,
+    checked: bool,
+}
+
+pub struct Instance {
+    pub function: Function,
+    pub result: Ty,
+    effects: Effects,
+}
+
+/// What is known of the `def` being checked, or of the top level.
+#[derive(Default)]
+pub struct Frame {
+    pub within: Option<Within>,
+    pub scopes: Scopes,
+    pub locals: Vec<SlotId>,
+    /// For each loop round this place, whether a `break` takes control past it.
+    pub loops: Vec<Flow>,
+    pub effects: Effects,
+    pub returns: Returns,
+    /// Whether some statement could not be parsed.
+    pub has_invalid: bool,
+}
+
+pub struct Within {
+    def: usize,
+    pub id: FunctionId,
+    pub parameters: Vec<Ty>,
+    pub result: Ty,
+    /// The call that asked for this instance, if any did.
+    call: Option<Span>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn declare_def(&mut self, def: &'a tree::Def, span: Span) {
+        let declaration = self.names.enter(&def.name, Role::Def, self.scope_from(def.name.span));
+        let index = self.defs.all.len();
+        self.defs.all.push(Def { tree: def, span, declaration, checked: false });
+        self.names.declaration_mut(declaration).description = self.def_usage(index);
+        if let Some(earlier) = self.defs.by_name.insert(&def.name.text, index) {
+            let earlier = self.names.declaration(self.defs.all[earlier].declaration);
+            self.report(declared_again(earlier, def.name.span, Role::Def));
+            self.unknowns.excuse(&def.name.text);
+        }
+    }
+
+    pub fn current_def(&self) -> Option<&'a tree::Def> {
+        Some(self.defs.all[self.frame.within.as_ref()?.def].tree)
+    }
+
+    /// A `def` sees itself and those above it.
+    pub fn find_def(&self, name: &str) -> Option<usize> {
+        let def = *self.defs.by_name.get(name)?;
+        self.frame.within.as_ref().is_none_or(|within| def <= within.def).then_some(def)
+    }
+
+    pub fn visible_defs(&self, limit: usize) -> impl Iterator<Item = &str> {
+        let end = self.frame.within.as_ref().map_or(self.defs.all.len(), |within| within.def + 1);
+        self.defs.all[..end].iter().rev().take(limit).map(|def| def.tree.name.text.as_str())
+    }
+
+    pub fn def_usage(&self, def: usize) -> String {
+        let tree::Def { name, parameters, .. } = self.defs.all[def].tree;
+        let mut shown: Vec<_> = parameters.iter().take(PARAMETERS_SHOWN).map(|name| self.quote(name.span)).collect();
+        shown.extend((parameters.len() > PARAMETERS_SHOWN).then_some("…"));
+        format!("{}({})", name.text, shown.join(", "))
+    }
+
+    pub fn refer_to_def(&mut self, def: usize, span: Span) {
+        let declaration = self.defs.all[def].declaration;
+        self.names.refer(span, Target::Declaration(declaration));
+        if !self.is_inside(def) {
+            self.names.mark_used(declaration);
+        }
+    }
+
+    fn is_inside(&self, def: usize) -> bool {
+        self.frame.within.as_ref().is_some_and(|within| within.def == def)
+    }
+
+    pub fn count_node(&mut self) {
+        self.defs.nodes += usize::from(self.frame.within.is_some());
+    }
+
+    /// The call whose argument types are being tried, with a label for it.
+    pub fn blamed_call(&self) -> Option<(Span, String)> {
+        let (within, def) = (self.frame.within.as_ref()?, self.current_def()?);
+        let typed = def.parameters.iter().zip(&within.parameters).take(PARAMETERS_SHOWN);
+        let typed = typed.filter(|(_, ty)| !ty.is_error());
+        let typed: Vec<_> = typed.map(|(name, &ty)| format!("`{}` is {}", name.text, self.types.describe(ty))).collect();
+        let text = if typed.is_empty() { "in this call".to_owned() } else { format!("in this call, {}", typed.join(" and ")) };
+        Some((within.call?, text))
+    }
+
+    pub fn call_def(&mut self, def: usize, call: &tree::Call, position: Position, span: Span) -> ExprId {
+        self.refer_to_def(def, call.name.span);
+        let written = self.join_queries(&call.arguments, self.defs.all[def].tree.parameters.len());
+        if let Some(fault) = self.unfit_arguments(def, &call.name, &written, span) {
+            if !self.unknowns.is_excused(&call.name.text) {
+                self.report(fault);
+            }
+            return self.abandon_call(&written, span);
+        }
+        let arguments: Vec<_> = written.iter().map(|argument| self.expr(&argument.value)).collect();
+        if self.is_inside(def) {
+            return self.call_self(&call.name, arguments, position, span);
+        }
+        let types = arguments.iter().map(|&argument| self.ty(argument)).collect();
+        let Some(id) = self.instance(def, types, Some(span)) else { return self.abandon_call(&[], span) };
+        let Instance { result, effects, .. } = self.defs.instances[id.0];
+        self.place_call(&call.name, effects, position, (ExprKind::Call(id, arguments), result), span)
+    }
+
+    fn unfit_arguments(&self, def: usize, name: &tree::Name, arguments: &[tree::Argument], span: Span) -> Option<Diagnostic> {
+        let tree = self.defs.all[def].tree;
+        let fault = if let Some(label) = arguments.iter().find_map(|argument| argument.label.as_ref()) {
+            Diagnostic::error(codes::BAD_LABEL, label.span, "only built-ins take labelled arguments")
+        } else if arguments.len() != tree.parameters.len() {
+            let given: Vec<_> = arguments.iter().map(|argument| argument.value.span).collect();
+            wrong_count(name, (tree.parameters.len(), tree.parameters.len()), &given, span)
+        } else {
+            return None;
+        };
+        let fault = fault.related(Origin::Rules, tree.name.span, "declared here");
+        Some(fault.help(format!("a call looks like `{}`", self.def_usage(def))))
+    }
+
+    /// The instance for these argument types, unless the file is over its limit.
+    fn instance(&mut self, def: usize, parameters: Vec<Ty>, call: Option<Span>) -> Option<FunctionId> {
+        let key = (def, parameters);
+        if let Some(&id) = self.defs.by_types.get(&key) {
+            return Some(id);
+        }
+        if self.defs.nodes > DEF_NODES {
+            if !std::mem::replace(&mut self.defs.over_limit, true) {
+                self.report(over_limit(call.unwrap_or(self.defs.all[def].tree.name.span)));
+            }
+            return None;
+        }
+        let result = self.types.open(Class::Any);
+        let id = FunctionId(self.defs.instances.len());
+        self.check_def(Within { def, id, parameters: key.1.clone(), result, call });
+        // Each call of `def none() = []` may take its own element type.
+        if self.types.resolve(self.defs.instances[id.0].result).variable() < result.variable() {
+            self.defs.by_types.insert(key, id);
+        }
+        Some(id)
+    }
+
+    fn check_def(&mut self, within: Within) {
+        let (id, types) = (within.id, within.parameters.clone());
+        self.defs.all[within.def].checked = true;
+        let Def { tree: def, span, .. } = self.defs.all[within.def];
+        let (name, result) = (def.name.text.clone(), Type::Nothing);
+        let function = Function { name, parameters: Vec::new(), locals: Vec::new(), body: Vec::new(), result, span };
+        self.defs.instances.push(Instance { function, result: Ty::ERROR, effects: Effects::default() });
+        self.defs.nodes += 1 + types.len();
+
+        let caller = std::mem::replace(&mut self.frame, Frame { within: Some(within), ..Frame::default() });
+        let (parameters, body) = self.scoped(span, |checker| {
+            let parameters = def.parameters.iter().zip(types).map(|(name, ty)| checker.declare(name, Role::Parameter, ty));
+            (parameters.collect(), checker.def_body(&def.body))
+        });
+        let result = self.settle_result(def, body.flow);
+        let Frame { locals, effects, .. } = std::mem::replace(&mut self.frame, caller);
+
+        let instance = &mut self.defs.instances[id.0];
+        (instance.result, instance.effects) = (result, effects);
+        let function = &mut instance.function;
+        (function.parameters, function.locals, function.body) = (parameters, locals, body.statements);
+    }
+
+    fn def_body(&mut self, body: &DefBody) -> Body {
+        match body {
+            DefBody::Block(block) => self.block(block),
+            DefBody::Expr(value) => {
+                let mut body = Body::new();
+                body.flow = self.give(value, value.span, &mut body);
+                body
+            }
+        }
+    }
+
+    pub fn check_uncalled_defs(&mut self) {
+        self.untyped = true;
+        for def in 0..self.defs.all.len() {
+            if !self.defs.all[def].checked {
+                self.instance(def, vec![Ty::ERROR; self.defs.all[def].tree.parameters.len()], None);
+            }
+        }
+    }
+
+    /// The argument of `via:`.
+    pub fn step_def(&mut self, value: &tree::Expr) -> Option<FunctionId> {
+        let span = value.span;
+        let refused = |message: String| {
+            Diagnostic::error(codes::BAD_VIA, span, message)
+                .help("declare a test such as `def gentle(from, to) = board[to] <= board[from]`, and write `via: gentle`")
+        };
+        let name = match &unbracketed(value).kind {
+            tree::ExprKind::Name(name) if self.find_def(&name.text).is_some() || self.find_value(&name.text).is_none() => name,
+            tree::ExprKind::Invalid => return None,
+            _ => {
+                self.report(refused("`via:` takes the name of a `def`".to_owned()));
+                return None;
+            }
+        };
+        let Some(def) = self.find_def(&name.text) else {
+            match self.usage_of(&name.text) {
+                Some(_) => self.report(refused("`via:` takes the name of a `def`, not of a built-in".to_owned())),
+                None => self.unknown_function(name),
+            }
+            return None;
+        };
+        self.refer_to_def(def, name.span);
+        let fault = if self.defs.all[def].tree.parameters.len() != 2 {
+            "must take two cells".to_owned()
+        } else if self.is_inside(def) {
+            return self.step_by_self(name);
+        } else {
+            let cell = if self.untyped { Ty::ERROR } else { Ty::CELL };
+            let id = self.instance(def, vec![cell; 2], Some(span))?;
+            let Instance { result, effects, .. } = self.defs.instances[id.0];
+            match effects.acts {
+                Some(_) => "must not be an action".to_owned(),
+                None if self.types.unify(result, Ty::TRUTH, span) => return Some(id),
+                None => format!("must give a truth value, but gives {}", self.types.describe(result)),
+            }
+        };
+        let fault = refused(format!("to serve as `via:`, `{}` {fault}", name.text));
+        self.report(fault.related(Origin::Rules, self.defs.all[def].tree.name.span, "declared here"));
+        None
+    }
+}
+
+fn over_limit(span: Span) -> Diagnostic {
+    let message = format!("the `def`s of this file come to more than the limit of {DEF_NODES} expressions");
+    Diagnostic::error(codes::DEF_LIMIT, span, message)
+        .note("a `def` counts once for each list of argument types that it is called with")
+        .help("call them with fewer different types")
+}

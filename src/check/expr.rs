@@ -1,0 +1,181 @@
+//! Expressions, apart from operators, indices, queries and calls.
+
+use super::call::Position;
+use super::checker::Checker;
+use super::symbols::Target;
+use super::types::{Class, Shape, Ty};
+use crate::builtins::{CONSTANTS, Constant, ConstantValue};
+use crate::diagnostic::codes::check as codes;
+use crate::diagnostic::{Diagnostic, Origin};
+use crate::ir::{ExprId, ExprKind};
+use crate::limits::with_stack;
+use crate::source::Span;
+use crate::syntax::tree::{self, ExprKind as Tree, Name};
+
+/// An expression without the brackets round it.
+pub fn unbracketed(mut expr: &tree::Expr) -> &tree::Expr {
+    while let Tree::Brackets(inner) = &expr.kind {
+        expr = inner;
+    }
+    expr
+}
+
+pub fn built_in_constant(name: &str) -> Option<&'static Constant> {
+    CONSTANTS.iter().find(|constant| constant.name == name)
+}
+
+impl Checker<'_> {
+    pub fn expr(&mut self, expr: &tree::Expr) -> ExprId {
+        self.expr_at(expr, Position::Inside)
+    }
+
+    pub fn expr_at(&mut self, expr: &tree::Expr, position: Position) -> ExprId {
+        let expr = unbracketed(expr);
+        with_stack(|| self.bare_expr(expr, position))
+    }
+
+    fn bare_expr(&mut self, expr: &tree::Expr, position: Position) -> ExprId {
+        let span = expr.span;
+        match &expr.kind {
+            Tree::Integer(value) => self.push(ExprKind::Word(*value), Ty::INTEGER, span),
+            Tree::Truth(value) => self.push(ExprKind::Word(i64::from(*value)), Ty::TRUTH, span),
+            Tree::Character(value) => self.push(ExprKind::Word(u32::from(*value).into()), Ty::CHARACTER, span),
+            Tree::Text(text) => self.push(ExprKind::Text(text.clone()), Ty::TEXT, span),
+            Tree::Name(name) => self.name(name),
+            Tree::Brackets(inner) => self.expr_at(inner, position),
+            Tree::Cell(row, col) => {
+                let row = self.expr_of(row, Ty::INTEGER, "the row of a cell");
+                let col = self.expr_of(col, Ty::INTEGER, "the column of a cell");
+                self.push(ExprKind::Cell(row, col), Ty::CELL, span)
+            }
+            Tree::List(items) => {
+                let items = items.iter().map(|item| self.expr(item)).collect();
+                self.list(items, "the elements of a list", span)
+            }
+            Tree::Comprehension(comprehension) => self.comprehension(comprehension, span),
+            Tree::Negate(operand) => self.negate(operand, span),
+            Tree::Not(operand) => self.not(operand, false, span),
+            Tree::Binary { operator, operator_span, left, right } => {
+                self.binary(*operator, *operator_span, left, right, span)
+            }
+            Tree::If { condition, then, otherwise } => self.choice(condition, then, otherwise, position, span),
+            Tree::After { value, action } => {
+                let value = self.expr(value);
+                let action = self.action(action, Position::Ahead);
+                self.push(ExprKind::After { value, action }, self.ty(value), span)
+            }
+            Tree::Index { target, index } => self.index(target, index, span),
+            Tree::Field { target, name } => self.field(target, name, span),
+            Tree::Call(call) => self.call(call, position, span),
+            Tree::Invalid => self.invalid(span),
+        }
+    }
+
+    fn name(&mut self, name: &Name) -> ExprId {
+        if let Some(slot) = self.find_value(&name.text) {
+            self.names.refer_to_slot(name.span, slot);
+            self.names.mark_read(slot);
+            return self.push(ExprKind::Slot(slot), self.names.slots[slot.0].ty, name.span);
+        }
+        let constant = built_in_constant(&name.text).filter(|_| !self.unknowns.is_excused(&name.text));
+        let Some(constant) = constant else {
+            self.unknown_value(name);
+            return self.invalid(name.span);
+        };
+        self.names.refer(name.span, Target::Constant(constant));
+        let (kind, ty) = match constant.value {
+            ConstantValue::Integer(value) => (ExprKind::Word(value), Ty::INTEGER),
+            ConstantValue::Offset(offset) => (ExprKind::Offset(offset), Ty::CELL),
+            ConstantValue::Offsets(offsets) => (ExprKind::Offsets(offsets), Ty::CELLS),
+        };
+        self.push(kind, ty, name.span)
+    }
+
+    /// `what` names the items in a message.
+    pub fn list(&mut self, items: Vec<ExprId>, what: &str, span: Span) -> ExprId {
+        let element = match items.split_first() {
+            None => self.types.open(Class::Any),
+            Some((&first, rest)) if rest.iter().all(|&item| self.alike(first, item, what)) => self.ty(first),
+            Some(_) => Ty::ERROR,
+        };
+        self.push(ExprKind::List(items), element.list(), span)
+    }
+
+    /// Checks that two expressions are of one type.
+    pub fn alike(&mut self, first: ExprId, second: ExprId, what: &str) -> bool {
+        if self.fits(second, self.ty(first)) {
+            return true;
+        }
+        let (a, b) = (self.describe(first), self.describe(second));
+        let message = format!("{what} must be of one type, but one is {a} and another is {b}");
+        let mut diagnostic = Diagnostic::error(codes::TYPE_MISMATCH, self.span(second), message)
+            .label(b)
+            .related(Origin::Rules, self.span(first), a);
+        diagnostic.help = if self.names_a_kind(first) && self.ty(first).unlisted() == self.ty(second).unlisted() {
+            let listed = |id| match self.ty(id).lists {
+                0 => format!("[{}]", self.quoted(id)),
+                _ => self.quoted(id).to_owned(),
+            };
+            Some(format!("to join kinds, write `{} + {}`", listed(first), listed(second)))
+        } else {
+            self.conversion(second, self.ty(first))
+        };
+        self.report_typed(diagnostic);
+        false
+    }
+
+    fn choice(
+        &mut self,
+        condition: &tree::Expr,
+        then: &tree::Expr,
+        otherwise: &tree::Expr,
+        position: Position,
+        span: Span,
+    ) -> ExprId {
+        let is_result = matches!(position, Position::Result | Position::ResultBranch);
+        let branch = if is_result { Position::ResultBranch } else { Position::Inside };
+        let condition = self.condition(condition);
+        let then = self.expr_at(then, branch);
+        self.note_base_case(then, is_result);
+        let otherwise = self.expr_at(otherwise, branch);
+        let alike = self.alike(then, otherwise, "the values after `then` and `else`");
+        let ty = if alike { self.ty(then) } else { Ty::ERROR };
+        self.push(ExprKind::If(condition, then, otherwise), ty, span)
+    }
+
+    /// An expression where a kind is expected, so that `not` makes one. It may still be none.
+    pub fn kind_expr(&mut self, expr: &tree::Expr) -> ExprId {
+        let expr = unbracketed(expr);
+        match &expr.kind {
+            Tree::Not(operand) => with_stack(|| self.not(operand, true, expr.span)),
+            _ => self.expr(expr),
+        }
+    }
+
+    fn not(&mut self, operand: &tree::Expr, wants_kind: bool, span: Span) -> ExprId {
+        let operand = if wants_kind { self.kind_expr(operand) } else { self.expr(operand) };
+        let is_kind = match self.ty(operand).shape() {
+            Shape::Error => return self.invalid(span),
+            // On a board of truth values the two meanings agree.
+            Shape::Truth => false,
+            Shape::AllBut => true,
+            _ => wants_kind || self.names_a_kind(operand),
+        };
+        if is_kind {
+            let ty = if self.expect_kind(operand) { Ty::ALL_BUT } else { Ty::ERROR };
+            return self.push(ExprKind::AllBut(operand), ty, span);
+        }
+        let ty = if self.expect(operand, Ty::TRUTH, "the value after `not`") { Ty::TRUTH } else { Ty::ERROR };
+        self.push(ExprKind::Not(operand), ty, span)
+    }
+
+    fn negate(&mut self, operand: &tree::Expr, span: Span) -> ExprId {
+        let operand = self.expr(operand);
+        let mut ty = self.ty(operand);
+        if ty != Ty::CELL && !self.fits(operand, Ty::INTEGER) {
+            self.report_typed(self.wrong_type(operand, "an integer or a cell", "the value after `-`"));
+            ty = Ty::ERROR;
+        }
+        self.push(ExprKind::Negate(operand), ty, span)
+    }
+}

@@ -1,0 +1,55 @@
+//! Queries and the lists made from them.
+
+use super::checker::Checker;
+use super::symbols::Role;
+use crate::ir::{Clause, ClauseKind, Comprehension, ExprId, ExprKind, Query};
+use crate::source::Span;
+use crate::syntax::tree;
+
+impl Checker<'_> {
+    /// Declares the query's names in the current block.
+    pub fn query(&mut self, query: &tree::Query) -> Query {
+        let clauses = query.clauses.iter().map(|clause| self.clause(clause)).collect();
+        let keys = query.keys.iter().map(|key| self.key(key)).collect();
+        let query = Query { clauses, keys, span: query.span };
+        self.warn_of_idle_keys(&query);
+        query
+    }
+
+    fn clause(&mut self, clause: &tree::Clause) -> Clause {
+        let (kind, value) = match &clause.kind {
+            tree::ClauseKind::Source(name, list) => {
+                let list = self.expr(list);
+                let element = self.expect_list(list, &format!("what `{}` goes through", name.text));
+                (ClauseKind::Source(self.declare(name, Role::Query, element)), list)
+            }
+            tree::ClauseKind::Where(condition) => (ClauseKind::Where, self.condition(condition)),
+            tree::ClauseKind::With(name, value) => {
+                let value = self.expr(value);
+                (ClauseKind::With(self.declare(name, Role::Query, self.ty(value))), value)
+            }
+        };
+        Clause { kind, value, span: clause.span }
+    }
+
+    pub fn comprehension(&mut self, list: &tree::Comprehension, span: Span) -> ExprId {
+        let (query, element) = self.scoped(span, |checker| {
+            let query = checker.query(&list.query);
+            let element = match (&list.element, query.slots().next()) {
+                (Some(element), _) => checker.expr(element),
+                (None, Some(slot)) => {
+                    checker.names.mark_read(slot);
+                    checker.push(ExprKind::Slot(slot), checker.names.slots[slot.0].ty, checker.names.of(slot).span)
+                }
+                (None, None) => checker.invalid(span),
+            };
+            (query, element)
+        });
+        // The element is written before the names that it uses.
+        for slot in query.slots() {
+            self.names.declaration_mut(self.names.slots[slot.0].declaration).scope = span;
+        }
+        let ty = self.ty(element).list();
+        self.push(ExprKind::Comprehension(Comprehension { element, query, bracketed: list.bracketed }), ty, span)
+    }
+}

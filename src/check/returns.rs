@@ -1,0 +1,159 @@
+//! What a `def` gives, and its calls of itself, which depend on that.
+
+use super::call::Position;
+use super::checker::Checker;
+use super::statement::{Body, Flow};
+use super::types::Ty;
+use crate::diagnostic::codes::check as codes;
+use crate::diagnostic::{Diagnostic, Origin};
+use crate::ir::{ExprId, ExprKind, FunctionId, StatementKind};
+use crate::source::Span;
+use crate::syntax::tree::{self, DefBody, Name};
+
+/// What the `def` being checked has done so far.
+#[derive(Default)]
+pub struct Returns {
+    /// The first value that it gives.
+    value: Option<Span>,
+    /// The first `return` with none.
+    bare: Option<Span>,
+    /// Whether a `return` or a `then` stands above, after which it may use its own value.
+    has_base_case: bool,
+    /// They are checked at the end, when it is known whether it is an action.
+    self_calls: Vec<(Name, Position, Span)>,
+}
+
+impl Checker<'_> {
+    fn result(&self) -> Ty {
+        self.frame.within.as_ref().map_or(Ty::ERROR, |within| within.result)
+    }
+
+    /// A `return` statement.
+    pub fn leave(&mut self, value: Option<&tree::Expr>, span: Span, body: &mut Body) -> Flow {
+        match value {
+            Some(value) if self.frame.within.is_none() => {
+                let id = self.expr_at(value, Position::Result);
+                let fault = Diagnostic::error(codes::BAD_RETURN, value.span, "at the top level, `return` takes no value");
+                self.report(fault.help(format!("to show it, write `print({})` above a bare `return`", self.quoted(id))));
+                return Flow::Leaves;
+            }
+            Some(value) if self.give(value, span, body) == Flow::Leaves => return Flow::Leaves,
+            _ => {}
+        }
+        self.frame.returns.bare.get_or_insert(span);
+        body.add(StatementKind::Return(None), span);
+        Flow::Leaves
+    }
+
+    /// Returns a value, or, for an action that gives none, only calls it.
+    pub fn give(&mut self, value: &tree::Expr, span: Span, body: &mut Body) -> Flow {
+        let id = self.expr_at(value, Position::Result);
+        if self.ty(id) == Ty::NOTHING {
+            body.add(StatementKind::Do(id), span);
+            return Flow::GoesOn;
+        }
+        if !self.fits(id, self.result()) {
+            let name = self.current_def().map_or("", |def| &def.name.text);
+            let mut fault = self.mismatch(id, self.result(), &format!("the result of `{name}`"));
+            if let Some(at) = self.types.fixed_at(self.result()) {
+                fault = fault.related(Origin::Rules, at, format!("this makes it {}", self.types.describe(self.result())));
+            }
+            self.report_typed(fault);
+        }
+        self.frame.returns.value.get_or_insert(value.span);
+        self.frame.returns.has_base_case = true;
+        body.add(StatementKind::Return(Some(id)), span);
+        Flow::Leaves
+    }
+
+    /// A `then` branch. If it does not fit the result, the `return` round it says so.
+    pub fn note_base_case(&mut self, then: ExprId, is_result: bool) {
+        self.frame.returns.has_base_case = true;
+        if is_result && self.frame.within.is_some() {
+            self.fits(then, self.result());
+        }
+    }
+
+    pub fn call_self(&mut self, name: &Name, arguments: Vec<ExprId>, position: Position, span: Span) -> ExprId {
+        let Some(within) = &self.frame.within else { return self.invalid(span) };
+        let (id, parameters) = (within.id, within.parameters.clone());
+        for (&argument, wanted) in arguments.iter().zip(parameters) {
+            if !self.fits(argument, wanted) {
+                let message = format!("`{}` must call itself with the same argument types", name.text);
+                let label = format!("{}, not {}", self.describe(argument), self.types.describe(wanted));
+                self.report_typed(Diagnostic::error(codes::BAD_RECURSION, self.span(argument), message).label(label));
+            }
+        }
+        let returns = &self.frame.returns;
+        if position == Position::Result && returns.bare.is_some() && returns.value.is_none() {
+            self.frame.returns.self_calls.push((name.clone(), Position::Statement, span));
+            let call = self.push(ExprKind::Call(id, arguments), Ty::NOTHING, span);
+            self.exprs[call.0].ty = Ty::NOTHING;
+            return call;
+        }
+        if !position.needs_action() && !returns.has_base_case {
+            if !self.frame.has_invalid {
+                self.report(no_base_case(name, span));
+            }
+            return self.abandon_call(&[], span);
+        }
+        self.frame.returns.self_calls.push((name.clone(), position, span));
+        self.push(ExprKind::Call(id, arguments), self.result(), span)
+    }
+
+    /// `via:` that names the `def` in which it stands.
+    pub fn step_by_self(&mut self, name: &Name) -> Option<FunctionId> {
+        let within = self.frame.within.as_ref()?;
+        let (id, parameters) = (within.id, within.parameters.clone());
+        let fits = parameters.into_iter().all(|ty| self.types.unify(ty, Ty::CELL, name.span))
+            && self.types.unify(self.result(), Ty::TRUTH, name.span);
+        if !fits {
+            let message = format!("to serve as `via:`, `{}` must take two cells and give a truth value", name.text);
+            self.report_typed(Diagnostic::error(codes::BAD_VIA, name.span, message));
+        }
+        self.frame.returns.self_calls.push((name.clone(), Position::Inside, name.span));
+        Some(id)
+    }
+
+    /// The type of what the `def` gives, now that all of it has been read.
+    pub fn settle_result(&mut self, def: &tree::Def, flow: Flow) -> Ty {
+        let Returns { value, bare, self_calls, .. } = std::mem::take(&mut self.frame.returns);
+        let unsure = self.frame.has_invalid || flow == Flow::Unknown;
+        for (name, position, span) in self_calls {
+            let fault = match position {
+                Position::Statement => None,
+                Position::Ahead => self.misplaced(&name, self.frame.effects, position, span),
+                _ if value.is_none() && !unsure => Some(self.no_value(&name, span)),
+                _ => self.misplaced(&name, self.frame.effects, position, span),
+            };
+            fault.into_iter().for_each(|fault| self.report(fault));
+        }
+        let Some(value) = value else {
+            let ty = if unsure { Ty::ERROR } else { Ty::NOTHING };
+            self.types.unify(self.result(), ty, def.name.span);
+            return ty;
+        };
+        let (span, label) = match (bare, &def.body) {
+            (Some(bare), _) => (bare, "this gives none"),
+            (None, DefBody::Block(block)) if flow == Flow::GoesOn => {
+                (self.last_character(block.span), "it can get here without a `return`")
+            }
+            _ => return self.result(),
+        };
+        let message = format!("`{}` must give a value on every path, or on none", def.name.text);
+        let fault = Diagnostic::error(codes::BAD_RETURN, span, message).label(label);
+        self.report(fault.related(Origin::Rules, value, "it gives a value here").help("end that path with `return` and a value"));
+        self.result()
+    }
+
+    fn last_character(&self, span: Span) -> Span {
+        let last = self.source.slice(span).chars().next_back();
+        Span::new(span.end - last.map_or(0, char::len_utf8), span.end)
+    }
+}
+
+fn no_base_case(name: &Name, span: Span) -> Diagnostic {
+    let message = format!("`{}` uses its own value before its type is known", name.text);
+    Diagnostic::error(codes::BAD_RECURSION, span, message)
+        .help("put the case that does not call it first, in a `return` or after `then`")
+}

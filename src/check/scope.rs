@@ -1,0 +1,250 @@
+//! Declaring the names of values, and finding them.
+
+use rustc_hash::FxHashMap;
+
+use super::checker::Checker;
+use super::constant::Known;
+use super::symbols::{Declaration, Role, Symbols, Target, Use};
+use super::types::Ty;
+use crate::diagnostic::codes::check as codes;
+use crate::diagnostic::{Diagnostic, Origin};
+use crate::ir::{BOARD, SlotId};
+use crate::source::Span;
+use crate::syntax::tree::Name;
+
+pub struct Slot {
+    /// Its entry in the symbol table, which all instances of a `def` share.
+    pub declaration: usize,
+    pub ty: Ty,
+    pub read: bool,
+    /// The value of a kind, where it needs no input.
+    pub known: Option<Known>,
+}
+
+/// The names of the whole file.
+pub struct Names {
+    pub slots: Vec<Slot>,
+    /// Those of the top level, which `def`s see.
+    top: FxHashMap<String, SlotId>,
+    symbols: Symbols,
+    by_span: FxHashMap<Span, usize>,
+    used: Vec<bool>,
+}
+
+/// The open blocks of one `def`, or those below the top level.
+#[derive(Default)]
+pub struct Scopes {
+    /// For each name its slots, innermost last, each with the depth of its block.
+    visible: FxHashMap<String, Vec<(usize, SlotId)>>,
+    /// The names in each block, and where the block ends.
+    blocks: Vec<(Vec<String>, usize)>,
+}
+
+impl Scopes {
+    pub fn at_top_level(&self) -> bool {
+        self.blocks.is_empty()
+    }
+
+    pub fn find(&self, name: &str) -> Option<SlotId> {
+        Some(self.visible.get(name)?.last()?.1)
+    }
+
+    fn find_in_block(&self, name: &str) -> Option<SlotId> {
+        let &(depth, slot) = self.visible.get(name)?.last()?;
+        (depth == self.blocks.len()).then_some(slot)
+    }
+}
+
+impl Names {
+    pub fn new(board: Ty, whole: Span) -> Self {
+        let mut names = Self {
+            slots: vec![Slot { declaration: 0, ty: board, read: false, known: None }],
+            top: FxHashMap::from_iter([("board".to_owned(), BOARD)]),
+            symbols: Symbols::default(),
+            by_span: FxHashMap::default(),
+            used: Vec::new(),
+        };
+        names.enter(&Name { text: "board".to_owned(), span: Span::default() }, Role::Board, whole);
+        names
+    }
+
+    /// The entry of a name in the symbol table.
+    pub fn enter(&mut self, name: &Name, role: Role, scope: Span) -> usize {
+        *self.by_span.entry(name.span).or_insert_with(|| {
+            let Name { text: name, span } = name.clone();
+            self.symbols.declarations.push(Declaration { name, role, span, scope, description: String::new() });
+            self.used.push(false);
+            self.used.len() - 1
+        })
+    }
+
+    pub fn declarations(&self) -> &[Declaration] {
+        &self.symbols.declarations
+    }
+
+    pub fn declaration(&self, index: usize) -> &Declaration {
+        &self.symbols.declarations[index]
+    }
+
+    pub fn declaration_mut(&mut self, index: usize) -> &mut Declaration {
+        &mut self.symbols.declarations[index]
+    }
+
+    pub fn of(&self, slot: SlotId) -> &Declaration {
+        self.declaration(self.slots[slot.0].declaration)
+    }
+
+    pub fn refer(&mut self, span: Span, target: Target) {
+        self.symbols.uses.push(Use { span, target });
+    }
+
+    pub fn refer_to_slot(&mut self, span: Span, slot: SlotId) {
+        self.refer(span, Target::Declaration(self.slots[slot.0].declaration));
+    }
+
+    pub fn mark_used(&mut self, declaration: usize) {
+        self.used[declaration] = true;
+    }
+
+    pub fn is_used(&self, declaration: usize) -> bool {
+        self.used[declaration]
+    }
+
+    pub fn mark_read(&mut self, slot: SlotId) {
+        self.slots[slot.0].read = true;
+        self.mark_used(self.slots[slot.0].declaration);
+    }
+
+    pub fn into_symbols(mut self) -> Symbols {
+        self.symbols.uses.sort_by_key(|found| found.span);
+        self.symbols.uses.dedup_by_key(|found| found.span);
+        self.symbols
+    }
+}
+
+impl Checker<'_> {
+    /// Runs `inside` in a block of its own, which ends where `span` does.
+    pub fn scoped<T>(&mut self, span: Span, inside: impl FnOnce(&mut Self) -> T) -> T {
+        self.frame.scopes.blocks.push((Vec::new(), span.end));
+        let result = inside(self);
+        let scopes = &mut self.frame.scopes;
+        for name in scopes.blocks.pop().into_iter().flat_map(|(names, _)| names) {
+            scopes.visible.get_mut(&name).and_then(Vec::pop);
+        }
+        result
+    }
+
+    /// From a name to the end of the current block.
+    pub fn scope_from(&self, name: Span) -> Span {
+        let end = self.frame.scopes.blocks.last().map_or(self.source.text().len(), |&(_, end)| end);
+        Span::new(name.end, end.max(name.end))
+    }
+
+    pub fn declare(&mut self, name: &Name, role: Role, ty: Ty) -> SlotId {
+        let declaration = self.names.enter(name, role, self.scope_from(name.span));
+        let slot = SlotId(self.names.slots.len());
+        self.names.slots.push(Slot { declaration, ty, read: false, known: None });
+        self.frame.locals.push(slot);
+        self.bring_into_scope(slot);
+        slot
+    }
+
+    /// Makes a slot's name mean it for the rest of the current block.
+    pub fn bring_into_scope(&mut self, slot: SlotId) {
+        let &Declaration { ref name, span, role, .. } = self.names.of(slot);
+        let name = name.clone();
+        if name == "board" {
+            self.report(board_declared_again(span, role));
+        } else if let Some(earlier) = self.find_in_block(&name) {
+            self.report(declared_again(self.names.of(earlier), span, role));
+            // Either of the two may be the one that later uses mean.
+            self.names.slots[slot.0].ty = Ty::ERROR;
+        }
+        let scopes = &mut self.frame.scopes;
+        let depth = scopes.blocks.len();
+        if let Some((names, _)) = scopes.blocks.last_mut() {
+            names.push(name.clone());
+            scopes.visible.entry(name).or_default().push((depth, slot));
+        } else {
+            self.names.top.entry(name).or_insert(slot);
+        }
+    }
+
+    fn find_in_block(&self, name: &str) -> Option<SlotId> {
+        match &self.frame.scopes {
+            _ if name == "_" => None,
+            scopes if scopes.at_top_level() => self.names.top.get(name).copied(),
+            scopes => scopes.find_in_block(name),
+        }
+    }
+
+    pub fn find_value(&self, name: &str) -> Option<SlotId> {
+        let top = || self.names.top.get(name).copied().filter(|&slot| self.sees(slot));
+        self.frame.scopes.find(name).or_else(top)
+    }
+
+    /// Whether a top-level name stands above the `def` being checked.
+    pub fn sees(&self, slot: SlotId) -> bool {
+        slot == BOARD || self.current_def().is_none_or(|def| self.names.of(slot).span < def.name.span)
+    }
+
+    /// The names of values that can be used here, for suggestions: at most `limit` are looked at.
+    pub fn visible_values(&self, limit: usize) -> impl Iterator<Item = &str> {
+        let inner = self.frame.scopes.blocks.iter().rev().flat_map(|(names, _)| names).take(limit);
+        let top = self.names.top.iter().take(limit).filter(|&(_, &slot)| self.sees(slot));
+        inner.chain(top.map(|(name, _)| name)).map(String::as_str)
+    }
+
+    /// Gives each name in the symbol table its type: inside a `def`, that of the first call.
+    pub fn describe_names(&mut self) {
+        for slot in &self.names.slots {
+            let description = &mut self.names.symbols.declarations[slot.declaration].description;
+            if description.is_empty() && !self.types.resolve(slot.ty).is_error() {
+                *description = self.types.describe(slot.ty);
+            }
+        }
+    }
+
+    pub fn warn_of_unused_names(&mut self) {
+        let declarations = self.names.declarations().iter().zip(&self.names.used);
+        let unused = declarations.filter(|(declaration, used)| !**used && !declaration.name.starts_with('_'));
+        for warning in unused.filter_map(|(declaration, _)| never_used(declaration)).collect::<Vec<_>>() {
+            self.report(warning);
+        }
+    }
+}
+
+fn never_used(&Declaration { ref name, role, span, .. }: &Declaration) -> Option<Diagnostic> {
+    let (fault, remedy) = match role {
+        Role::Board | Role::Field | Role::Kind => return None,
+        Role::Def => ("called", "call it, remove it, or"),
+        Role::Let => ("read", "remove it, or"),
+        Role::Parameter | Role::Query => ("used", "if that is meant,"),
+    };
+    let warning = Diagnostic::warning(codes::UNUSED_NAME, span, format!("`{name}` is never {fault}"));
+    Some(warning.help(format!("{remedy} name it `_{name}`")).fix(span, format!("_{name}")))
+}
+
+fn board_declared_again(span: Span, role: Role) -> Diagnostic {
+    let help = match role {
+        Role::Let => "to fill the board, leave out `let`: `board = …`",
+        _ => "choose another name; every `def` and query can use `board` as it is",
+    };
+    let message = "`board` always exists, and cannot be declared again";
+    Diagnostic::error(codes::DUPLICATE_NAME, span, message).help(help)
+}
+
+pub fn declared_again(earlier: &Declaration, span: Span, role: Role) -> Diagnostic {
+    let name = &earlier.name;
+    let help = match (earlier.role, role) {
+        (Role::Let | Role::Field, Role::Let) => format!("to change it, leave out `let`: `{name} = …`"),
+        (Role::Query, Role::Query) => {
+            "choose another name; a name lasts to the end of its query, or after `pick` of its block".to_owned()
+        }
+        _ => "choose another name for one of them".to_owned(),
+    };
+    Diagnostic::error(codes::DUPLICATE_NAME, span, format!("`{name}` is already declared"))
+        .label("declared again here")
+        .related(Origin::Rules, earlier.span, "first declared here")
+        .help(help)
+}

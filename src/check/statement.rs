@@ -1,0 +1,225 @@
+//! Statements, and where control goes after them.
+
+use super::call::Position;
+use super::checker::Checker;
+use super::symbols::Role;
+use super::types::Ty;
+use crate::diagnostic::codes::check as codes;
+use crate::diagnostic::{Diagnostic, Origin};
+use crate::ir::{ExprKind, LoopKind, Statement, StatementKind};
+use crate::limits::with_stack;
+use crate::source::Span;
+use crate::syntax::tree::{self, StatementKind as Tree};
+
+/// Whether control can reach the end of some statements. Of two branches the greater holds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Flow {
+    Leaves,
+    /// They have a fault, which may hide a `break` or a `return`.
+    Unknown,
+    GoesOn,
+}
+
+/// The statements of a block so far.
+pub struct Body {
+    pub statements: Vec<Statement>,
+    pub flow: Flow,
+    /// The statement that control never gets past, until the one after it has been warned of.
+    exit: Option<Span>,
+}
+
+impl Body {
+    pub fn new() -> Self {
+        Self { statements: Vec::new(), flow: Flow::GoesOn, exit: None }
+    }
+
+    pub fn add(&mut self, kind: StatementKind, span: Span) {
+        self.statements.push(Statement { kind, span });
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub fn top_level(&mut self, statements: &'a [tree::Statement]) -> Vec<Statement> {
+        let mut body = Body::new();
+        for statement in statements {
+            match &statement.kind {
+                Tree::Def(def) => self.declare_def(def, statement.span),
+                _ => self.statement(statement, &mut body),
+            }
+        }
+        body.statements
+    }
+
+    pub fn block(&mut self, block: &tree::Block) -> Body {
+        let mut body = Body::new();
+        self.scoped(block.span, |checker| {
+            for statement in &block.statements {
+                with_stack(|| checker.statement(statement, &mut body));
+            }
+        });
+        body
+    }
+
+    fn statement(&mut self, statement: &tree::Statement, body: &mut Body) {
+        self.count_node();
+        if let Some(exit) = body.exit.take() {
+            let warning = Diagnostic::warning(codes::UNREACHABLE_CODE, self.first_line(statement.span), "this can never run");
+            self.report(warning.related(Origin::Rules, self.keyword(exit), "nothing gets past this"));
+        }
+        let flow = self.lower_statement(statement, body);
+        if flow == Flow::Leaves && body.flow != Flow::Leaves {
+            body.exit = Some(statement.span);
+        }
+        body.flow = body.flow.min(flow);
+    }
+
+    pub fn first_line(&self, span: Span) -> Span {
+        let line = self.source.slice(span).lines().next().unwrap_or_default();
+        Span::new(span.start, span.start + line.trim_end().len())
+    }
+
+    fn lower_statement(&mut self, statement: &tree::Statement, body: &mut Body) -> Flow {
+        let span = statement.span;
+        let goes_on = |kind| (kind, Flow::GoesOn);
+        let (kind, flow) = match &statement.kind {
+            Tree::Input(fields) => goes_on(self.once("input", span, |checker| checker.input(fields, span))),
+            Tree::Kinds(kinds) => goes_on(self.once("kinds", span, |checker| checker.kinds(kinds))),
+            Tree::Adjacency { offsets, wrapping } => {
+                goes_on(self.once("adjacency", span, |checker| checker.adjacency(offsets, *wrapping)))
+            }
+            Tree::Gravity { direction, anchors, limit } => goes_on(
+                self.once("gravity", span, |checker| checker.gravity(direction, anchors.as_ref(), limit.as_ref())),
+            ),
+            Tree::Def(def) => {
+                self.refuse_nested("def", span);
+                self.unknowns.excuse(&def.name.text);
+                return Flow::GoesOn;
+            }
+            Tree::Let { name, value } => {
+                let value = self.expr_at(value, Position::Whole);
+                goes_on(StatementKind::Let(self.declare(name, Role::Let, self.exprs[value.0].ty), value))
+            }
+            Tree::Assign { place, operator, value } => match self.assign(place, *operator, value) {
+                Some(kind) => goes_on(kind),
+                None => return Flow::GoesOn,
+            },
+            Tree::If { arms, otherwise } => self.branch(arms, otherwise.as_ref()),
+            Tree::For { query, body } => goes_on(self.scoped(span, |checker| {
+                let query = checker.query(query);
+                StatementKind::For { query, body: checker.loop_body(body).0 }
+            })),
+            Tree::Pick { query, otherwise } => goes_on(self.pick(query, otherwise.as_ref())),
+            Tree::Loop { kind, body } => self.repeat(kind, body),
+            Tree::Break => (StatementKind::Break, self.jump("break", span)),
+            Tree::Continue => (StatementKind::Continue, self.jump("continue", span)),
+            Tree::Return(value) => return self.leave(value.as_ref(), span, body),
+            Tree::Expr(expr) => {
+                let action = self.action(expr, Position::Statement);
+                let is_call = matches!(self.kind(action), ExprKind::Call(..) | ExprKind::Builtin { .. });
+                (StatementKind::Do(action), if is_call { Flow::GoesOn } else { Flow::Unknown })
+            }
+            Tree::Invalid { names } => return self.skip_invalid(names, span),
+        };
+        body.add(kind, span);
+        flow
+    }
+
+    fn skip_invalid(&mut self, names: &[tree::Name], span: Span) -> Flow {
+        self.defs.has_unread |= self.source.slice(self.keyword(span)) == "def";
+        for name in names {
+            self.unknowns.excuse(&name.text);
+            let slot = self.find_value(&name.text);
+            // The statement may have been the use that fixes an open type.
+            if let Some(ty) = slot.map(|slot| self.names.slots[slot.0].ty) {
+                self.types.unify(ty, Ty::ERROR, name.span);
+            }
+        }
+        self.note_unknown_effect();
+        self.frame.has_invalid = true;
+        self.frame.loops.last_mut().into_iter().for_each(|broken| *broken = (*broken).max(Flow::Unknown));
+        Flow::Unknown
+    }
+
+    fn branch(&mut self, arms: &[(tree::Expr, tree::Block)], otherwise: Option<&tree::Block>) -> (StatementKind, Flow) {
+        let mut flow = Flow::Leaves;
+        let arms = arms.iter().map(|(condition, block)| {
+            let (condition, body) = (self.condition(condition), self.block(block));
+            flow = flow.max(body.flow);
+            (condition, body.statements)
+        });
+        let arms = arms.collect();
+        let otherwise = otherwise.map_or_else(Body::new, |block| self.block(block));
+        (StatementKind::If { arms, otherwise: otherwise.statements }, flow.max(otherwise.flow))
+    }
+
+    fn repeat(&mut self, kind: &tree::LoopKind, body: &tree::Block) -> (StatementKind, Flow) {
+        let kind = match kind {
+            tree::LoopKind::Forever => LoopKind::Forever,
+            tree::LoopKind::UntilStable => LoopKind::UntilStable,
+            tree::LoopKind::While(condition) => LoopKind::While(self.condition(condition)),
+            tree::LoopKind::Times(times) => {
+                let times = self.expr(times);
+                if !self.fits(times, Ty::INTEGER) {
+                    let fault = self.mismatch(times, Ty::INTEGER, "the count of `repeat`");
+                    let help = format!("to go on as long as it holds, write `while {}`", self.quoted(times));
+                    self.report_typed(if self.ty(times) == Ty::TRUTH { fault.help(help) } else { fault });
+                }
+                LoopKind::Times(times)
+            }
+        };
+        let (body, breaks) = self.loop_body(body);
+        let endless = match kind {
+            LoopKind::Forever => true,
+            LoopKind::While(condition) => matches!(self.kind(condition), ExprKind::Word(1)),
+            LoopKind::Times(_) | LoopKind::UntilStable => false,
+        };
+        (StatementKind::Loop { kind, body }, if endless { breaks } else { Flow::GoesOn })
+    }
+
+    /// Also says whether a `break` takes control past the loop.
+    fn loop_body(&mut self, block: &tree::Block) -> (Vec<Statement>, Flow) {
+        self.frame.loops.push(Flow::Leaves);
+        let body = self.block(block);
+        let breaks = self.frame.loops.pop().unwrap_or(Flow::Unknown);
+        (body.statements, breaks)
+    }
+
+    fn jump(&mut self, keyword: &str, span: Span) -> Flow {
+        if let Some(breaks) = self.frame.loops.last_mut() {
+            if keyword == "break" {
+                *breaks = Flow::GoesOn;
+            }
+            return Flow::Leaves;
+        }
+        let help = match self.current_def() {
+            Some(_) => "a `def` cannot leave its caller's loop; to leave the `def`, write `return`",
+            None => "to end the run, write `return`",
+        };
+        self.report(Diagnostic::error(codes::OUTSIDE_LOOP, span, format!("`{keyword}` is not inside a loop")).help(help));
+        Flow::Unknown
+    }
+
+    fn pick(&mut self, query: &tree::Query, otherwise: Option<&tree::Block>) -> StatementKind {
+        let lowered = self.scoped(query.span, |checker| checker.query(query));
+        let otherwise = otherwise.map(|block| {
+            let body = self.block(block);
+            if body.flow == Flow::GoesOn {
+                self.report(else_goes_on(self.first_line(block.span), !self.frame.loops.is_empty()));
+            }
+            body.statements
+        });
+        for slot in lowered.slots() {
+            let scope = self.scope_from(self.names.of(slot).span);
+            self.names.declaration_mut(self.names.slots[slot.0].declaration).scope = scope;
+            self.bring_into_scope(slot);
+        }
+        StatementKind::Pick { query: lowered, otherwise }
+    }
+}
+
+fn else_goes_on(span: Span, in_loop: bool) -> Diagnostic {
+    let exits = if in_loop { "`break`, `continue` or `return`" } else { "`return`" };
+    Diagnostic::error(codes::ELSE_MUST_LEAVE, span, "the `else` of `pick` must leave")
+        .label("the lines below would run with nothing picked")
+        .help(format!("end every path through it with {exits}"))
+}
