@@ -40,15 +40,29 @@ impl Checker<'_> {
     }
 
     /// Reports `board[r][c]`, if this is that.
-    pub fn refuse_row_then_column(&mut self, target: Operand, row: ExprId, col: ExprId, span: Span) -> bool {
+    pub fn refuse_row_then_column(
+        &mut self,
+        target: Operand,
+        row: ExprId,
+        col: ExprId,
+        span: Span,
+    ) -> bool {
         let is_habit = matches!(target.ty.shape(), Shape::Grid(_)) && self.ty(row) == Ty::INTEGER;
         if is_habit {
             let indices = Span::new(target.span.end, span.end);
             let cell = |row, col| format!("[({row}, {col})]");
             let written = |id| self.source.slice(self.span(id));
-            let fault = Diagnostic::error(codes::BAD_INDEX, indices, "a grid takes one index, which is a cell")
-                .help(format!("write `{}{}`", self.quote(target.span), cell(self.quoted(row), self.quoted(col))))
-                .fix(indices, cell(written(row), written(col)));
+            let fault = Diagnostic::error(
+                codes::BAD_INDEX,
+                indices,
+                "a grid takes one index, which is a cell",
+            )
+            .help(format!(
+                "write `{}{}`",
+                self.quote(target.span),
+                cell(self.quoted(row), self.quoted(col))
+            ))
+            .fix(indices, cell(written(row), written(col)));
             self.report_typed(fault);
         }
         is_habit
@@ -97,8 +111,12 @@ impl Checker<'_> {
         let fault = Diagnostic { code: codes::BAD_INDEX, ..self.mismatch(index, key, what) };
         let (grid, text) = (self.quote(target.span), self.quoted(index));
         match self.ty(index) {
-            Ty::INTEGER => fault.help(format!("write `{grid}[({text}, col)]` for one cell, or `{grid}[row({text})]` for a row")),
-            Ty::CELL => fault.help("to keep a value for each cell, use a grid: `grid(board.rows, board.cols, 0)`"),
+            Ty::INTEGER => fault.help(format!(
+                "write `{grid}[({text}, col)]` for one cell, or `{grid}[row({text})]` for a row"
+            )),
+            Ty::CELL => fault.help(
+                "to keep a value for each cell, use a grid: `grid(board.rows, board.cols, 0)`",
+            ),
             _ => fault,
         }
     }
@@ -107,8 +125,12 @@ impl Checker<'_> {
     fn refuse_index_below_one(&mut self, target: Operand, index: ExprId) {
         let list = self.quote(target.span);
         let (message, help) = match self.known(index) {
-            Some(Known::Word(0)) => ("lists are indexed from 1", format!("the first element is `{list}[1]`")),
-            Some(Known::Word(..0)) => ("an index cannot be negative", format!("the last element is `last({list})`")),
+            Some(Known::Word(0)) => {
+                ("lists are indexed from 1", format!("the first element is `{list}[1]`"))
+            }
+            Some(Known::Word(..0)) => {
+                ("an index cannot be negative", format!("the last element is `last({list})`"))
+            }
             Some(Known::Cell(cell)) if cell.row < 1 || cell.col < 1 => {
                 ("rows and columns are numbered from 1", "the top left cell is `(1, 1)`".to_owned())
             }
@@ -155,28 +177,44 @@ impl Checker<'_> {
         match ty.shape() {
             Shape::Cell => vec!["row", "col"],
             Shape::Grid(_) => vec!["rows", "cols"],
-            Shape::Record(id) => self.types.record(id).fields.iter().take(limit).map(|field| field.name.as_str()).collect(),
+            Shape::Record(id) => self
+                .types
+                .record(id)
+                .fields
+                .iter()
+                .take(limit)
+                .map(|field| field.name.as_str())
+                .collect(),
             _ => Vec::new(),
         }
     }
 
     fn list_fields(&self, ty: Ty) -> String {
-        let names: Vec<_> = self.field_names(ty, FIELDS_SHOWN).iter().map(|name| format!("`.{name}`")).collect();
+        let names: Vec<_> =
+            self.field_names(ty, FIELDS_SHOWN).iter().map(|name| format!("`.{name}`")).collect();
         format!("it has {}", names.join(", "))
     }
 
     fn unknown_field(&mut self, target: Operand, Name { text: name, span }: &Name) -> Diagnostic {
         let (found, text) = (self.types.describe(target.ty), self.quote(target.span));
-        let fault = Diagnostic::error(codes::UNKNOWN_FIELD, *span, format!("{found} has no field `{name}`"))
-            .related(Origin::Rules, target.span, found);
+        let fault = Diagnostic::error(
+            codes::UNKNOWN_FIELD,
+            *span,
+            format!("{found} has no field `{name}`"),
+        )
+        .related(Origin::Rules, target.span, found);
         if !self.unknowns.may_search(name) {
             return fault;
         }
         let fields = self.field_names(target.ty, CANDIDATES);
         let habit = habits::field(name).filter(|meant| fields.contains(meant));
         if let Some(meant) = habit.or_else(|| nearest(name, fields.iter().copied())) {
-            let note = (target.ty == Ty::CELL).then(|| "a cell is `(row, col)`, and rows count down from the top".to_owned());
-            return Diagnostic { notes: note.into_iter().collect(), ..suggest(fault, *span, meant) };
+            let note = (target.ty == Ty::CELL)
+                .then(|| "a cell is `(row, col)`, and rows count down from the top".to_owned());
+            return Diagnostic {
+                notes: note.into_iter().collect(),
+                ..suggest(fault, *span, meant)
+            };
         }
         match (target.ty.shape(), name.as_str()) {
             (Shape::List(_), "length" | "len" | "size" | "count") => {

@@ -11,12 +11,16 @@ use crate::builtins::{Accepts, Passing, Signature};
 use crate::diagnostic::codes::check as codes;
 use crate::diagnostic::{Diagnostic, Origin, counted, nearest};
 use crate::source::Span;
-use crate::syntax::tree::{Argument, Clause, ClauseKind, Comprehension, Expr, ExprKind, Name, Operator, Query};
+use crate::syntax::tree::{
+    Argument, Clause, ClauseKind, Comprehension, Expr, ExprKind, Name, Operator, Query,
+};
 
 /// The query of a bare argument, if a further source could follow it.
 fn open_query(argument: &Argument) -> Option<&Comprehension> {
     match &argument.value.kind {
-        ExprKind::Comprehension(list) if !list.bracketed && list.query.keys.is_empty() => Some(list),
+        ExprKind::Comprehension(list) if !list.bracketed && list.query.keys.is_empty() => {
+            Some(list)
+        }
         _ => None,
     }
 }
@@ -29,10 +33,12 @@ fn source_name(argument: &Argument) -> Option<&Name> {
             ExprKind::Name(name) => Some(name),
             _ => None,
         },
-        ExprKind::Comprehension(list) if !list.bracketed && list.element.is_none() => match &list.query.clauses.first()?.kind {
-            ClauseKind::Source(name, _) => Some(name),
-            _ => None,
-        },
+        ExprKind::Comprehension(list) if !list.bracketed && list.element.is_none() => {
+            match &list.query.clauses.first()?.kind {
+                ClauseKind::Source(name, _) => Some(name),
+                _ => None,
+            }
+        }
         _ => None,
     }
 }
@@ -55,7 +61,10 @@ fn extend(query: &mut Query, Expr { kind, span }: Expr) {
 }
 
 /// Joins each argument that can be a further source, and that `must` be one, to the query before it.
-fn join(arguments: Vec<Argument>, mut must: impl FnMut(&Argument, &Argument) -> bool) -> Vec<Argument> {
+fn join(
+    arguments: Vec<Argument>,
+    mut must: impl FnMut(&Argument, &Argument) -> bool,
+) -> Vec<Argument> {
     let mut joined: Vec<Argument> = Vec::new();
     for argument in arguments {
         if let Some(last) = joined.last_mut()
@@ -79,13 +88,20 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// How many arguments without a label a built-in takes, at least and at most.
 pub fn arity(signature: &Signature) -> (usize, usize) {
-    let count = |passing| signature.parameters.iter().filter(|parameter| parameter.passing == passing).count();
+    let count = |passing| {
+        signature.parameters.iter().filter(|parameter| parameter.passing == passing).count()
+    };
     let (required, optional) = (count(Passing::Required), count(Passing::Optional));
     (required, if count(Passing::Rest) > 0 { usize::MAX } else { required + optional })
 }
 
 /// `span` is the call, and `given` its arguments without a label.
-pub fn wrong_count(name: &Name, (least, most): (usize, usize), given: &[Span], span: Span) -> Diagnostic {
+pub fn wrong_count(
+    name: &Name,
+    (least, most): (usize, usize),
+    given: &[Span],
+    span: Span,
+) -> Diagnostic {
     let takes = match most {
         0 => "no arguments".to_owned(),
         _ if least == most => counted(most, "argument"),
@@ -94,7 +110,9 @@ pub fn wrong_count(name: &Name, (least, most): (usize, usize), given: &[Span], s
     };
     let message = format!("`{}` takes {takes}, but is given {}", name.text, given.len());
     match (given.get(most), given.last()) {
-        (Some(first), Some(last)) => Diagnostic::error(codes::ARGUMENT_COUNT, first.to(*last), message).label("too many"),
+        (Some(first), Some(last)) => {
+            Diagnostic::error(codes::ARGUMENT_COUNT, first.to(*last), message).label("too many")
+        }
         _ => Diagnostic::error(codes::ARGUMENT_COUNT, span, message),
     }
 }
@@ -103,45 +121,72 @@ impl Checker<'_> {
     /// `f(x for xs in xss where …, x in xs)` parses as two arguments. They are one where the call
     /// would otherwise have more than `most`, or use a name that only the whole query declares.
     pub fn join_queries<'t>(&self, arguments: &'t [Argument], most: usize) -> Cow<'t, [Argument]> {
-        if !arguments.windows(2).any(|pair| open_query(&pair[0]).is_some() && source_name(&pair[1]).is_some()) {
+        if !arguments
+            .windows(2)
+            .any(|pair| open_query(&pair[0]).is_some() && source_name(&pair[1]).is_some())
+        {
             return Cow::Borrowed(arguments);
         }
         let joined = join(arguments.to_vec(), |query, next| self.cannot_stand_apart(query, next));
-        let mut excess = joined.iter().filter(|argument| argument.label.is_none()).count().saturating_sub(most);
+        let mut excess =
+            joined.iter().filter(|argument| argument.label.is_none()).count().saturating_sub(most);
         Cow::Owned(join(joined, |_, _| excess.checked_sub(1).map(|left| excess = left).is_some()))
     }
 
     fn cannot_stand_apart(&self, before: &Argument, next: &Argument) -> bool {
-        let (Some(list), Some(name)) = (open_query(before), source_name(next)) else { return false };
-        let is_unknown = |name: &str| self.find_value(name).is_none() && built_in_constant(name).is_none();
+        let (Some(list), Some(name)) = (open_query(before), source_name(next)) else {
+            return false;
+        };
+        let is_unknown =
+            |name: &str| self.find_value(name).is_none() && built_in_constant(name).is_none();
         if !matches!(next.value.kind, ExprKind::Comprehension(_)) && is_unknown(&name.text) {
             return true;
         }
         let mentioned = |span| words(self.source.slice(span)).collect::<FxHashSet<_>>();
         let in_next = mentioned(Span::new(name.span.end, next.value.span.end));
-        let declared = list.query.clauses.iter().rev().take(NAMES_COMPARED).filter_map(|clause| match &clause.kind {
-            ClauseKind::Source(name, _) | ClauseKind::With(name, _) => Some(name.text.as_str()),
-            ClauseKind::Where(_) => None,
-        });
+        let declared =
+            list.query.clauses.iter().rev().take(NAMES_COMPARED).filter_map(|clause| match &clause
+                .kind
+            {
+                ClauseKind::Source(name, _) | ClauseKind::With(name, _) => Some(name.text.as_str()),
+                ClauseKind::Where(_) => None,
+            });
         let mut declared = declared.filter(|&own| own != name.text);
         declared.any(|own| in_next.contains(own) && is_unknown(own))
             || is_unknown(&name.text)
-                && list.element.as_ref().is_some_and(|element| mentioned(element.span).contains(name.text.as_str()))
+                && list
+                    .element
+                    .as_ref()
+                    .is_some_and(|element| mentioned(element.span).contains(name.text.as_str()))
     }
 
     /// The position in a built-in's row of the parameter that a label names.
-    pub fn labelled_parameter(&mut self, signature: &Signature, label: &Name, earlier: &[Option<Span>]) -> Option<usize> {
+    pub fn labelled_parameter(
+        &mut self,
+        signature: &Signature,
+        label: &Name,
+        earlier: &[Option<Span>],
+    ) -> Option<usize> {
         let (function, Name { text, span }) = (signature.name, label);
         let error = |message| Diagnostic::error(codes::BAD_LABEL, *span, message);
         let fault = match signature.parameters.iter().position(|parameter| parameter.name == text) {
             Some(at) if signature.parameters[at].passing != Passing::Labelled => {
-                error(format!("`{function}` takes its {text} without a label")).help(format!("leave out `{text}:`"))
+                error(format!("`{function}` takes its {text} without a label"))
+                    .help(format!("leave out `{text}:`"))
             }
             Some(at) => match earlier[at] {
                 None => return Some(at),
-                Some(first) => error(format!("`{text}:` is given twice")).related(Origin::Rules, first, "first given here"),
+                Some(first) => error(format!("`{text}:` is given twice")).related(
+                    Origin::Rules,
+                    first,
+                    "first given here",
+                ),
             },
-            None => unknown_label(signature, label, error(format!("`{function}` has no label `{text}:`"))),
+            None => unknown_label(
+                signature,
+                label,
+                error(format!("`{function}` has no label `{text}:`")),
+            ),
         };
         self.report(fault);
         None
@@ -152,13 +197,16 @@ impl Checker<'_> {
 const NAMES_COMPARED: usize = 64;
 
 fn unknown_label(signature: &Signature, label: &Name, fault: Diagnostic) -> Diagnostic {
-    let labelled = signature.parameters.iter().filter(|parameter| parameter.passing == Passing::Labelled);
+    let labelled =
+        signature.parameters.iter().filter(|parameter| parameter.passing == Passing::Labelled);
     let labels: Vec<_> = labelled.map(|parameter| parameter.name).collect();
     let habit = habits::label(&label.text).filter(|meant| labels.contains(meant));
     if let Some(meant) = habit.or_else(|| nearest(&label.text, labels.iter().copied())) {
         return fault.help(format!("did you mean `{meant}:`?")).fix(label.span, meant);
     }
-    if label.text == "key" && signature.parameters.iter().any(|parameter| parameter.accepts == Accepts::Ordered) {
+    if label.text == "key"
+        && signature.parameters.iter().any(|parameter| parameter.accepts == Accepts::Ordered)
+    {
         return fault.help("to choose by a key, write `first(x in xs by highest …)`");
     }
     fault.help(format!("a call looks like `{}`", signature.usage()))

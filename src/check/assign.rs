@@ -37,11 +37,18 @@ fn take_apart(mut place: &tree::Expr) -> (&tree::Expr, Vec<(Step<'_>, Span)>) {
 }
 
 impl Checker<'_> {
-    pub fn assign(&mut self, place: &tree::Expr, operator: Option<Arithmetic>, value: &tree::Expr) -> Option<StatementKind> {
+    pub fn assign(
+        &mut self,
+        place: &tree::Expr,
+        operator: Option<Arithmetic>,
+        value: &tree::Expr,
+    ) -> Option<StatementKind> {
         let (root, steps) = take_apart(place);
         let slot = self.assigned_slot(root, operator.is_none() && steps.is_empty());
-        let ty = slot.filter(|_| !self.untyped).map_or(Ty::ERROR, |slot| self.names.slots[slot.0].ty);
-        let (mut path, target) = self.path(Operand { ty: self.types.resolve(ty), span: root.span }, &steps);
+        let ty =
+            slot.filter(|_| !self.untyped).map_or(Ty::ERROR, |slot| self.names.slots[slot.0].ty);
+        let (mut path, target) =
+            self.path(Operand { ty: self.types.resolve(ty), span: root.span }, &steps);
         let value = self.expr_at(value, Position::Whole);
         let mut target = Operand { ty: self.types.resolve(target.ty), ..target };
 
@@ -57,7 +64,11 @@ impl Checker<'_> {
             target.ty = if spread { target.ty.list() } else { target.ty };
             self.store(target, slot, value);
         }
-        Some(StatementKind::Assign { place: Place { slot, path, span: place.span }, operator, value })
+        Some(StatementKind::Assign {
+            place: Place { slot, path, span: place.span },
+            operator,
+            value,
+        })
     }
 
     fn assigned_slot(&mut self, root: &tree::Expr, sets_whole: bool) -> Option<SlotId> {
@@ -72,9 +83,12 @@ impl Checker<'_> {
         let Some(slot) = self.find_value(&name.text) else {
             self.note_unknown_effect();
             if built_in_constant(&name.text).is_some() && !self.unknowns.is_excused(&name.text) {
-                let message = format!("`{}` is a built-in constant, and cannot be changed", name.text);
+                let message =
+                    format!("`{}` is a built-in constant, and cannot be changed", name.text);
                 let help = format!("to declare a name of your own, write `let {} = …`", name.text);
-                self.report(Diagnostic::error(codes::NOT_ASSIGNABLE, name.span, message).help(help));
+                self.report(
+                    Diagnostic::error(codes::NOT_ASSIGNABLE, name.span, message).help(help),
+                );
                 self.unknowns.excuse(&name.text);
             } else {
                 self.unknown_target(name, sets_whole);
@@ -97,11 +111,22 @@ impl Checker<'_> {
         let (what, help) = match declaration.role {
             Role::Board | Role::Field | Role::Let | Role::Def => return None,
             Role::Kind => ("a kind", "for a value that changes, use `let`".to_owned()),
-            Role::Parameter => ("a parameter", format!("arguments are copies; to work on this one, write `let {text} = {text}` first")),
-            Role::Query if self.types.resolve(self.names.slots[slot.0].ty) == Ty::CELL => {
-                ("a name of a query", format!("to change what the cell holds, write `board[{text}] = …`; to move on from it, copy it with `let`"))
-            }
-            Role::Query => ("a name of a query", "copy it with `let`, or assign to the list itself: `xs[i] = …`".to_owned()),
+            Role::Parameter => (
+                "a parameter",
+                format!(
+                    "arguments are copies; to work on this one, write `let {text} = {text}` first"
+                ),
+            ),
+            Role::Query if self.types.resolve(self.names.slots[slot.0].ty) == Ty::CELL => (
+                "a name of a query",
+                format!(
+                    "to change what the cell holds, write `board[{text}] = …`; to move on from it, copy it with `let`"
+                ),
+            ),
+            Role::Query => (
+                "a name of a query",
+                "copy it with `let`, or assign to the list itself: `xs[i] = …`".to_owned(),
+            ),
         };
         let message = format!("`{text}` is {what}, and cannot be changed");
         let fault = Diagnostic::error(codes::NOT_ASSIGNABLE, *span, message);
@@ -111,12 +136,22 @@ impl Checker<'_> {
     /// The steps of a place, and one element of what they lead to.
     fn path(&mut self, mut target: Operand, steps: &[(Step, Span)]) -> (Vec<Access>, Operand) {
         let indices: Vec<_> = (steps.iter())
-            .map(|(step, _)| if let Step::Index(index) = step { Some(self.expr(index)) } else { None })
+            .map(
+                |(step, _)| {
+                    if let Step::Index(index) = step { Some(self.expr(index)) } else { None }
+                },
+            )
             .collect();
         let mut path = Vec::new();
         for (at, (step, span)) in steps.iter().enumerate() {
-            if let Some(&Access::Indices { indices, .. }) = path.last().filter(|_| !target.ty.is_error()) {
-                let fault = Diagnostic::error(codes::NOT_ASSIGNABLE, self.span(indices), "a list of indices must come last in a place");
+            if let Some(&Access::Indices { indices, .. }) =
+                path.last().filter(|_| !target.ty.is_error())
+            {
+                let fault = Diagnostic::error(
+                    codes::NOT_ASSIGNABLE,
+                    self.span(indices),
+                    "a list of indices must come last in a place",
+                );
                 self.report_typed(fault.help("go through them with `for`"));
                 target.ty = Ty::ERROR;
             }
@@ -145,8 +180,15 @@ impl Checker<'_> {
     fn assigned_field(&mut self, target: Operand, name: &Name) -> (usize, Ty) {
         let (position, ty) = self.field_of(target, name);
         if matches!(target.ty.shape(), Shape::Grid(_)) && !ty.is_error() {
-            let fault = Diagnostic::error(codes::NOT_ASSIGNABLE, name.span, "the size of a grid cannot be assigned");
-            self.report_typed(fault.help(format!("make a new one: `{} = grid(rows, cols, value)`", self.quote(target.span))));
+            let fault = Diagnostic::error(
+                codes::NOT_ASSIGNABLE,
+                name.span,
+                "the size of a grid cannot be assigned",
+            );
+            self.report_typed(fault.help(format!(
+                "make a new one: `{} = grid(rows, cols, value)`",
+                self.quote(target.span)
+            )));
         }
         (position, ty)
     }
@@ -161,7 +203,8 @@ impl Checker<'_> {
         } else {
             let ty = self.names.slots[slot.0].ty;
             let at = self.types.fixed_at(ty).unwrap_or(self.names.of(slot).span);
-            let text = format!("this makes `{}` {}", self.names.of(slot).name, self.types.describe(ty));
+            let text =
+                format!("this makes `{}` {}", self.names.of(slot).name, self.types.describe(ty));
             self.mismatch(value, target.ty, &what).related(Origin::Rules, at, text)
         };
         self.report_typed(fault);
@@ -173,16 +216,26 @@ impl Checker<'_> {
         operand.ty = if spread { operand.ty.unlisted() } else { operand.ty };
         let result = self.arithmetic(operator, target, operand);
         if !result.is_error() && !self.types.unify(target.ty, result, operand.span) {
-            let (place, held, result) = (self.quote(target.span), self.types.describe(target.ty), self.types.describe(result));
-            let message = format!("`{place}` is {held}, but `{}=` would make it {result}", operator.symbol());
-            self.report_typed(Diagnostic::error(codes::TYPE_MISMATCH, operand.span, message).label(self.describe(value)));
+            let (place, held, result) = (
+                self.quote(target.span),
+                self.types.describe(target.ty),
+                self.types.describe(result),
+            );
+            let message =
+                format!("`{place}` is {held}, but `{}=` would make it {result}", operator.symbol());
+            self.report_typed(
+                Diagnostic::error(codes::TYPE_MISMATCH, operand.span, message)
+                    .label(self.describe(value)),
+            );
         }
     }
 }
 
 fn not_a_place(root: &tree::Expr) -> Diagnostic {
     let help = match root.kind {
-        Tree::Cell(..) | Tree::List(_) => "assign one name at a time; what a cell holds is `board[(row, col)]`",
+        Tree::Cell(..) | Tree::List(_) => {
+            "assign one name at a time; what a cell holds is `board[(row, col)]`"
+        }
         Tree::Call(_) => "a call gives a copy; to change cells of the board, write `board[…] = …`",
         _ => "only a name can stand before `=`, with any indices and fields after it",
     };

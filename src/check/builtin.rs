@@ -8,7 +8,7 @@ use super::types::{Class, Shape, Ty};
 use crate::builtins::{Accepts, Builtin, Effect, Gives, Parameter, Passing, Signature};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::check as codes;
-use crate::ir::{ExprId, ExprKind, FunctionId};
+use crate::ir::{ClauseKind, ExprId, ExprKind, FunctionId};
 use crate::source::Span;
 use crate::syntax::tree::{self, Argument};
 
@@ -45,14 +45,21 @@ fn gives(gives: Gives, element: Ty) -> Ty {
 }
 
 impl Checker<'_> {
-    pub fn call_builtin(&mut self, builtin: Builtin, call: &tree::Call, position: Position, span: Span) -> ExprId {
+    pub fn call_builtin(
+        &mut self,
+        builtin: Builtin,
+        call: &tree::Call,
+        position: Position,
+        span: Span,
+    ) -> ExprId {
         let (name, signature) = (&call.name, builtin.signature());
         self.names.refer(name.span, Target::Builtin(builtin));
         if signature.effect == Effect::LeavesEmpty {
             self.require_empty(name);
         }
         let arguments = self.join_queries(&call.arguments, arity(signature).1);
-        let (plain, labelled): (Vec<_>, Vec<_>) = arguments.iter().partition(|argument| argument.label.is_none());
+        let (plain, labelled): (Vec<_>, Vec<_>) =
+            arguments.iter().partition(|argument| argument.label.is_none());
         if !self.check_count(call, signature, &plain, &labelled, span) {
             return self.abandon_call(&arguments, span);
         }
@@ -78,7 +85,14 @@ impl Checker<'_> {
         self.place_call(name, effects, position, (kind, ty), span)
     }
 
-    fn check_count(&mut self, call: &tree::Call, signature: &Signature, plain: &[&Argument], labelled: &[&Argument], span: Span) -> bool {
+    fn check_count(
+        &mut self,
+        call: &tree::Call,
+        signature: &Signature,
+        plain: &[&Argument],
+        labelled: &[&Argument],
+        span: Span,
+    ) -> bool {
         let (least, most) = arity(signature);
         if plain.len() >= least && (plain.len() <= most || takes_ordered(signature)) {
             return true;
@@ -86,15 +100,22 @@ impl Checker<'_> {
         // A label on an argument that takes none is the cause of its seeming absence.
         let unseen = vec![None; signature.parameters.len()];
         let mut labels = labelled.iter().filter_map(|argument| argument.label.as_ref());
-        if plain.len() < least && labels.any(|label| self.labelled_parameter(signature, label, &unseen).is_none()) {
+        if plain.len() < least
+            && labels.any(|label| self.labelled_parameter(signature, label, &unseen).is_none())
+        {
             return false;
         }
         let given: Vec<_> = plain.iter().map(|argument| argument.value.span).collect();
         let fault = wrong_count(&call.name, (least, most), &given, span);
         let first = signature.parameters.first().map(|parameter| parameter.accepts);
         self.report(match first {
-            Some(Accepts::List | Accepts::Countable | Accepts::Integers | Accepts::Truths) if most == 1 && plain.len() > 1 => {
-                fault.help(format!("it takes one list: `{0}([a, b])` or `{0}(x in xs where …)`", signature.name))
+            Some(Accepts::List | Accepts::Countable | Accepts::Integers | Accepts::Truths)
+                if most == 1 && plain.len() > 1 =>
+            {
+                fault.help(format!(
+                    "it takes one list: `{0}([a, b])` or `{0}(x in xs where …)`",
+                    signature.name
+                ))
             }
             _ => fault.help(format!("a call looks like `{}`", signature.usage())),
         });
@@ -112,7 +133,9 @@ impl Checker<'_> {
         }
         let parameters = site.signature.parameters.iter().enumerate();
         let mut plain = plain.iter();
-        for (at, parameter) in parameters.filter(|(_, parameter)| parameter.passing != Passing::Labelled) {
+        for (at, parameter) in
+            parameters.filter(|(_, parameter)| parameter.passing != Passing::Labelled)
+        {
             let (Some(first), alone) = (plain.next(), plain.len() == 0) else { return };
             site.arguments[at] = self.argument(site, parameter, &first.value);
             if parameter.passing == Passing::Rest && !alone {
@@ -120,7 +143,10 @@ impl Checker<'_> {
                     let value = self.argument(site, parameter, &argument.value);
                     site.arguments.push(value);
                 }
-                site.arguments[at..].iter().flatten().for_each(|&value| self.refuse_grid_in_company(value));
+                site.arguments[at..]
+                    .iter()
+                    .flatten()
+                    .for_each(|&value| self.refuse_grid_in_company(value));
             }
         }
     }
@@ -139,7 +165,12 @@ impl Checker<'_> {
         }
     }
 
-    fn argument(&mut self, site: &mut Site, parameter: &Parameter, value: &tree::Expr) -> Option<ExprId> {
+    fn argument(
+        &mut self,
+        site: &mut Site,
+        parameter: &Parameter,
+        value: &tree::Expr,
+    ) -> Option<ExprId> {
         let id = match parameter.accepts {
             Accepts::Step => {
                 site.via = self.step_def(value);
@@ -171,20 +202,27 @@ impl Checker<'_> {
             Accepts::Element => site.element,
             Accepts::List | Accepts::Countable | Accepts::Ordered => site.element.list(),
             Accepts::CellsOrGroups => return self.expect_cells(id, cells(2), &what),
-            Accepts::CellOrCells => match site.cell_or_cells.replace(id).map(|first| self.ty(first)) {
-                Some(first @ (Ty::CELL | Ty::CELLS)) => first,
-                _ => return self.expect_cells(id, cells(1), &what),
-            },
+            Accepts::CellOrCells => {
+                match site.cell_or_cells.replace(id).map(|first| self.ty(first)) {
+                    Some(first @ (Ty::CELL | Ty::CELLS)) => first,
+                    _ => return self.expect_cells(id, cells(1), &what),
+                }
+            }
             Accepts::GridValue => {
                 self.types.narrow(site.element, Class::Word);
                 site.element
             }
             Accepts::BoardValue => return self.expect_board_value(id, &what),
             Accepts::QuarterTurns => return self.expect_quarter_turns(id, &what),
-            Accepts::Side => return self.expect_side(id, &format!("the direction of `{function}`")),
+            Accepts::Side => {
+                return self.expect_side(id, &format!("the direction of `{function}`"));
+            }
             Accepts::Offsets => return self.expect_offsets(id),
             Accepts::Kind if parameter.name == "anchors" => return self.expect_anchors(id),
-            Accepts::Kind => return drop(self.expect_kind(id)),
+            Accepts::Kind => {
+                self.expect_kind(id);
+                return;
+            }
             Accepts::Printable => return self.expect_printable(id),
             Accepts::Step => return,
         };
@@ -192,14 +230,19 @@ impl Checker<'_> {
             site.element = Ty::ERROR;
         } else if parameter.accepts == Accepts::Countable {
             self.refuse_count_of_truths(id);
-        } else if parameter.accepts == Accepts::Ordered && !self.types.narrow(site.element, Class::Ordered) {
+        } else if parameter.accepts == Accepts::Ordered
+            && !self.types.narrow(site.element, Class::Ordered)
+        {
             self.report_typed(self.unordered(function, id));
             site.element = Ty::ERROR;
         }
     }
 
     fn unordered(&self, function: &str, list: ExprId) -> Diagnostic {
-        let message = format!("`{function}` cannot put {} in order", self.types.describe(self.ty(list).unlisted()));
+        let message = format!(
+            "`{function}` cannot put {} in order",
+            self.types.describe(self.ty(list).unlisted())
+        );
         Diagnostic::error(codes::TYPE_MISMATCH, self.span(list), message)
             .note("only integers, characters, truth values and cells have an order")
             .help("to choose by a key, write `first(x in xs by highest …)`")
@@ -224,11 +267,14 @@ impl Checker<'_> {
             return;
         }
         let fault = self.wrong_type(id, "a number of quarter turns", what);
-        let turn = match self.quoted(id) {
-            "left" => "counterclockwise",
-            "right" => "clockwise",
-            _ => return self.report_typed(fault.help("write `clockwise`, `counterclockwise`, or a multiple such as `2 * clockwise`")),
-        };
+        let turn =
+            match self.quoted(id) {
+                "left" => "counterclockwise",
+                "right" => "clockwise",
+                _ => return self.report_typed(fault.help(
+                    "write `clockwise`, `counterclockwise`, or a multiple such as `2 * clockwise`",
+                )),
+            };
         let message = format!("`{}` is a direction, not a turn", self.quoted(id));
         let fault = Diagnostic::error(codes::TYPE_MISMATCH, self.span(id), message);
         self.report_typed(fault.help(format!("write `{turn}`")).fix(self.span(id), turn));
@@ -236,22 +282,35 @@ impl Checker<'_> {
 
     fn expect_printable(&mut self, id: ExprId) {
         let (ty, text) = (self.ty(id), self.quoted(id));
-        if matches!(ty.shape(), Shape::Grid(_)) || self.types.narrow(ty.unlisted(), Class::Ordered) {
+        if matches!(ty.shape(), Shape::Grid(_)) || self.types.narrow(ty.unlisted(), Class::Ordered)
+        {
             return;
         }
         let help = match ty.shape() {
-            Shape::List(_) => format!("print a line for each element: `for x in {text} {{ print(…) }}`"),
+            Shape::List(_) => {
+                format!("print a line for each element: `for x in {text} {{ print(…) }}`")
+            }
             Shape::AllBut => format!("print its cells: `cells({text})`"),
             _ => format!("print its fields one by one: `{text}.…`"),
         };
-        let fault = Diagnostic::error(codes::NOT_PRINTABLE, self.span(id), format!("{} cannot be printed", self.describe(id)));
+        let fault = Diagnostic::error(
+            codes::NOT_PRINTABLE,
+            self.span(id),
+            format!("{} cannot be printed", self.describe(id)),
+        );
         self.report_typed(fault.help(help));
     }
 
     fn refuse_grid_in_company(&mut self, id: ExprId) {
         if let Shape::Grid(_) = self.ty(id).shape() {
-            let fault = Diagnostic::error(codes::NOT_PRINTABLE, self.span(id), "a grid must be printed alone");
-            self.report_typed(fault.help(format!("give it a call of its own: `print({})`", self.quoted(id))));
+            let fault = Diagnostic::error(
+                codes::NOT_PRINTABLE,
+                self.span(id),
+                "a grid must be printed alone",
+            );
+            self.report_typed(
+                fault.help(format!("give it a call of its own: `print({})`", self.quoted(id))),
+            );
         }
     }
 
@@ -261,14 +320,21 @@ impl Checker<'_> {
             Shape::Truth => {
                 let instead = match self.kind(list) {
                     ExprKind::Comprehension(inner) if inner.query.clauses.len() == 1 => {
-                        format!("{} where {}", self.quote(inner.query.clauses[0].span), self.quoted(inner.element))
+                        format!(
+                            "{} where {}",
+                            self.quote(inner.query.clauses[0].span),
+                            self.quoted(inner.element)
+                        )
                     }
                     ExprKind::Comprehension(_) => "1 for … where …".to_owned(),
                     _ => format!("1 for x in {} where x", self.quoted(list)),
                 };
                 let message = "`count` would count the false values as well as the true ones";
-                let fault = Diagnostic::error(codes::COUNT_OF_TRUTHS, self.span(list), message).label(self.describe(list));
-                self.report_typed(fault.help(format!("to count what holds, write `count({instead})`")));
+                let fault = Diagnostic::error(codes::COUNT_OF_TRUTHS, self.span(list), message)
+                    .label(self.describe(list));
+                self.report_typed(
+                    fault.help(format!("to count what holds, write `count({instead})`")),
+                );
             }
             _ => {}
         }
@@ -277,13 +343,22 @@ impl Checker<'_> {
     /// Elsewhere `any` of integers asks whether one is not zero. After a `where`, it plainly does not.
     fn warn_of_any_integers(&mut self, list: ExprId) {
         let filtered = matches!(self.kind(list), ExprKind::Comprehension(inner)
-            if inner.query.clauses.iter().any(|clause| clause.kind == crate::ir::ClauseKind::Where));
+            if inner.query.clauses.iter().any(|clause| clause.kind == ClauseKind::Where));
         if self.ty(list) == Ty::INTEGER.list() && !filtered {
             let text = self.quoted(list);
-            let warning = Diagnostic::warning(codes::ANY_OF_INTEGERS, self.span(list), "`any` of integers only says that the list is not empty");
+            let warning = Diagnostic::warning(
+                codes::ANY_OF_INTEGERS,
+                self.span(list),
+                "`any` of integers only says that the list is not empty",
+            );
             let help = match self.kind(list) {
-                ExprKind::Comprehension(inner) => format!("to look for one that is not zero, write `{} != 0`", self.quoted(inner.element)),
-                _ => format!("write `any(x != 0 for x in {text})`, or `count({text}) > 0` if that is meant"),
+                ExprKind::Comprehension(inner) => format!(
+                    "to look for one that is not zero, write `{} != 0`",
+                    self.quoted(inner.element)
+                ),
+                _ => format!(
+                    "write `any(x != 0 for x in {text})`, or `count({text}) > 0` if that is meant"
+                ),
             };
             self.report_typed(warning.help(help));
         }

@@ -72,8 +72,12 @@ impl Checker<'_> {
 
     pub fn abandon_argument(&mut self, value: &tree::Expr) {
         match &value.kind {
-            Tree::Name(name) if self.find_value(&name.text).is_none() && self.usage_of(&name.text).is_some() => {
-                self.find_def(&name.text).into_iter().for_each(|def| self.refer_to_def(def, name.span));
+            Tree::Name(name)
+                if self.find_value(&name.text).is_none() && self.usage_of(&name.text).is_some() =>
+            {
+                self.find_def(&name.text)
+                    .into_iter()
+                    .for_each(|def| self.refer_to_def(def, name.span));
             }
             Tree::Not(kind) => self.abandon_argument(kind),
             _ => {
@@ -89,7 +93,10 @@ impl Checker<'_> {
         }
         let parameters = Builtin::named(name)?.signature().parameters.iter();
         let required = parameters.filter(|parameter| parameter.passing == Passing::Required);
-        Some(format!("{name}({})", required.map(|parameter| parameter.name).collect::<Vec<_>>().join(", ")))
+        Some(format!(
+            "{name}({})",
+            required.map(|parameter| parameter.name).collect::<Vec<_>>().join(", ")
+        ))
     }
 
     /// A statement, or what follows `after`.
@@ -106,7 +113,9 @@ impl Checker<'_> {
             return self.invalid(expr.span);
         }
         let value = self.expr(expr);
-        if !self.ty(value).is_error() || self.untyped && !matches!(expr.kind, Tree::Name(_) | Tree::Invalid) {
+        if !self.ty(value).is_error()
+            || self.untyped && !matches!(expr.kind, Tree::Name(_) | Tree::Invalid)
+        {
             self.report(self.not_an_action(expr, position));
         }
         self.invalid(expr.span)
@@ -115,21 +124,36 @@ impl Checker<'_> {
     fn not_an_action(&self, expr: &tree::Expr, position: Position) -> Diagnostic {
         let error = |message| Diagnostic::error(codes::NOT_AN_ACTION, expr.span, message);
         if position == Position::Ahead {
-            return error("only a call of an action can follow `after`").help("put the change in a `def`, and call that here");
+            return error("only a call of an action can follow `after`")
+                .help("put the change in a `def`, and call that here");
         }
-        let (fault, text) = (error("this value is worked out and then dropped"), self.quote(expr.span));
+        let (fault, text) =
+            (error("this value is worked out and then dropped"), self.quote(expr.span));
         match expr.kind {
-            Tree::Binary { operator: Operator::Comparison(Comparison::Equal), operator_span, .. } => {
-                fault.help("`==` compares; to assign, write `=`").fix(operator_span, "=")
+            Tree::Binary {
+                operator: Operator::Comparison(Comparison::Equal),
+                operator_span,
+                ..
+            } => fault.help("`==` compares; to assign, write `=`").fix(operator_span, "="),
+            Tree::Negate(_) => {
+                fault.help("to go on from the line above, end that line with the `-`")
             }
-            Tree::Negate(_) => fault.help("to go on from the line above, end that line with the `-`"),
-            _ if self.current_def().is_some() => fault.help(format!("to give it back, write `return {text}`")),
+            _ if self.current_def().is_some() => {
+                fault.help(format!("to give it back, write `return {text}`"))
+            }
             _ => fault.help(format!("to show it, write `print({text})`")),
         }
     }
 
     /// Checks a call against where it stands, and gives it its entry.
-    pub fn place_call(&mut self, name: &Name, effects: Effects, position: Position, call: (ExprKind, Ty), span: Span) -> ExprId {
+    pub fn place_call(
+        &mut self,
+        name: &Name,
+        effects: Effects,
+        position: Position,
+        call: (ExprKind, Ty),
+        span: Span,
+    ) -> ExprId {
         let (kind, ty) = call;
         let gives_nothing = self.types.resolve(ty) == Ty::NOTHING;
         if position != Position::Ahead {
@@ -156,30 +180,53 @@ impl Checker<'_> {
 
     pub fn no_value(&self, Name { text, .. }: &Name, span: Span) -> Diagnostic {
         let help = match self.find_def(text) {
-            Some(_) => format!("call it on a line of its own, or make `{text}` give a value with `return`"),
-            None => "call it on a line of its own; to try it out and undo it, write `… after` before it".to_owned(),
+            Some(_) => {
+                format!("call it on a line of its own, or make `{text}` give a value with `return`")
+            }
+            None => {
+                "call it on a line of its own; to try it out and undo it, write `… after` before it"
+                    .to_owned()
+            }
         };
-        Diagnostic::error(codes::NO_VALUE, span, format!("`{text}` gives no value")).label("a value is needed here").help(help)
+        Diagnostic::error(codes::NO_VALUE, span, format!("`{text}` gives no value"))
+            .label("a value is needed here")
+            .help(help)
     }
 
-    pub fn misplaced(&self, name: &Name, effects: Effects, position: Position, span: Span) -> Option<Diagnostic> {
+    pub fn misplaced(
+        &self,
+        name: &Name,
+        effects: Effects,
+        position: Position,
+        span: Span,
+    ) -> Option<Diagnostic> {
         let (text, call) = (&name.text, self.quote(span));
         let because = |fault: Diagnostic, at: Span, reason: &str| {
             if at == name.span { fault } else { fault.related(Origin::Rules, at, reason) }
         };
         match (position, effects.acts, effects.prints) {
             (Position::Inside | Position::ResultBranch, Some(at), _) => {
-                let message = format!("`{text}` is an action, so it cannot be called inside an expression");
+                let message =
+                    format!("`{text}` is an action, so it cannot be called inside an expression");
                 let fault = Diagnostic::error(codes::MISPLACED_ACTION, span, message);
-                Some(because(fault, at, "this makes it an action").help(format!("call it first, and use the name: `let result = {call}`")))
+                Some(
+                    because(fault, at, "this makes it an action")
+                        .help(format!("call it first, and use the name: `let result = {call}`")),
+                )
             }
             (Position::Ahead, _, Some(at)) => {
                 let message = "`after` undoes its action, but printing cannot be undone";
                 let fault = Diagnostic::error(codes::PRINTING_LOOK_AHEAD, span, message);
-                Some(because(fault, at, "it prints here").help("move the `print` out of the action"))
+                Some(
+                    because(fault, at, "it prints here").help("move the `print` out of the action"),
+                )
             }
             (Position::Ahead | Position::Statement, None, _) if !effects.unknown => {
-                let fault = Diagnostic::error(codes::NOT_AN_ACTION, span, format!("`{text}` changes nothing, so this call does nothing"));
+                let fault = Diagnostic::error(
+                    codes::NOT_AN_ACTION,
+                    span,
+                    format!("`{text}` changes nothing, so this call does nothing"),
+                );
                 Some(match position {
                     Position::Ahead => fault.help("`after` needs a verb, or a `def` that calls one or assigns an outer name"),
                     _ => fault.help(format!("arguments are copied, never changed; use the result, as in `let result = {call}`")),

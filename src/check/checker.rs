@@ -110,14 +110,16 @@ impl<'a> Checker<'a> {
     fn program(&mut self, body: Vec<ir::Statement>, types: Vec<Type>) -> ir::Program {
         let mut types = types.into_iter();
         let exprs = self.exprs.drain(..).zip(&mut types);
-        let exprs = exprs.map(|(Draft { kind, span, .. }, ty)| ir::Expr { kind, ty, span }).collect();
+        let exprs =
+            exprs.map(|(Draft { kind, span, .. }, ty)| ir::Expr { kind, ty, span }).collect();
         let slots = self.names.slots.iter().zip(&mut types).map(|(slot, ty)| {
             let declaration = self.names.declaration(slot.declaration);
             ir::Slot { name: declaration.name.clone(), ty, span: declaration.span }
         });
         let slots = slots.collect();
         let functions = self.defs.instances.drain(..).zip(types);
-        let functions = functions.map(|(instance, result)| ir::Function { result, ..instance.function });
+        let functions =
+            functions.map(|(instance, result)| ir::Function { result, ..instance.function });
         ir::Program { body, exprs, slots, functions: functions.collect() }
     }
 
@@ -125,7 +127,9 @@ impl<'a> Checker<'a> {
         let deep = self.exprs.iter().find(|expr| self.types.resolve(expr.ty).lists > LIST_DEPTH);
         if let Some(expr) = deep {
             let message = format!("lists may be nested at most {LIST_DEPTH} deep");
-            self.report(Diagnostic::error(codes::TYPE_LIMIT, expr.span, message).label("this is deeper"));
+            self.report(
+                Diagnostic::error(codes::TYPE_LIMIT, expr.span, message).label("this is deeper"),
+            );
         }
     }
 
@@ -135,8 +139,10 @@ impl<'a> Checker<'a> {
 
     /// Where some name does not, one that looks unused may well be the one that was meant.
     fn names_all_resolve(&self) -> bool {
-        let unresolved = [codes::DUPLICATE_NAME, codes::MISSING_LET, codes::MISSING_CALL, codes::BAD_VIA];
-        self.unknowns.is_empty() && !self.diagnostics.iter().any(|fault| unresolved.contains(&fault.code))
+        let unresolved =
+            [codes::DUPLICATE_NAME, codes::MISSING_LET, codes::MISSING_CALL, codes::BAD_VIA];
+        self.unknowns.is_empty()
+            && !self.diagnostics.iter().any(|fault| unresolved.contains(&fault.code))
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
@@ -198,7 +204,8 @@ impl<'a> Checker<'a> {
 
     /// The word that a statement begins with.
     pub fn keyword(&self, statement: Span) -> Span {
-        let letters = self.source.slice(statement).bytes().take_while(u8::is_ascii_alphabetic).count();
+        let letters =
+            self.source.slice(statement).bytes().take_while(u8::is_ascii_alphabetic).count();
         if letters == 0 { statement } else { Span::new(statement.start, statement.start + letters) }
     }
 }

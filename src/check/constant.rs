@@ -33,7 +33,8 @@ impl Known {
     }
 
     fn list(items: impl ExactSizeIterator<Item = Option<Self>>) -> Option<Self> {
-        let single = |item: Option<Self>| item.filter(|item| matches!(item, Self::Word(_) | Self::Cell(_)));
+        let single =
+            |item: Option<Self>| item.filter(|item| matches!(item, Self::Word(_) | Self::Cell(_)));
         (items.len() <= LENGTH).then(|| items.map(single).collect::<Option<_>>())?.map(Self::List)
     }
 
@@ -50,10 +51,13 @@ impl Known {
             (_, Self::Word(a), Self::Word(b)) => operator.apply(a, b).map(Self::Word),
             (Add, Self::Cell(a), Self::Cell(b)) => a.checked_add(b).map(Self::Cell),
             (Subtract, Self::Cell(a), Self::Cell(b)) => a.checked_sub(b).map(Self::Cell),
-            (Multiply, Self::Cell(cell), Self::Word(factor)) | (Multiply, Self::Word(factor), Self::Cell(cell)) => {
+            (Multiply, Self::Cell(cell), Self::Word(factor))
+            | (Multiply, Self::Word(factor), Self::Cell(cell)) => {
                 cell.checked_mul(factor).map(Self::Cell)
             }
-            (Add, Self::List(a), Self::List(b)) => Self::list([a, b].concat().into_iter().map(Some)),
+            (Add, Self::List(a), Self::List(b)) => {
+                Self::list([a, b].concat().into_iter().map(Some))
+            }
             (Subtract, Self::List(mut a), Self::List(b)) => {
                 a.retain(|item| !b.contains(item));
                 Some(Self::List(a))
@@ -73,17 +77,23 @@ impl Checker<'_> {
         match self.kind(id) {
             ExprKind::Word(word) => Some(Known::Word(*word)),
             ExprKind::Offset(offset) => Some(Known::Cell(*offset)),
-            ExprKind::Offsets(offsets) => Known::list(offsets.iter().map(|&offset| Some(Known::Cell(offset)))),
-            ExprKind::Text(text) if text.len() <= LENGTH => {
-                Some(Known::List(text.chars().map(|letter| Known::Word(u32::from(letter).into())).collect()))
+            ExprKind::Offsets(offsets) => {
+                Known::list(offsets.iter().map(|&offset| Some(Known::Cell(offset))))
             }
+            ExprKind::Text(text) if text.len() <= LENGTH => Some(Known::List(
+                text.chars().map(|letter| Known::Word(u32::from(letter).into())).collect(),
+            )),
             ExprKind::Slot(slot) => self.names.slots[slot.0].known.clone(),
             ExprKind::Cell(row, col) => Some(Known::Cell(Cell::new(word(row)?, word(col)?))),
             ExprKind::List(items) => Known::list(items.iter().map(known)),
             ExprKind::Range(from, to) => Some(Known::Range(word(from)?, word(to)?)),
-            ExprKind::Negate(value) => Known::arithmetic(Arithmetic::Multiply, known(value)?, Known::Word(-1)),
+            ExprKind::Negate(value) => {
+                Known::arithmetic(Arithmetic::Multiply, known(value)?, Known::Word(-1))
+            }
             ExprKind::AllBut(kind) => known(kind).map(Known::complement),
-            ExprKind::Arithmetic(operator, a, b) => Known::arithmetic(*operator, known(a)?, known(b)?),
+            ExprKind::Arithmetic(operator, a, b) => {
+                Known::arithmetic(*operator, known(a)?, known(b)?)
+            }
             _ => None,
         }
     }

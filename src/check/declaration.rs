@@ -15,7 +15,12 @@ const SIDES: &str = "`up`, `down`, `left` or `right`";
 
 impl Checker<'_> {
     /// Checks a declaration that stands at the top level, at most once.
-    pub fn once(&mut self, keyword: &'static str, span: Span, check: impl FnOnce(&mut Self) -> StatementKind) -> StatementKind {
+    pub fn once(
+        &mut self,
+        keyword: &'static str,
+        span: Span,
+        check: impl FnOnce(&mut Self) -> StatementKind,
+    ) -> StatementKind {
         let at = self.keyword(span);
         let first = *self.declared.entry(keyword).or_insert(at);
         if !self.frame.scopes.at_top_level() {
@@ -26,7 +31,11 @@ impl Checker<'_> {
                 "gravity" => "for another direction in one call, give it to `fall`: `fall(left)`",
                 _ => "join the two into one",
             };
-            let fault = Diagnostic::error(codes::DUPLICATE_DECLARATION, at, format!("`{keyword}` may be declared only once"));
+            let fault = Diagnostic::error(
+                codes::DUPLICATE_DECLARATION,
+                at,
+                format!("`{keyword}` may be declared only once"),
+            );
             self.report(fault.related(Origin::Rules, first, "first declared here").help(help));
         }
         check(self)
@@ -39,12 +48,16 @@ impl Checker<'_> {
             _ => "move it out of the block",
         };
         let message = format!("`{keyword}` must stand at the top level");
-        self.report(Diagnostic::error(codes::NESTED_DECLARATION, self.keyword(span), message).help(help));
+        self.report(
+            Diagnostic::error(codes::NESTED_DECLARATION, self.keyword(span), message).help(help),
+        );
         self.note_unknown_effect();
     }
 
     pub fn kinds(&mut self, kinds: &[(Name, tree::Expr)]) -> StatementKind {
-        StatementKind::Kinds(kinds.iter().map(|(name, value)| self.declare_kind(name, value)).collect())
+        StatementKind::Kinds(
+            kinds.iter().map(|(name, value)| self.declare_kind(name, value)).collect(),
+        )
     }
 
     fn declare_kind(&mut self, name: &Name, value: &tree::Expr) -> (SlotId, ExprId) {
@@ -54,9 +67,15 @@ impl Checker<'_> {
         if is_empty && (ty.lists > 0 || ty == Ty::ALL_BUT) {
             let help = match self.kind(value) {
                 ExprKind::Text(_) => "a character stands in single quotes: `'.'`",
-                _ => "give `empty` the value that verbs leave behind, and the others a kind of their own",
+                _ => {
+                    "give `empty` the value that verbs leave behind, and the others a kind of their own"
+                }
             };
-            let fault = Diagnostic::error(codes::INVALID_EMPTY, self.span(value), "`empty` must be one value");
+            let fault = Diagnostic::error(
+                codes::INVALID_EMPTY,
+                self.span(value),
+                "`empty` must be one value",
+            );
             self.report(fault.label(self.describe(value)).help(help));
             ty = Ty::ERROR;
         }
@@ -77,16 +96,19 @@ impl Checker<'_> {
             return;
         }
         let message = format!("`{}` needs the kind `empty`, declared above it", verb.text);
-        let fault = Diagnostic::error(codes::MISSING_EMPTY, verb.span, message).label("leaves empty cells behind");
+        let fault = Diagnostic::error(codes::MISSING_EMPTY, verb.span, message)
+            .label("leaves empty cells behind");
         let blank = if self.types.resolve(self.types.held) == Ty::CHARACTER { "'.'" } else { "0" };
         self.report(match (self.empty, self.declared.get("kinds")) {
             (Some(slot), _) => fault
                 .related(Origin::Rules, self.names.of(slot).span, "declared here")
                 .help("move `kinds` above this `def`"),
-            (None, Some(&kinds)) => {
-                fault.related(Origin::Rules, kinds, "has no `empty`").help(format!("add what an empty cell holds, such as `empty = {blank}`"))
-            }
-            (None, None) => fault.help(format!("say what an empty cell holds, above this line: `kinds {{ empty = {blank} }}`")),
+            (None, Some(&kinds)) => fault
+                .related(Origin::Rules, kinds, "has no `empty`")
+                .help(format!("add what an empty cell holds, such as `empty = {blank}`")),
+            (None, None) => fault.help(format!(
+                "say what an empty cell holds, above this line: `kinds {{ empty = {blank} }}`"
+            )),
         });
         self.unknowns.excuse("empty");
     }
@@ -102,15 +124,25 @@ impl Checker<'_> {
             let help = match self.known(id) {
                 Some(Known::Word(4)) => "for the 4 cells to a side, write `orthogonal`",
                 Some(Known::Word(8)) => "for all 8 cells round it, write `surrounding`",
-                _ => "write `orthogonal`, `diagonal`, `surrounding`, or a list such as `[left, right]`",
+                _ => {
+                    "write `orthogonal`, `diagonal`, `surrounding`, or a list such as `[left, right]`"
+                }
             };
-            return self.report_typed(self.wrong_type(id, "a list of offsets", "`adjacency`").help(help));
+            return self
+                .report_typed(self.wrong_type(id, "a list of offsets", "`adjacency`").help(help));
         }
         let Some(Known::List(offsets)) = self.known(id) else { return };
-        let cells = offsets.iter().filter_map(|offset| if let Known::Cell(cell) = offset { Some(*cell) } else { None });
-        let lone = cells.filter_map(|cell| Some((cell, cell.checked_mul(-1)?))).find(|&(_, back)| !offsets.contains(&Known::Cell(back)));
+        let cells = offsets
+            .iter()
+            .filter_map(|offset| if let Known::Cell(cell) = offset { Some(*cell) } else { None });
+        let lone = cells
+            .filter_map(|cell| Some((cell, cell.checked_mul(-1)?)))
+            .find(|&(_, back)| !offsets.contains(&Known::Cell(back)));
         let (message, help) = if offsets.contains(&Known::Cell(Cell::ZERO)) {
-            ("a cell cannot be its own neighbour".to_owned(), "remove the offset `(0, 0)`".to_owned())
+            (
+                "a cell cannot be its own neighbour".to_owned(),
+                "remove the offset `(0, 0)`".to_owned(),
+            )
         } else if let Some((cell, back)) = lone {
             let message = format!("adjacency must be symmetric, but `{cell}` has no opposite");
             (message, format!("add `{back}`; for steps that go one way only, use `via:`"))
@@ -120,7 +152,12 @@ impl Checker<'_> {
         self.report(Diagnostic::error(codes::INVALID_ADJACENCY, self.span(id), message).help(help));
     }
 
-    pub fn gravity(&mut self, direction: &tree::Expr, anchors: Option<&tree::Expr>, limit: Option<&tree::Expr>) -> StatementKind {
+    pub fn gravity(
+        &mut self,
+        direction: &tree::Expr,
+        anchors: Option<&tree::Expr>,
+        limit: Option<&tree::Expr>,
+    ) -> StatementKind {
         let direction = self.expr(direction);
         self.expect_side(direction, "the direction of `gravity`");
         let anchors = anchors.map(|anchors| self.kind_expr(anchors));
@@ -132,10 +169,16 @@ impl Checker<'_> {
     pub fn expect_side(&mut self, id: ExprId, what: &str) {
         let found = match (self.fits(id, Ty::CELL), self.known(id)) {
             (false, _) => self.describe(id),
-            (true, Some(Known::Cell(cell))) if !Cell::ORTHOGONAL.contains(&cell) => format!("the offset `{cell}`"),
+            (true, Some(Known::Cell(cell))) if !Cell::ORTHOGONAL.contains(&cell) => {
+                format!("the offset `{cell}`")
+            }
             (true, _) => return,
         };
-        let fault = Diagnostic::error(codes::INVALID_DIRECTION, self.span(id), format!("{what} must be one of the four sides"));
+        let fault = Diagnostic::error(
+            codes::INVALID_DIRECTION,
+            self.span(id),
+            format!("{what} must be one of the four sides"),
+        );
         self.report_typed(fault.label(found).help(format!("write {SIDES}")));
     }
 
@@ -150,8 +193,17 @@ impl Checker<'_> {
                 Ty::ALL_BUT => "leave it out as well: `not [empty, …]`",
                 _ => "name only the kinds that never move",
             };
-            let fault = Diagnostic::error(codes::INVALID_ANCHORS, self.span(id), "`empty` cannot be an anchor");
-            self.report(fault.label("this covers `empty`").note("pieces fall through empty cells, and land on anchors").help(help));
+            let fault = Diagnostic::error(
+                codes::INVALID_ANCHORS,
+                self.span(id),
+                "`empty` cannot be an anchor",
+            );
+            self.report(
+                fault
+                    .label("this covers `empty`")
+                    .note("pieces fall through empty cells, and land on anchors")
+                    .help(help),
+            );
         }
     }
 }

@@ -101,7 +101,8 @@ impl<'a> Checker<'a> {
 
     pub fn def_usage(&self, def: usize) -> String {
         let tree::Def { name, parameters, .. } = self.defs.all[def].tree;
-        let mut shown: Vec<_> = parameters.iter().take(PARAMETERS_SHOWN).map(|name| self.quote(name.span)).collect();
+        let mut shown: Vec<_> =
+            parameters.iter().take(PARAMETERS_SHOWN).map(|name| self.quote(name.span)).collect();
         shown.extend((parameters.len() > PARAMETERS_SHOWN).then_some("…"));
         format!("{}({})", name.text, shown.join(", "))
     }
@@ -127,12 +128,24 @@ impl<'a> Checker<'a> {
         let (within, def) = (self.frame.within.as_ref()?, self.current_def()?);
         let typed = def.parameters.iter().zip(&within.parameters).take(PARAMETERS_SHOWN);
         let typed = typed.filter(|(_, ty)| !ty.is_error());
-        let typed: Vec<_> = typed.map(|(name, &ty)| format!("`{}` is {}", name.text, self.types.describe(ty))).collect();
-        let text = if typed.is_empty() { "in this call".to_owned() } else { format!("in this call, {}", typed.join(" and ")) };
+        let typed: Vec<_> = typed
+            .map(|(name, &ty)| format!("`{}` is {}", name.text, self.types.describe(ty)))
+            .collect();
+        let text = if typed.is_empty() {
+            "in this call".to_owned()
+        } else {
+            format!("in this call, {}", typed.join(" and "))
+        };
         Some((within.call?, text))
     }
 
-    pub fn call_def(&mut self, def: usize, call: &tree::Call, position: Position, span: Span) -> ExprId {
+    pub fn call_def(
+        &mut self,
+        def: usize,
+        call: &tree::Call,
+        position: Position,
+        span: Span,
+    ) -> ExprId {
         self.refer_to_def(def, call.name.span);
         let written = self.join_queries(&call.arguments, self.defs.all[def].tree.parameters.len());
         if let Some(fault) = self.unfit_arguments(def, &call.name, &written, span) {
@@ -146,27 +159,51 @@ impl<'a> Checker<'a> {
             return self.call_self(&call.name, arguments, position, span);
         }
         let types = arguments.iter().map(|&argument| self.ty(argument)).collect();
-        let Some(id) = self.instance(def, types, Some(span)) else { return self.abandon_call(&[], span) };
+        let Some(id) = self.instance(def, types, Some(span)) else {
+            return self.abandon_call(&[], span);
+        };
         let Instance { result, effects, .. } = self.defs.instances[id.0];
-        self.place_call(&call.name, effects, position, (ExprKind::Call(id, arguments), result), span)
+        self.place_call(
+            &call.name,
+            effects,
+            position,
+            (ExprKind::Call(id, arguments), result),
+            span,
+        )
     }
 
-    fn unfit_arguments(&self, def: usize, name: &tree::Name, arguments: &[tree::Argument], span: Span) -> Option<Diagnostic> {
+    fn unfit_arguments(
+        &self,
+        def: usize,
+        name: &tree::Name,
+        arguments: &[tree::Argument],
+        span: Span,
+    ) -> Option<Diagnostic> {
         let tree = self.defs.all[def].tree;
-        let fault = if let Some(label) = arguments.iter().find_map(|argument| argument.label.as_ref()) {
-            Diagnostic::error(codes::BAD_LABEL, label.span, "only built-ins take labelled arguments")
-        } else if arguments.len() != tree.parameters.len() {
-            let given: Vec<_> = arguments.iter().map(|argument| argument.value.span).collect();
-            wrong_count(name, (tree.parameters.len(), tree.parameters.len()), &given, span)
-        } else {
-            return None;
-        };
+        let fault =
+            if let Some(label) = arguments.iter().find_map(|argument| argument.label.as_ref()) {
+                Diagnostic::error(
+                    codes::BAD_LABEL,
+                    label.span,
+                    "only built-ins take labelled arguments",
+                )
+            } else if arguments.len() != tree.parameters.len() {
+                let given: Vec<_> = arguments.iter().map(|argument| argument.value.span).collect();
+                wrong_count(name, (tree.parameters.len(), tree.parameters.len()), &given, span)
+            } else {
+                return None;
+            };
         let fault = fault.related(Origin::Rules, tree.name.span, "declared here");
         Some(fault.help(format!("a call looks like `{}`", self.def_usage(def))))
     }
 
     /// The instance for these argument types, unless the file is over its limit.
-    fn instance(&mut self, def: usize, parameters: Vec<Ty>, call: Option<Span>) -> Option<FunctionId> {
+    fn instance(
+        &mut self,
+        def: usize,
+        parameters: Vec<Ty>,
+        call: Option<Span>,
+    ) -> Option<FunctionId> {
         let key = (def, parameters);
         if let Some(&id) = self.defs.by_types.get(&key) {
             return Some(id);
@@ -192,13 +229,29 @@ impl<'a> Checker<'a> {
         self.defs.all[within.def].checked = true;
         let Def { tree: def, span, .. } = self.defs.all[within.def];
         let (name, result) = (def.name.text.clone(), Type::Nothing);
-        let function = Function { name, parameters: Vec::new(), locals: Vec::new(), body: Vec::new(), result, span };
-        self.defs.instances.push(Instance { function, result: Ty::ERROR, effects: Effects::default() });
+        let function = Function {
+            name,
+            parameters: Vec::new(),
+            locals: Vec::new(),
+            body: Vec::new(),
+            result,
+            span,
+        };
+        self.defs.instances.push(Instance {
+            function,
+            result: Ty::ERROR,
+            effects: Effects::default(),
+        });
         self.defs.nodes += 1 + types.len();
 
-        let caller = std::mem::replace(&mut self.frame, Frame { within: Some(within), ..Frame::default() });
+        let caller =
+            std::mem::replace(&mut self.frame, Frame { within: Some(within), ..Frame::default() });
         let (parameters, body) = self.scoped(span, |checker| {
-            let parameters = def.parameters.iter().zip(types).map(|(name, ty)| checker.declare(name, Role::Parameter, ty));
+            let parameters = def
+                .parameters
+                .iter()
+                .zip(types)
+                .map(|(name, ty)| checker.declare(name, Role::Parameter, ty));
             (parameters.collect(), checker.def_body(&def.body))
         });
         let result = self.settle_result(def, body.flow);
@@ -207,7 +260,8 @@ impl<'a> Checker<'a> {
         let instance = &mut self.defs.instances[id.0];
         (instance.result, instance.effects) = (result, effects);
         let function = &mut instance.function;
-        (function.parameters, function.locals, function.body) = (parameters, locals, body.statements);
+        (function.parameters, function.locals, function.body) =
+            (parameters, locals, body.statements);
     }
 
     fn def_body(&mut self, body: &DefBody) -> Body {
@@ -238,7 +292,11 @@ impl<'a> Checker<'a> {
                 .help("declare a test such as `def gentle(from, to) = board[to] <= board[from]`, and write `via: gentle`")
         };
         let name = match &unbracketed(value).kind {
-            tree::ExprKind::Name(name) if self.find_def(&name.text).is_some() || self.find_value(&name.text).is_none() => name,
+            tree::ExprKind::Name(name)
+                if self.find_def(&name.text).is_some() || self.find_value(&name.text).is_none() =>
+            {
+                name
+            }
             tree::ExprKind::Invalid => return None,
             _ => {
                 self.report(refused("`via:` takes the name of a `def`".to_owned()));
@@ -247,7 +305,9 @@ impl<'a> Checker<'a> {
         };
         let Some(def) = self.find_def(&name.text) else {
             match self.usage_of(&name.text) {
-                Some(_) => self.report(refused("`via:` takes the name of a `def`, not of a built-in".to_owned())),
+                Some(_) => self.report(refused(
+                    "`via:` takes the name of a `def`, not of a built-in".to_owned(),
+                )),
                 None => self.unknown_function(name),
             }
             return None;
@@ -264,17 +324,24 @@ impl<'a> Checker<'a> {
             match effects.acts {
                 Some(_) => "must not be an action".to_owned(),
                 None if self.types.unify(result, Ty::TRUTH, span) => return Some(id),
-                None => format!("must give a truth value, but gives {}", self.types.describe(result)),
+                None => {
+                    format!("must give a truth value, but gives {}", self.types.describe(result))
+                }
             }
         };
         let fault = refused(format!("to serve as `via:`, `{}` {fault}", name.text));
-        self.report(fault.related(Origin::Rules, self.defs.all[def].tree.name.span, "declared here"));
+        self.report(fault.related(
+            Origin::Rules,
+            self.defs.all[def].tree.name.span,
+            "declared here",
+        ));
         None
     }
 }
 
 fn over_limit(span: Span) -> Diagnostic {
-    let message = format!("the `def`s of this file come to more than the limit of {DEF_NODES} expressions");
+    let message =
+        format!("the `def`s of this file come to more than the limit of {DEF_NODES} expressions");
     Diagnostic::error(codes::DEF_LIMIT, span, message)
         .note("a `def` counts once for each list of argument types that it is called with")
         .help("call them with fewer different types")

@@ -39,7 +39,9 @@ impl Checker<'_> {
         match &expr.kind {
             Tree::Integer(value) => self.push(ExprKind::Word(*value), Ty::INTEGER, span),
             Tree::Truth(value) => self.push(ExprKind::Word(i64::from(*value)), Ty::TRUTH, span),
-            Tree::Character(value) => self.push(ExprKind::Word(u32::from(*value).into()), Ty::CHARACTER, span),
+            Tree::Character(value) => {
+                self.push(ExprKind::Word(u32::from(*value).into()), Ty::CHARACTER, span)
+            }
             Tree::Text(text) => self.push(ExprKind::Text(text.clone()), Ty::TEXT, span),
             Tree::Name(name) => self.name(name),
             Tree::Brackets(inner) => self.expr_at(inner, position),
@@ -58,7 +60,9 @@ impl Checker<'_> {
             Tree::Binary { operator, operator_span, left, right } => {
                 self.binary(*operator, *operator_span, left, right, span)
             }
-            Tree::If { condition, then, otherwise } => self.choice(condition, then, otherwise, position, span),
+            Tree::If { condition, then, otherwise } => {
+                self.choice(condition, then, otherwise, position, span)
+            }
             Tree::After { value, action } => {
                 let value = self.expr(value);
                 let action = self.action(action, Position::Ahead);
@@ -77,7 +81,8 @@ impl Checker<'_> {
             self.names.mark_read(slot);
             return self.push(ExprKind::Slot(slot), self.names.slots[slot.0].ty, name.span);
         }
-        let constant = built_in_constant(&name.text).filter(|_| !self.unknowns.is_excused(&name.text));
+        let constant =
+            built_in_constant(&name.text).filter(|_| !self.unknowns.is_excused(&name.text));
         let Some(constant) = constant else {
             self.unknown_value(name);
             return self.invalid(name.span);
@@ -95,7 +100,9 @@ impl Checker<'_> {
     pub fn list(&mut self, items: Vec<ExprId>, what: &str, span: Span) -> ExprId {
         let element = match items.split_first() {
             None => self.types.open(Class::Any),
-            Some((&first, rest)) if rest.iter().all(|&item| self.alike(first, item, what)) => self.ty(first),
+            Some((&first, rest)) if rest.iter().all(|&item| self.alike(first, item, what)) => {
+                self.ty(first)
+            }
             Some(_) => Ty::ERROR,
         };
         self.push(ExprKind::List(items), element.list(), span)
@@ -111,7 +118,9 @@ impl Checker<'_> {
         let mut diagnostic = Diagnostic::error(codes::TYPE_MISMATCH, self.span(second), message)
             .label(b)
             .related(Origin::Rules, self.span(first), a);
-        diagnostic.help = if self.names_a_kind(first) && self.ty(first).unlisted() == self.ty(second).unlisted() {
+        diagnostic.help = if self.names_a_kind(first)
+            && self.ty(first).unlisted() == self.ty(second).unlisted()
+        {
             let listed = |id| match self.ty(id).lists {
                 0 => format!("[{}]", self.quoted(id)),
                 _ => self.quoted(id).to_owned(),
@@ -165,7 +174,11 @@ impl Checker<'_> {
             let ty = if self.expect_kind(operand) { Ty::ALL_BUT } else { Ty::ERROR };
             return self.push(ExprKind::AllBut(operand), ty, span);
         }
-        let ty = if self.expect(operand, Ty::TRUTH, "the value after `not`") { Ty::TRUTH } else { Ty::ERROR };
+        let ty = if self.expect(operand, Ty::TRUTH, "the value after `not`") {
+            Ty::TRUTH
+        } else {
+            Ty::ERROR
+        };
         self.push(ExprKind::Not(operand), ty, span)
     }
 
@@ -173,7 +186,11 @@ impl Checker<'_> {
         let operand = self.expr(operand);
         let mut ty = self.ty(operand);
         if ty != Ty::CELL && !self.fits(operand, Ty::INTEGER) {
-            self.report_typed(self.wrong_type(operand, "an integer or a cell", "the value after `-`"));
+            self.report_typed(self.wrong_type(
+                operand,
+                "an integer or a cell",
+                "the value after `-`",
+            ));
             ty = Ty::ERROR;
         }
         self.push(ExprKind::Negate(operand), ty, span)

@@ -40,12 +40,12 @@ pub fn value(name: &str) -> Option<Habit> {
         "rows" | "height" => Rename("board.rows"),
         "cols" | "columns" | "width" => Rename("board.cols"),
         "empty" => Advice("say what an empty cell holds, above this line: `kinds { empty = 0 }`"),
-        "none" | "null" | "nil" | "nullptr" | "undefined" => {
-            Advice("every name has a value; for \"nothing found\" use `pick … else`, `default:` or `[]`")
-        }
-        "inf" | "infinity" | "intmax" | "intmin" => {
-            Advice("write a large number such as `10 ^ 18`, or let `min(…)` or `max(…)` do the search")
-        }
+        "none" | "null" | "nil" | "nullptr" | "undefined" => Advice(
+            "every name has a value; for \"nothing found\" use `pick … else`, `default:` or `[]`",
+        ),
+        "inf" | "infinity" | "intmax" | "intmin" => Advice(
+            "write a large number such as `10 ^ 18`, or let `min(…)` or `max(…)` do the search",
+        ),
         "pass" => Advice("a block may be empty: `{ }`"),
         _ => return None,
     })
@@ -76,17 +76,27 @@ pub fn function(name: &str) -> Option<Habit> {
         "map" => Advice("a query maps: `[… for x in xs]`"),
         "enumerate" | "zip" => Advice("go through the indices: `for i in 1..count(xs)`"),
         "append" | "push" | "pushback" | "add" => Advice("join lists with `+=`: `xs += [x]`"),
-        "pop" | "popback" => Advice("read `last(xs)`, then shorten the list: `xs = take(xs, count(xs) - 1)`"),
+        "pop" | "popback" => {
+            Advice("read `last(xs)`, then shorten the list: `xs = take(xs, count(xs) - 1)`")
+        }
         "contains" => Advice("write `x in xs`"),
-        "isempty" | "empty" => Advice("write `not any(xs)` for a list, and `cell is empty` for a cell"),
+        "isempty" | "empty" => {
+            Advice("write `not any(xs)` for a list, and `cell is empty` for a cell")
+        }
         "inbounds" | "inside" | "inrange" => Advice("write `cell in board`"),
         "pow" => Advice("a power is `a ^ b`"),
-        "list" | "copy" | "deepcopy" | "clone" => Advice("values are always copied: `let old = board`"),
+        "list" | "copy" | "deepcopy" | "clone" => {
+            Advice("values are always copied: `let old = board`")
+        }
         "swap" => Advice("to swap two cells, write `shift([a, b], 1)`"),
         "transpose" => Advice("write `rotate(clockwise)` and then `mirror(left)`"),
         "exit" | "quit" => Advice("`return` at the top level ends the run"),
-        "int" => Advice("for a truth value write `if … then 1 else 0`; to read digits, use `digits` in `input`"),
-        "read" | "scanf" | "readline" | "readint" => Advice("declare what is read: `input { n in 1..100 }`"),
+        "int" => Advice(
+            "for a truth value write `if … then 1 else 0`; to read digits, use `digits` in `input`",
+        ),
+        "read" | "scanf" | "readline" | "readint" => {
+            Advice("declare what is read: `input { n in 1..100 }`")
+        }
         _ => return None,
     })
 }

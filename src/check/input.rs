@@ -7,7 +7,9 @@ use super::symbols::Role;
 use super::types::{RecordField, Shape, Ty};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::check as codes;
-use crate::ir::{BOARD, Domain, ExprId, ExprKind, Field, FieldKind, Input, Length, Range, SlotId, StatementKind};
+use crate::ir::{
+    BOARD, Domain, ExprId, ExprKind, Field, FieldKind, Input, Length, Range, SlotId, StatementKind,
+};
 use crate::limits::with_stack;
 use crate::source::Span;
 use crate::syntax::tree::{self, FieldKind as Tree, Name, Operator};
@@ -31,10 +33,18 @@ impl Checker<'_> {
             self.check_layout(field, in_record, at + 1 == fields.len());
             let (kind, ty) = with_stack(|| self.field_kind(field));
             let slot = match field.name.text.as_str() {
-                "board" => self.fill_board(&field.name, ty, std::mem::replace(&mut has_board, true)),
+                "board" => {
+                    self.fill_board(&field.name, ty, std::mem::replace(&mut has_board, true))
+                }
                 _ => self.declare(&field.name, Role::Field, ty),
             };
-            lowered.push(Field { slot, kind, starts_line: field.starts_line, used_later: false, span: field.span });
+            lowered.push(Field {
+                slot,
+                kind,
+                starts_line: field.starts_line,
+                used_later: false,
+                span: field.span,
+            });
         }
         for field in &mut lowered {
             field.used_later = self.names.slots[field.slot.0].read;
@@ -47,11 +57,23 @@ impl Checker<'_> {
         if again {
             self.report(declared_again(self.names.of(BOARD), name.span, Role::Field));
         } else if !matches!(ty.shape(), Shape::Grid(_) | Shape::Error) {
-            self.report(invalid(name.span, "`board` must be a grid", "write `board grid(rows, cols) in …`, or choose another name"));
+            self.report(invalid(
+                name.span,
+                "`board` must be a grid",
+                "write `board grid(rows, cols) in …`, or choose another name",
+            ));
             self.types.unify(board, Ty::ERROR, name.span);
         } else if !self.types.unify(board, ty, name.span) {
-            let message = format!("this reads {}, but the board is {}", self.types.describe(ty), self.types.describe(board));
-            self.report(self.explain_board(Diagnostic::error(codes::TYPE_MISMATCH, name.span, message)));
+            let message = format!(
+                "this reads {}, but the board is {}",
+                self.types.describe(ty),
+                self.types.describe(board)
+            );
+            self.report(self.explain_board(Diagnostic::error(
+                codes::TYPE_MISMATCH,
+                name.span,
+                message,
+            )));
         }
         self.names.declaration_mut(self.names.slots[BOARD.0].declaration).span = name.span;
         self.names.slots[BOARD.0].read = false;
@@ -62,26 +84,44 @@ impl Checker<'_> {
     fn check_layout(&mut self, field: &tree::Field, in_record: bool, is_last: bool) {
         let name = field.name.span;
         let fault = match &field.kind {
-            Tree::List(tree::Length::ToEnd, _) | Tree::Records(tree::Length::ToEnd, _) if in_record || !is_last => {
+            Tree::List(tree::Length::ToEnd, _) | Tree::Records(tree::Length::ToEnd, _)
+                if in_record || !is_last =>
+            {
                 let message = match in_record {
-                    true => "a `[]` field reads to the end of the input, so it cannot stand in a record",
+                    true => {
+                        "a `[]` field reads to the end of the input, so it cannot stand in a record"
+                    }
                     false => "a `[]` field reads to the end of the input, so it must be last",
                 };
-                invalid(name, message, "give its length, as in `[n]`, or end it at a marker with `until \"0\"`")
+                invalid(
+                    name,
+                    message,
+                    "give its length, as in `[n]`, or end it at a marker with `until \"0\"`",
+                )
             }
-            Tree::List(tree::Length::Until { marker, span }, _) | Tree::Records(tree::Length::Until { marker, span }, _)
+            Tree::List(tree::Length::Until { marker, span }, _)
+            | Tree::Records(tree::Length::Until { marker, span }, _)
                 if marker.trim().is_empty() =>
             {
-                invalid(*span, "a marker cannot be blank", "write the words that end the list, such as `\"0 0\"`")
+                invalid(
+                    *span,
+                    "a marker cannot be blank",
+                    "write the words that end the list, such as `\"0 0\"`",
+                )
             }
-            Tree::Records(_, fields) if fields.is_empty() => {
-                invalid(name, "a record needs at least one field", "say what each record holds, such as `{ x in 1..9 }`")
-            }
-            Tree::Single(tree::Domain { unique: Some(span), .. }) if !in_record => {
-                invalid(*span, "a single value cannot be `unique`", "`unique` is for a list, or a field of a record; to differ from an earlier field, use `except`")
-            }
+            Tree::Records(_, fields) if fields.is_empty() => invalid(
+                name,
+                "a record needs at least one field",
+                "say what each record holds, such as `{ x in 1..9 }`",
+            ),
+            Tree::Single(tree::Domain { unique: Some(span), .. }) if !in_record => invalid(
+                *span,
+                "a single value cannot be `unique`",
+                "`unique` is for a list, or a field of a record; to differ from an earlier field, use `except`",
+            ),
             Tree::Grid(_, tree::Domain { unique: Some(span), .. }) => {
-                let help = "state it below: `require(distinct(board[cells()]) == board[cells()], \"…\")`";
+                let help =
+                    "state it below: `require(distinct(board[cells()]) == board[cells()], \"…\")`";
                 invalid(*span, "a grid cannot be `unique`", help)
             }
             _ => return,
@@ -104,7 +144,11 @@ impl Checker<'_> {
                 let size = size.as_ref().map(|(rows, cols)| (side(rows), side(cols)));
                 let (domain, mut element) = self.domain(written);
                 if element == Ty::CELL {
-                    self.report(invalid(written.range.span, "a grid cannot hold cells", "read a list of cells instead: `name[n] in …`"));
+                    self.report(invalid(
+                        written.range.span,
+                        "a grid cannot hold cells",
+                        "read a list of cells instead: `name[n] in …`",
+                    ));
                     element = Ty::ERROR;
                 }
                 (FieldKind::Grid(size, domain), element.grid())
@@ -121,7 +165,11 @@ impl Checker<'_> {
     fn record_type(&mut self, name: &Name, fields: &[Field]) -> Ty {
         let fields = fields.iter().map(|field| {
             let slot = &self.names.slots[field.slot.0];
-            RecordField { name: self.names.of(field.slot).name.clone(), ty: self.types.resolve(slot.ty), declaration: Some(slot.declaration) }
+            RecordField {
+                name: self.names.of(field.slot).name.clone(),
+                ty: self.types.resolve(slot.ty),
+                declaration: Some(slot.declaration),
+            }
         });
         let fields = fields.collect();
         self.types.declare_record(&name.text, fields)
@@ -129,7 +177,9 @@ impl Checker<'_> {
 
     fn length(&mut self, length: &tree::Length) -> Length {
         match length {
-            tree::Length::Counted(count) => Length::Counted(self.expr_of(count, Ty::INTEGER, "the length of a list")),
+            tree::Length::Counted(count) => {
+                Length::Counted(self.expr_of(count, Ty::INTEGER, "the length of a list"))
+            }
             tree::Length::ToEnd => Length::ToEnd,
             tree::Length::Until { marker, .. } => Length::Until(marker.clone()),
         }
@@ -144,8 +194,15 @@ impl Checker<'_> {
             except
         });
         if let (Some(span), Ty::CHARACTER | Ty::CELL) = (domain.digits, element) {
-            let message = format!("`digits` reads integers, but this field holds {}", self.types.describe(element));
-            self.report(invalid(span, &message, "leave out `digits`, or give a range such as `0..9`"));
+            let message = format!(
+                "`digits` reads integers, but this field holds {}",
+                self.types.describe(element)
+            );
+            self.report(invalid(
+                span,
+                &message,
+                "leave out `digits`, or give a range such as `0..9`",
+            ));
         }
         let (digits, unique) = (domain.digits.is_some(), domain.unique.is_some());
         (Domain { element: self.types.lower(element), digits, range, except, unique }, element)
@@ -170,14 +227,19 @@ impl Checker<'_> {
 
     fn readable_element(&mut self, values: ExprId) -> Ty {
         let element = self.expect_list(values, "the range of a field");
-        if matches!(element, Ty::CHARACTER | Ty::CELL) || self.types.unify(element, Ty::INTEGER, self.span(values)) {
+        if matches!(element, Ty::CHARACTER | Ty::CELL)
+            || self.types.unify(element, Ty::INTEGER, self.span(values))
+        {
             return self.types.resolve(element);
         }
         let help = match element {
-            Ty::TEXT => "a field reads one character at a time: write them as one text, such as `\"UDLR\"`",
+            Ty::TEXT => {
+                "a field reads one character at a time: write them as one text, such as `\"UDLR\"`"
+            }
             _ => "write a range such as `0..1`, or characters such as `\".#\"`",
         };
-        let fault = invalid(self.span(values), "a field can read only integers, characters or cells", help);
+        let fault =
+            invalid(self.span(values), "a field can read only integers, characters or cells", help);
         self.report(fault.label(self.describe(values)));
         Ty::ERROR
     }

@@ -13,18 +13,28 @@ impl Checker<'_> {
     pub fn key(&mut self, key: &tree::Key) -> Key {
         let value = self.expr(&key.value);
         if !self.types.narrow(self.ty(value), Class::Ordered) {
-            let (found, text, order) = (self.describe(value), self.quoted(value), key.order.keyword());
-            let mut fault = Diagnostic::error(codes::BAD_KEY, self.span(value), format!("{found} cannot be a key"))
-                .label(found)
-                .note("only integers, characters, truth values and cells have an order");
+            let (found, text, order) =
+                (self.describe(value), self.quoted(value), key.order.keyword());
+            let mut fault = Diagnostic::error(
+                codes::BAD_KEY,
+                self.span(value),
+                format!("{found} cannot be a key"),
+            )
+            .label(found)
+            .note("only integers, characters, truth values and cells have an order");
             fault.help = match self.ty(value).shape() {
                 Shape::List(_) if matches!(self.kind(value), ExprKind::List(_)) => {
                     Some(format!("give each its own key: `by {order} a, {order} b`"))
                 }
-                Shape::List(_) => Some(format!("to go by its length, write `{order} count({text})`")),
-                Shape::Record(id) => {
-                    self.types.record(id).fields.last().map(|field| format!("go by a field: `{order} {text}.{}`", field.name))
+                Shape::List(_) => {
+                    Some(format!("to go by its length, write `{order} count({text})`"))
                 }
+                Shape::Record(id) => self
+                    .types
+                    .record(id)
+                    .fields
+                    .last()
+                    .map(|field| format!("go by a field: `{order} {text}.{}`", field.name)),
                 _ => None,
             };
             self.report_typed(fault);
@@ -44,18 +54,34 @@ impl Checker<'_> {
         let mut settled_by = None;
         for key in &query.keys {
             let idle = |reason: &str| {
-                Diagnostic::warning(codes::IDLE_KEY, key.span, "this key can never decide").label(reason)
+                Diagnostic::warning(codes::IDLE_KEY, key.span, "this key can never decide")
+                    .label(reason)
             };
             let first = *earlier.entry(self.spelling(key.value)).or_insert(key.span);
             if first != key.span {
-                let warning = Diagnostic::warning(codes::REPEATED_KEY, key.span, "this key is repeated, so it can never decide");
-                self.report(warning.related(Origin::Rules, first, "candidates that are still tied agree on it").help("remove it, or change it to the key that was meant"));
+                let warning = Diagnostic::warning(
+                    codes::REPEATED_KEY,
+                    key.span,
+                    "this key is repeated, so it can never decide",
+                );
+                self.report(
+                    warning
+                        .related(Origin::Rules, first, "candidates that are still tied agree on it")
+                        .help("remove it, or change it to the key that was meant"),
+                );
             } else if let Some(span) = settled_by {
-                let warning = idle("no tie is left to break").related(Origin::Rules, span, "no two candidates are tied after this");
+                let warning = idle("no tie is left to break").related(
+                    Origin::Rules,
+                    span,
+                    "no two candidates are tied after this",
+                );
                 self.report(warning.help("move it up, or remove it"));
             } else if !self.may_differ(key.value, &own) {
                 let name = query.slots().next().map_or("", |slot| &self.names.of(slot).name);
-                self.report(idle("the same for every candidate").help(format!("a key should depend on `{name}`")));
+                self.report(
+                    idle("the same for every candidate")
+                        .help(format!("a key should depend on `{name}`")),
+                );
             }
             self.pin(key.value, &mut free);
             settled_by = settled_by.or(free.is_empty().then_some(key.span));
@@ -77,7 +103,9 @@ impl Checker<'_> {
                 free.remove(&(slot, 0));
                 free.remove(&(slot, 1));
             }
-            ExprKind::Field(cell, part) if self.ty(cell) == Ty::CELL && self.ty(key) == Ty::INTEGER => {
+            ExprKind::Field(cell, part)
+                if self.ty(cell) == Ty::CELL && self.ty(key) == Ty::INTEGER =>
+            {
                 if let ExprKind::Slot(slot) = *self.kind(cell) {
                     free.remove(&(slot, part));
                 }
@@ -96,7 +124,9 @@ impl Checker<'_> {
     fn may_differ(&self, key: ExprId, own: &FxHashSet<SlotId>) -> bool {
         let mut waiting = vec![key];
         while let Some(id) = waiting.pop() {
-            if self.ty(id).is_error() || matches!(self.kind(id), ExprKind::Slot(slot) if own.contains(slot)) {
+            if self.ty(id).is_error()
+                || matches!(self.kind(id), ExprKind::Slot(slot) if own.contains(slot))
+            {
                 return true;
             }
             waiting.extend(self.kind(id).children());

@@ -60,7 +60,8 @@ impl Checker<'_> {
     pub fn not_on_board(&self, id: ExprId, wanted: Ty, what: &str) -> Diagnostic {
         let mut diagnostic = self.mismatch(id, wanted, what);
         if self.ty(id).unlisted() == Ty::CELL {
-            diagnostic.help = Some(format!("what the board holds there is `board[{}]`", self.quoted(id)));
+            diagnostic.help =
+                Some(format!("what the board holds there is `board[{}]`", self.quoted(id)));
         }
         self.explain_board(diagnostic)
     }
@@ -69,7 +70,8 @@ impl Checker<'_> {
     pub fn explain_board(&self, diagnostic: Diagnostic) -> Diagnostic {
         match self.types.fixed_at(self.types.held) {
             Some(at) => {
-                let text = format!("this makes the board {}", self.types.describe(self.types.held.grid()));
+                let text =
+                    format!("this makes the board {}", self.types.describe(self.types.held.grid()));
                 diagnostic.related(Origin::Rules, at, text)
             }
             None => diagnostic,
@@ -87,30 +89,57 @@ impl Checker<'_> {
         let is_distance = |ty: Ty| ty == Ty::DISTANCE;
         Some(match (found.shape(), wanted.shape()) {
             (_, Shape::Truth) if is_kind => format!("to test a cell, write `cell is {text}`"),
-            (Shape::Integer, Shape::Truth) => format!("no integer is true or false; compare it: `{text} != 0`"),
-            (Shape::List(Ty::TRUTH), Shape::Truth) => format!("write `any({text})` or `all({text})`"),
-            (Shape::List(_), Shape::Truth) => format!("to test that it is not empty, write `any({text})`"),
-            (Shape::Cell, Shape::Truth) => format!("write `{text} in board`, or `{text} is …` with a kind"),
+            (Shape::Integer, Shape::Truth) => {
+                format!("no integer is true or false; compare it: `{text} != 0`")
+            }
+            (Shape::List(Ty::TRUTH), Shape::Truth) => {
+                format!("write `any({text})` or `all({text})`")
+            }
+            (Shape::List(_), Shape::Truth) => {
+                format!("to test that it is not empty, write `any({text})`")
+            }
+            (Shape::Cell, Shape::Truth) => {
+                format!("write `{text} in board`, or `{text} is …` with a kind")
+            }
             (Shape::Truth, Shape::Integer) => format!("write `if {text} then 1 else 0`"),
             (_, Shape::Integer) if is_distance(found) => format!("its distance is `{text}.steps`"),
             (_, Shape::Cell) if is_distance(found) => format!("its cell is `{text}.cell`"),
             (Shape::List(from), Shape::List(Ty::CELL)) if is_distance(from) => {
                 format!("write `[found.cell for found in {text}]`, or use `reach`")
             }
-            (_, Shape::List(Ty::CELL)) if is_kind => format!("the cells of that kind are `cells({text})`"),
-            (Shape::Cell, Shape::Integer) => format!("write `board[{text}]` for what it holds, or take its `.row` or `.col`"),
-            (Shape::List(Ty::CELL), Shape::List(Ty::INTEGER)) => format!("what they hold is `board[{text}]`"),
+            (_, Shape::List(Ty::CELL)) if is_kind => {
+                format!("the cells of that kind are `cells({text})`")
+            }
+            (Shape::Cell, Shape::Integer) => {
+                format!("write `board[{text}]` for what it holds, or take its `.row` or `.col`")
+            }
+            (Shape::List(Ty::CELL), Shape::List(Ty::INTEGER)) => {
+                format!("what they hold is `board[{text}]`")
+            }
             (Shape::List(Ty::TRUTH), Shape::List(Ty::INTEGER)) => {
                 "to count what holds, write `count(x in xs where …)`".to_owned()
             }
-            (Shape::List(Ty::INTEGER), Shape::Cell) => "a cell stands in round brackets: `(row, col)`".to_owned(),
-            (Shape::Integer, Shape::Cell) => "a cell is `(row, col)`, and a direction is `up`, `down`, `left` or `right`".to_owned(),
-            (Shape::Grid(_), Shape::List(_)) => {
-                format!("write `cells()` for the cells of the board, and `{text}[cells()]` for what they hold")
+            (Shape::List(Ty::INTEGER), Shape::Cell) => {
+                "a cell stands in round brackets: `(row, col)`".to_owned()
             }
-            (Shape::List(Ty::CHARACTER), Shape::Character) => "a character stands in single quotes: `'#'`".to_owned(),
-            (Shape::Character, Shape::List(Ty::CHARACTER)) => "a text stands in double quotes: `\"#\"`".to_owned(),
-            (Shape::Integer, Shape::List(Ty::CHARACTER)) => format!("its digits are `text({text})`"),
+            (Shape::Integer, Shape::Cell) => {
+                "a cell is `(row, col)`, and a direction is `up`, `down`, `left` or `right`"
+                    .to_owned()
+            }
+            (Shape::Grid(_), Shape::List(_)) => {
+                format!(
+                    "write `cells()` for the cells of the board, and `{text}[cells()]` for what they hold"
+                )
+            }
+            (Shape::List(Ty::CHARACTER), Shape::Character) => {
+                "a character stands in single quotes: `'#'`".to_owned()
+            }
+            (Shape::Character, Shape::List(Ty::CHARACTER)) => {
+                "a text stands in double quotes: `\"#\"`".to_owned()
+            }
+            (Shape::Integer, Shape::List(Ty::CHARACTER)) => {
+                format!("its digits are `text({text})`")
+            }
             (Shape::Integer, Shape::Character) if text.len() == 1 && text.parse::<u8>().is_ok() => {
                 format!("the character is `'{text}'`")
             }
@@ -118,14 +147,18 @@ impl Checker<'_> {
                 format!("the integer is `{}`", text.trim_matches('\''))
             }
             (Shape::Integer, Shape::List(element)) if element.shape() == Shape::Open => {
-                format!("the integers up to it are `1..{text}`, and a list of it alone is `[{text}]`")
+                format!(
+                    "the integers up to it are `1..{text}`, and a list of it alone is `[{text}]`"
+                )
             }
             _ if found.list() == wanted => format!("a list of it alone is `[{text}]`"),
             _ if found == wanted.list().list() || found.lists > 1 && found == wanted.list() => {
                 format!("to join the inner lists, write `[x for xs in {text}, x in xs]`")
             }
             (Shape::List(Ty::CELL), Shape::Integer) => format!("its length is `count({text})`"),
-            _ if found == wanted.list() => format!("take one of them, as in `first({text})`, or go through them with `for`"),
+            _ if found == wanted.list() => {
+                format!("take one of them, as in `first({text})`, or go through them with `for`")
+            }
             (Shape::List(_), Shape::Integer) => format!("its length is `count({text})`"),
             _ => return None,
         })

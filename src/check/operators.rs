@@ -22,7 +22,14 @@ impl Checker<'_> {
     }
 
     /// `at` is the operator itself.
-    pub fn binary(&mut self, operator: Operator, at: Span, left: &tree::Expr, right: &tree::Expr, span: Span) -> ExprId {
+    pub fn binary(
+        &mut self,
+        operator: Operator,
+        at: Span,
+        left: &tree::Expr,
+        right: &tree::Expr,
+        span: Span,
+    ) -> ExprId {
         let a = self.expr(left);
         let b = match operator {
             Operator::Is | Operator::IsNot => self.kind_expr(right),
@@ -90,7 +97,8 @@ impl Checker<'_> {
             (Multiply, _, Cell) => (Ty::INTEGER, Ty::CELL, Ty::CELL),
             _ => (Ty::INTEGER, Ty::INTEGER, Ty::INTEGER),
         };
-        (self.types.unify(a.ty, left, a.span) && self.types.unify(b.ty, right, b.span)).then_some(result)
+        (self.types.unify(a.ty, left, a.span) && self.types.unify(b.ty, right, b.span))
+            .then_some(result)
     }
 
     fn arithmetic_help(&self, operator: Arithmetic, a: Operand, b: Operand) -> Option<String> {
@@ -99,11 +107,17 @@ impl Checker<'_> {
         let joins = matches!(operator, Arithmetic::Add | Arithmetic::Subtract);
         Some(match (a.ty.shape(), b.ty.shape()) {
             (List(Ty::CHARACTER), Integer) if joins => format!("its digits are `text({y})`"),
-            (List(_), Integer) if operator == Arithmetic::Multiply => format!("to repeat a value, write `[value for _ in 1..{y}]`"),
-            (List(element), _) if joins && (element == b.ty || element.shape() == Open && b.ty.lists == 0) => {
+            (List(_), Integer) if operator == Arithmetic::Multiply => {
+                format!("to repeat a value, write `[value for _ in 1..{y}]`")
+            }
+            (List(element), _)
+                if joins && (element == b.ty || element.shape() == Open && b.ty.lists == 0) =>
+            {
                 format!("both sides must be lists: write `[{y}]`")
             }
-            (Cell, List(Ty::CELL)) if joins => format!("to move every cell, put the list first; to join, write `[{x}]`"),
+            (Cell, List(Ty::CELL)) if joins => {
+                format!("to move every cell, put the list first; to join, write `[{x}]`")
+            }
             (_, List(element)) if joins && element == a.ty => {
                 format!("to join, write `[{x}]`; for the length of the list, `count({y})`")
             }
@@ -112,11 +126,18 @@ impl Checker<'_> {
             (Truth, _) => format!("no truth value is a number; write `(if {x} then 1 else 0)`"),
             (_, Truth) => format!("no truth value is a number; write `(if {y} then 1 else 0)`"),
             (Character, _) | (_, Character) => {
-                "characters have no arithmetic; to read digits as integers, use `digits` in `input`".to_owned()
+                "characters have no arithmetic; to read digits as integers, use `digits` in `input`"
+                    .to_owned()
             }
-            (Cell, Integer) if joins => format!("a cell moves by an offset, such as `right * {y}`; what it holds is `board[{x}]`"),
-            (Integer, Cell) => format!("write `board[{y}]` for what it holds, or take its `.row` or `.col`"),
-            (Cell, _) => format!("work on `{x}.row` and `{x}.col`; `wrap(…)` brings a cell back onto the board"),
+            (Cell, Integer) if joins => format!(
+                "a cell moves by an offset, such as `right * {y}`; what it holds is `board[{x}]`"
+            ),
+            (Integer, Cell) => {
+                format!("write `board[{y}]` for what it holds, or take its `.row` or `.col`")
+            }
+            (Cell, _) => format!(
+                "work on `{x}.row` and `{x}.col`; `wrap(…)` brings a cell back onto the board"
+            ),
             (Grid(_), _) => format!("to change every cell, work on `{x}[cells()]`"),
             _ => return None,
         })
@@ -138,9 +159,14 @@ impl Checker<'_> {
             let fault = if self.ty(a) == Ty::CELL && self.could_be_kind(b) && equality {
                 let is = if negated { "is not" } else { "is" };
                 fault.help(format!("to test what the cell holds, write `{x} {is} {y}`")).fix(at, is)
-            } else if self.ty(a).list() == self.ty(b) && equality && !matches!(self.kind(b), ExprKind::Text(_)) {
+            } else if self.ty(a).list() == self.ty(b)
+                && equality
+                && !matches!(self.kind(b), ExprKind::Text(_))
+            {
                 let within = if negated { "not in" } else { "in" };
-                fault.help(format!("to look among several values, write `{x} {within} {y}`")).fix(at, within)
+                fault
+                    .help(format!("to look among several values, write `{x} {within} {y}`"))
+                    .fix(at, within)
             } else if self.ty(a).lists > 0 && self.ty(b) == Ty::INTEGER {
                 fault.help(format!("its length is `count({x})`"))
             } else {
@@ -149,10 +175,12 @@ impl Checker<'_> {
             };
             self.report_typed(fault);
         } else if !equality && !self.types.narrow(self.ty(a), Class::Ordered) {
-            let message = format!("`{}` cannot put {} in order", comparison.symbol(), self.describe(a));
+            let message =
+                format!("`{}` cannot put {} in order", comparison.symbol(), self.describe(a));
             let mut fault = Diagnostic::error(codes::BAD_OPERANDS, at, message)
                 .note("only integers, characters, truth values and cells have an order");
-            fault.help = (self.ty(a).lists > 0).then(|| format!("to compare lengths, use `count({x})` and `count({y})`"));
+            fault.help = (self.ty(a).lists > 0)
+                .then(|| format!("to compare lengths, use `count({x})` and `count({y})`"));
             self.report_typed(fault);
         }
     }
@@ -193,7 +221,11 @@ impl Checker<'_> {
             return;
         }
         let (x, y) = (self.quoted(cell), self.quoted(kind));
-        let message = format!("`is` takes a cell and a kind, not {} and {}", self.describe(cell), self.describe(kind));
+        let message = format!(
+            "`is` takes a cell and a kind, not {} and {}",
+            self.describe(cell),
+            self.describe(kind)
+        );
         let fault = self.bad_operands(message, self.operand(cell), self.operand(kind));
         let instead = match (self.ty(kind).lists > self.ty(cell).lists, negated) {
             (true, false) => "in",
@@ -203,9 +235,13 @@ impl Checker<'_> {
         };
         let fault = match self.ty(cell) {
             _ if self.ty(kind).is_error() || self.ty(cell).is_error() => return,
-            Ty::CELLS => fault.help(format!("test each of them: `all(cell is {y} for cell in {x})`")),
+            Ty::CELLS => {
+                fault.help(format!("test each of them: `all(cell is {y} for cell in {x})`"))
+            }
             Ty::DISTANCE => fault.help(format!("its cell is `{x}.cell`")),
-            _ => fault.help(format!("to compare values, write `{x} {instead} {y}`")).fix(at, instead),
+            _ => {
+                fault.help(format!("to compare values, write `{x} {instead} {y}`")).fix(at, instead)
+            }
         };
         self.report_typed(fault);
     }
@@ -222,12 +258,21 @@ impl Checker<'_> {
         let (x, y) = (self.describe(from), self.describe(to));
         let message = format!("a range takes two integers or two characters, not {x} and {y}");
         let help = match (self.ty(from), self.ty(to)) {
-            (Ty::CELL, Ty::CELL) => Some(format!("the cells between two corners are `area({}, {})`", self.quoted(from), self.quoted(to))),
+            (Ty::CELL, Ty::CELL) => Some(format!(
+                "the cells between two corners are `area({}, {})`",
+                self.quoted(from),
+                self.quoted(to)
+            )),
             (Ty::TEXT, Ty::TEXT) => self.conversion(to, Ty::CHARACTER),
-            (_, ty) if ty.lists > 0 && !of_characters => Some(format!("its length is `count({})`", self.quoted(to))),
+            (_, ty) if ty.lists > 0 && !of_characters => {
+                Some(format!("its length is `count({})`", self.quoted(to)))
+            }
             _ => self.conversion(to, element),
         };
-        self.report_typed(Diagnostic { help, ..self.bad_operands(message, self.operand(from), self.operand(to)) });
+        self.report_typed(Diagnostic {
+            help,
+            ..self.bad_operands(message, self.operand(from), self.operand(to))
+        });
         Ty::ERROR
     }
 }

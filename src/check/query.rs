@@ -39,7 +39,11 @@ impl Checker<'_> {
                 (Some(element), _) => checker.expr(element),
                 (None, Some(slot)) => {
                     checker.names.mark_read(slot);
-                    checker.push(ExprKind::Slot(slot), checker.names.slots[slot.0].ty, checker.names.of(slot).span)
+                    checker.push(
+                        ExprKind::Slot(slot),
+                        checker.names.slots[slot.0].ty,
+                        checker.names.of(slot).span,
+                    )
                 }
                 (None, None) => checker.invalid(span),
             };
@@ -50,6 +54,10 @@ impl Checker<'_> {
             self.names.declaration_mut(self.names.slots[slot.0].declaration).scope = span;
         }
         let ty = self.ty(element).list();
-        self.push(ExprKind::Comprehension(Comprehension { element, query, bracketed: list.bracketed }), ty, span)
+        self.push(
+            ExprKind::Comprehension(Comprehension { element, query, bracketed: list.bracketed }),
+            ty,
+            span,
+        )
     }
 }

@@ -33,8 +33,15 @@ impl Checker<'_> {
         match value {
             Some(value) if self.frame.within.is_none() => {
                 let id = self.expr_at(value, Position::Result);
-                let fault = Diagnostic::error(codes::BAD_RETURN, value.span, "at the top level, `return` takes no value");
-                self.report(fault.help(format!("to show it, write `print({})` above a bare `return`", self.quoted(id))));
+                let fault = Diagnostic::error(
+                    codes::BAD_RETURN,
+                    value.span,
+                    "at the top level, `return` takes no value",
+                );
+                self.report(fault.help(format!(
+                    "to show it, write `print({})` above a bare `return`",
+                    self.quoted(id)
+                )));
                 return Flow::Leaves;
             }
             Some(value) if self.give(value, span, body) == Flow::Leaves => return Flow::Leaves,
@@ -56,7 +63,11 @@ impl Checker<'_> {
             let name = self.current_def().map_or("", |def| &def.name.text);
             let mut fault = self.mismatch(id, self.result(), &format!("the result of `{name}`"));
             if let Some(at) = self.types.fixed_at(self.result()) {
-                fault = fault.related(Origin::Rules, at, format!("this makes it {}", self.types.describe(self.result())));
+                fault = fault.related(
+                    Origin::Rules,
+                    at,
+                    format!("this makes it {}", self.types.describe(self.result())),
+                );
             }
             self.report_typed(fault);
         }
@@ -74,14 +85,25 @@ impl Checker<'_> {
         }
     }
 
-    pub fn call_self(&mut self, name: &Name, arguments: Vec<ExprId>, position: Position, span: Span) -> ExprId {
+    pub fn call_self(
+        &mut self,
+        name: &Name,
+        arguments: Vec<ExprId>,
+        position: Position,
+        span: Span,
+    ) -> ExprId {
         let Some(within) = &self.frame.within else { return self.invalid(span) };
         let (id, parameters) = (within.id, within.parameters.clone());
         for (&argument, wanted) in arguments.iter().zip(parameters) {
             if !self.fits(argument, wanted) {
-                let message = format!("`{}` must call itself with the same argument types", name.text);
-                let label = format!("{}, not {}", self.describe(argument), self.types.describe(wanted));
-                self.report_typed(Diagnostic::error(codes::BAD_RECURSION, self.span(argument), message).label(label));
+                let message =
+                    format!("`{}` must call itself with the same argument types", name.text);
+                let label =
+                    format!("{}, not {}", self.describe(argument), self.types.describe(wanted));
+                self.report_typed(
+                    Diagnostic::error(codes::BAD_RECURSION, self.span(argument), message)
+                        .label(label),
+                );
             }
         }
         let returns = &self.frame.returns;
@@ -108,7 +130,10 @@ impl Checker<'_> {
         let fits = parameters.into_iter().all(|ty| self.types.unify(ty, Ty::CELL, name.span))
             && self.types.unify(self.result(), Ty::TRUTH, name.span);
         if !fits {
-            let message = format!("to serve as `via:`, `{}` must take two cells and give a truth value", name.text);
+            let message = format!(
+                "to serve as `via:`, `{}` must take two cells and give a truth value",
+                name.text
+            );
             self.report_typed(Diagnostic::error(codes::BAD_VIA, name.span, message));
         }
         self.frame.returns.self_calls.push((name.clone(), Position::Inside, name.span));
@@ -142,7 +167,11 @@ impl Checker<'_> {
         };
         let message = format!("`{}` must give a value on every path, or on none", def.name.text);
         let fault = Diagnostic::error(codes::BAD_RETURN, span, message).label(label);
-        self.report(fault.related(Origin::Rules, value, "it gives a value here").help("end that path with `return` and a value"));
+        self.report(
+            fault
+                .related(Origin::Rules, value, "it gives a value here")
+                .help("end that path with `return` and a value"),
+        );
         self.result()
     }
 

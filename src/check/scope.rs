@@ -72,7 +72,13 @@ impl Names {
     pub fn enter(&mut self, name: &Name, role: Role, scope: Span) -> usize {
         *self.by_span.entry(name.span).or_insert_with(|| {
             let Name { text: name, span } = name.clone();
-            self.symbols.declarations.push(Declaration { name, role, span, scope, description: String::new() });
+            self.symbols.declarations.push(Declaration {
+                name,
+                role,
+                span,
+                scope,
+                description: String::new(),
+            });
             self.used.push(false);
             self.used.len() - 1
         })
@@ -185,7 +191,8 @@ impl Checker<'_> {
 
     /// Whether a top-level name stands above the `def` being checked.
     pub fn sees(&self, slot: SlotId) -> bool {
-        slot == BOARD || self.current_def().is_none_or(|def| self.names.of(slot).span < def.name.span)
+        slot == BOARD
+            || self.current_def().is_none_or(|def| self.names.of(slot).span < def.name.span)
     }
 
     /// The names of values that can be used here, for suggestions: at most `limit` are looked at.
@@ -207,8 +214,11 @@ impl Checker<'_> {
 
     pub fn warn_of_unused_names(&mut self) {
         let declarations = self.names.declarations().iter().zip(&self.names.used);
-        let unused = declarations.filter(|(declaration, used)| !**used && !declaration.name.starts_with('_'));
-        for warning in unused.filter_map(|(declaration, _)| never_used(declaration)).collect::<Vec<_>>() {
+        let unused = declarations
+            .filter(|(declaration, used)| !**used && !declaration.name.starts_with('_'));
+        for warning in
+            unused.filter_map(|(declaration, _)| never_used(declaration)).collect::<Vec<_>>()
+        {
             self.report(warning);
         }
     }
@@ -221,7 +231,8 @@ fn never_used(&Declaration { ref name, role, span, .. }: &Declaration) -> Option
         Role::Let => ("read", "remove it, or"),
         Role::Parameter | Role::Query => ("used", "if that is meant,"),
     };
-    let warning = Diagnostic::warning(codes::UNUSED_NAME, span, format!("`{name}` is never {fault}"));
+    let warning =
+        Diagnostic::warning(codes::UNUSED_NAME, span, format!("`{name}` is never {fault}"));
     Some(warning.help(format!("{remedy} name it `_{name}`")).fix(span, format!("_{name}")))
 }
 

@@ -63,8 +63,16 @@ impl<'a> Checker<'a> {
     fn statement(&mut self, statement: &tree::Statement, body: &mut Body) {
         self.count_node();
         if let Some(exit) = body.exit.take() {
-            let warning = Diagnostic::warning(codes::UNREACHABLE_CODE, self.first_line(statement.span), "this can never run");
-            self.report(warning.related(Origin::Rules, self.keyword(exit), "nothing gets past this"));
+            let warning = Diagnostic::warning(
+                codes::UNREACHABLE_CODE,
+                self.first_line(statement.span),
+                "this can never run",
+            );
+            self.report(warning.related(
+                Origin::Rules,
+                self.keyword(exit),
+                "nothing gets past this",
+            ));
         }
         let flow = self.lower_statement(statement, body);
         if flow == Flow::Leaves && body.flow != Flow::Leaves {
@@ -82,14 +90,20 @@ impl<'a> Checker<'a> {
         let span = statement.span;
         let goes_on = |kind| (kind, Flow::GoesOn);
         let (kind, flow) = match &statement.kind {
-            Tree::Input(fields) => goes_on(self.once("input", span, |checker| checker.input(fields, span))),
+            Tree::Input(fields) => {
+                goes_on(self.once("input", span, |checker| checker.input(fields, span)))
+            }
             Tree::Kinds(kinds) => goes_on(self.once("kinds", span, |checker| checker.kinds(kinds))),
             Tree::Adjacency { offsets, wrapping } => {
-                goes_on(self.once("adjacency", span, |checker| checker.adjacency(offsets, *wrapping)))
+                goes_on(
+                    self.once("adjacency", span, |checker| checker.adjacency(offsets, *wrapping)),
+                )
             }
-            Tree::Gravity { direction, anchors, limit } => goes_on(
-                self.once("gravity", span, |checker| checker.gravity(direction, anchors.as_ref(), limit.as_ref())),
-            ),
+            Tree::Gravity { direction, anchors, limit } => {
+                goes_on(self.once("gravity", span, |checker| {
+                    checker.gravity(direction, anchors.as_ref(), limit.as_ref())
+                }))
+            }
             Tree::Def(def) => {
                 self.refuse_nested("def", span);
                 self.unknowns.excuse(&def.name.text);
@@ -97,7 +111,10 @@ impl<'a> Checker<'a> {
             }
             Tree::Let { name, value } => {
                 let value = self.expr_at(value, Position::Whole);
-                goes_on(StatementKind::Let(self.declare(name, Role::Let, self.exprs[value.0].ty), value))
+                goes_on(StatementKind::Let(
+                    self.declare(name, Role::Let, self.exprs[value.0].ty),
+                    value,
+                ))
             }
             Tree::Assign { place, operator, value } => match self.assign(place, *operator, value) {
                 Some(kind) => goes_on(kind),
@@ -115,7 +132,8 @@ impl<'a> Checker<'a> {
             Tree::Return(value) => return self.leave(value.as_ref(), span, body),
             Tree::Expr(expr) => {
                 let action = self.action(expr, Position::Statement);
-                let is_call = matches!(self.kind(action), ExprKind::Call(..) | ExprKind::Builtin { .. });
+                let is_call =
+                    matches!(self.kind(action), ExprKind::Call(..) | ExprKind::Builtin { .. });
                 (StatementKind::Do(action), if is_call { Flow::GoesOn } else { Flow::Unknown })
             }
             Tree::Invalid { names } => return self.skip_invalid(names, span),
@@ -136,11 +154,19 @@ impl<'a> Checker<'a> {
         }
         self.note_unknown_effect();
         self.frame.has_invalid = true;
-        self.frame.loops.last_mut().into_iter().for_each(|broken| *broken = (*broken).max(Flow::Unknown));
+        self.frame
+            .loops
+            .last_mut()
+            .into_iter()
+            .for_each(|broken| *broken = (*broken).max(Flow::Unknown));
         Flow::Unknown
     }
 
-    fn branch(&mut self, arms: &[(tree::Expr, tree::Block)], otherwise: Option<&tree::Block>) -> (StatementKind, Flow) {
+    fn branch(
+        &mut self,
+        arms: &[(tree::Expr, tree::Block)],
+        otherwise: Option<&tree::Block>,
+    ) -> (StatementKind, Flow) {
         let mut flow = Flow::Leaves;
         let arms = arms.iter().map(|(condition, block)| {
             let (condition, body) = (self.condition(condition), self.block(block));
@@ -161,8 +187,15 @@ impl<'a> Checker<'a> {
                 let times = self.expr(times);
                 if !self.fits(times, Ty::INTEGER) {
                     let fault = self.mismatch(times, Ty::INTEGER, "the count of `repeat`");
-                    let help = format!("to go on as long as it holds, write `while {}`", self.quoted(times));
-                    self.report_typed(if self.ty(times) == Ty::TRUTH { fault.help(help) } else { fault });
+                    let help = format!(
+                        "to go on as long as it holds, write `while {}`",
+                        self.quoted(times)
+                    );
+                    self.report_typed(if self.ty(times) == Ty::TRUTH {
+                        fault.help(help)
+                    } else {
+                        fault
+                    });
                 }
                 LoopKind::Times(times)
             }
@@ -195,7 +228,14 @@ impl<'a> Checker<'a> {
             Some(_) => "a `def` cannot leave its caller's loop; to leave the `def`, write `return`",
             None => "to end the run, write `return`",
         };
-        self.report(Diagnostic::error(codes::OUTSIDE_LOOP, span, format!("`{keyword}` is not inside a loop")).help(help));
+        self.report(
+            Diagnostic::error(
+                codes::OUTSIDE_LOOP,
+                span,
+                format!("`{keyword}` is not inside a loop"),
+            )
+            .help(help),
+        );
         Flow::Unknown
     }
 
@@ -204,7 +244,10 @@ impl<'a> Checker<'a> {
         let otherwise = otherwise.map(|block| {
             let body = self.block(block);
             if body.flow == Flow::GoesOn {
-                self.report(else_goes_on(self.first_line(block.span), !self.frame.loops.is_empty()));
+                self.report(else_goes_on(
+                    self.first_line(block.span),
+                    !self.frame.loops.is_empty(),
+                ));
             }
             body.statements
         });

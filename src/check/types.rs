@@ -155,7 +155,10 @@ impl Types {
         let mut types = Self { variables: Vec::new(), records: Vec::new(), held: Ty::ERROR };
         types.held = types.open(Class::Word);
         let field = |name: &str, ty| RecordField { name: name.to_owned(), ty, declaration: None };
-        types.declare_record("distances", vec![field("cell", Ty::CELL), field("steps", Ty::INTEGER)]);
+        types.declare_record(
+            "distances",
+            vec![field("cell", Ty::CELL), field("steps", Ty::INTEGER)],
+        );
         types
     }
 
@@ -167,7 +170,8 @@ impl Types {
     /// The types of the fields are all fixed.
     pub fn declare_record(&mut self, name: &str, fields: Vec<RecordField>) -> Ty {
         let id = self.records.len();
-        let lowered = fields.iter().map(|field| (field.name.clone(), self.lower(field.ty))).collect();
+        let lowered =
+            fields.iter().map(|field| (field.name.clone(), self.lower(field.ty))).collect();
         let lowered = Arc::new(RecordType { id, name: name.to_owned(), fields: lowered });
         let positions = fields.iter().map(|field| field.name.clone()).zip(0..).collect();
         self.records.push(Record { lowered, fields, positions });

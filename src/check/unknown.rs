@@ -63,7 +63,8 @@ impl Checker<'_> {
         if self.unknowns.is_excused(text) {
             return;
         }
-        let unknown = Diagnostic::error(codes::UNKNOWN_NAME, *span, format!("unknown name `{text}`"));
+        let unknown =
+            Diagnostic::error(codes::UNKNOWN_NAME, *span, format!("unknown name `{text}`"));
         let diagnostic = if let Some(usage) = self.usage_of(text) {
             missing_call(name, &usage)
         } else if let Some(meant) = self.nearest_value(text) {
@@ -83,10 +84,12 @@ impl Checker<'_> {
         if self.unknowns.is_excused(text) {
             return;
         }
-        let unknown = Diagnostic::error(codes::UNKNOWN_FUNCTION, *span, format!("unknown function `{text}`"));
+        let unknown =
+            Diagnostic::error(codes::UNKNOWN_FUNCTION, *span, format!("unknown function `{text}`"));
         let diagnostic = if self.find_value(text).is_some() {
             let message = format!("`{text}` is a value, not a function");
-            Diagnostic { message, ..unknown }.help(format!("an index stands in square brackets: `{text}[…]`"))
+            Diagnostic { message, ..unknown }
+                .help(format!("an index stands in square brackets: `{text}[…]`"))
         } else if let Some(habit) = habits::function(text) {
             habit.advise(unknown, *span)
         } else if let Some(meant) = self.nearest_function(text) {
@@ -102,18 +105,23 @@ impl Checker<'_> {
         if self.unknowns.is_excused(text) {
             return;
         }
-        let missing = Diagnostic::error(codes::MISSING_LET, *span, format!("`{text}` is not declared"));
+        let missing =
+            Diagnostic::error(codes::MISSING_LET, *span, format!("`{text}` is not declared"));
         let meant = self.nearest_value(text).filter(|meant| self.find_value(meant).is_some());
         let diagnostic = match meant {
             Some(meant) if sets_whole => missing
-                .help(format!("did you mean `{meant}`? To declare a new name, write `let {text} = …`"))
+                .help(format!(
+                    "did you mean `{meant}`? To declare a new name, write `let {text} = …`"
+                ))
                 .fix(*span, meant),
-            Some(meant) => {
-                suggest(Diagnostic::error(codes::UNKNOWN_NAME, *span, format!("unknown name `{text}`")), *span, &meant)
-            }
-            None if sets_whole => {
-                missing.help(format!("to declare it, write `let {text} = …`")).fix(*span, format!("let {text}"))
-            }
+            Some(meant) => suggest(
+                Diagnostic::error(codes::UNKNOWN_NAME, *span, format!("unknown name `{text}`")),
+                *span,
+                &meant,
+            ),
+            None if sets_whole => missing
+                .help(format!("to declare it, write `let {text} = …`"))
+                .fix(*span, format!("let {text}")),
             None => missing.help(format!("give it a first value above: `let {text} = …`")),
         };
         self.unknowns.excuse(text);
@@ -136,7 +144,8 @@ impl Checker<'_> {
         let constants = CONSTANTS.iter().map(|constant| constant.name).chain(["true", "false"]);
         let meant = nearest(name, declared().chain(constants))?;
         // A known habit says more than a likeness to some built-in name.
-        (habits::value(name).is_none() || declared().any(|own| own == meant)).then(|| meant.to_owned())
+        (habits::value(name).is_none() || declared().any(|own| own == meant))
+            .then(|| meant.to_owned())
     }
 
     fn nearest_function(&mut self, name: &str) -> Option<String> {
@@ -150,7 +159,10 @@ impl Checker<'_> {
     pub fn report_unknowns(&mut self) {
         let mut declared: FxHashMap<(&str, bool), Vec<&Declaration>> = FxHashMap::default();
         for declaration in self.names.declarations() {
-            declared.entry((&declaration.name, declaration.role == Role::Def)).or_default().push(declaration);
+            declared
+                .entry((&declaration.name, declaration.role == Role::Def))
+                .or_default()
+                .push(declaration);
         }
         declared.values_mut().for_each(|all| all.sort_by_key(|declaration| declaration.span));
 
@@ -196,22 +208,37 @@ fn out_of_scope(declaration: &Declaration, span: Span) -> Diagnostic {
             _ if span.start < declaration.scope.end && *role == Role::Query => {
                 ("picked here", "`else` runs when there is nothing to pick".to_owned())
             }
-            _ if span.start < declaration.scope.end => {
-                ("declared here", "a name can be used only below its declaration, not in it".to_owned())
+            _ if span.start < declaration.scope.end => (
+                "declared here",
+                "a name can be used only below its declaration, not in it".to_owned(),
+            ),
+            Role::Field => {
+                ("a field of a record", format!("read it from one of the records: `record.{name}`"))
             }
-            Role::Field => ("a field of a record", format!("read it from one of the records: `record.{name}`")),
-            Role::Parameter => ("a parameter of this `def`", "pass it on as an argument, or `return` it".to_owned()),
-            Role::Query => ("lasts to the end of its query or block", "to keep its value, assign it to a name that is declared further out".to_owned()),
-            _ => ("lasts to the end of its block", format!("write `let {name} = …` above that block, and `{name} = …` in it")),
+            Role::Parameter => (
+                "a parameter of this `def`",
+                "pass it on as an argument, or `return` it".to_owned(),
+            ),
+            Role::Query => (
+                "lasts to the end of its query or block",
+                "to keep its value, assign it to a name that is declared further out".to_owned(),
+            ),
+            _ => (
+                "lasts to the end of its block",
+                format!("write `let {name} = …` above that block, and `{name} = …` in it"),
+            ),
         };
         (format!("`{name}` does not exist here"), label, help)
     };
-    Diagnostic::error(codes::OUT_OF_SCOPE, span, message).related(Origin::Rules, declaration.span, label).help(help)
+    Diagnostic::error(codes::OUT_OF_SCOPE, span, message)
+        .related(Origin::Rules, declaration.span, label)
+        .help(help)
 }
 
 /// A function's name where a value or a statement should be.
 pub fn missing_call(Name { text, span }: &Name, usage: &str) -> Diagnostic {
     let message = format!("`{text}` is a function, and a call needs brackets");
-    let diagnostic = Diagnostic::error(codes::MISSING_CALL, *span, message).help(format!("write `{usage}`"));
+    let diagnostic =
+        Diagnostic::error(codes::MISSING_CALL, *span, message).help(format!("write `{usage}`"));
     if usage.ends_with("()") { diagnostic.fix(*span, usage) } else { diagnostic }
 }
