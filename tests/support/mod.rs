@@ -154,5 +154,6 @@ pub fn shared() -> Option<PathBuf> {
 /// Says why a test does nothing. It writes past the harness, which hides what a passing test prints.
 pub fn skip(reason: &str) {
     let test = std::thread::current();
-    writeln!(std::io::stderr(), "skipped {}: {reason}", test.name().unwrap_or("a test")).unwrap();
+    let line = format!("skipped {}: {reason}\n", test.name().unwrap_or("a test"));
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
 }

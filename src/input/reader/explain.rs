@@ -7,9 +7,9 @@ use super::trouble::{BadValue, Cause, Step, Trouble};
 use crate::diagnostic::codes::input as codes;
 use crate::diagnostic::{Diagnostic, Fault, Origin, counted};
 use crate::input::allowed::Allowed;
-use crate::ir::{FieldKind, Range};
+use crate::ir::Range;
 use crate::source::Span;
-use crate::value::{Type, Value, short_literal};
+use crate::value::{Value, short_literal};
 
 impl<'a> Reading<'a> {
     pub(super) fn explain(&self, trouble: Trouble<'a>) -> Fault {
@@ -31,12 +31,11 @@ impl<'a> Reading<'a> {
         let (rows, line, row_error) = self.shifted_by()?;
         match bad.cause {
             Cause::Missing => Some(row_error),
+            Cause::Unreadable => None,
             // A grid refuses the same values in every place, so a shift is no excuse within it.
             _ if rows.field.slot == bad.field.slot || bad.span.start < line.span.end => None,
-            Cause::Unreadable => None,
             Cause::Refused(..) | Cause::Repeated(..) => {
-                let Span { start, .. } = error.primary.span;
-                let line = self.source.position_by_scan(start).line;
+                let line = self.source.position_by_scan(bad.span.start).line;
                 Some(row_error.note(format!("so on line {line}, {}", error.message)))
             }
         }
@@ -89,28 +88,30 @@ impl<'a> Reading<'a> {
     }
 
     fn not_a_number(&self, bad: &BadValue) -> Diagnostic {
-        let (mut span, mut wanted) = (bad.span, "an integer");
-        if bad.domain.digits {
-            (span, wanted) = (self.source.clamp(Span::new(span.start, span.start + 1)), "a digit");
-        } else if bad.domain.element == Type::Cell {
-            wanted = "two integers";
-        }
-        let (word, place) = (self.source.slice(span), self.place(bad));
+        let (wanted, span) = match Token::of(bad.domain) {
+            Token::Digit => {
+                ("a digit", self.source.clamp(Span::new(bad.span.start, bad.span.start + 1)))
+            }
+            _ => ("an integer", bad.span),
+        };
+        let word = self.source.slice(span);
         if advice::is_integer(word) {
-            let message = format!("{} is too large for a 64-bit integer", quoted(word));
-            let error = self.fault(codes::NUMBER_TOO_LARGE, span, message, bad.field);
-            let error =
-                error.label(place).note(format!("integers are in {}..{}", i64::MIN, i64::MAX));
-            return Diagnostic { help: self.digits_advice(bad), ..error };
+            return self.too_large(bad);
         }
-        let message = format!("expected {wanted} for {place}, but found {}", quoted(word));
+        let message =
+            format!("expected {wanted} for {}, but found {}", self.place(bad), quoted(word));
         let error = self.fault(codes::NOT_A_NUMBER, span, message, bad.field);
-        let nearly = if bad.domain.digits { None } else { advice::on_integer(word) };
+        let nearly = advice::on_integer(word).filter(|_| !bad.domain.digits);
         let help = nearly.or_else(|| self.stray_advice(span));
-        Diagnostic {
-            help,
-            ..error.label(format!("not {}", wanted.replace("two integers", "an integer")))
-        }
+        Diagnostic { help, ..error.label(format!("not {wanted}")) }
+    }
+
+    fn too_large(&self, bad: &BadValue) -> Diagnostic {
+        let message =
+            format!("{} does not fit in a 64-bit integer", quoted(self.source.slice(bad.span)));
+        let error = self.fault(codes::NUMBER_TOO_LARGE, bad.span, message, bad.field);
+        let error = error.note(format!("integers are in {}..{}", i64::MIN, i64::MAX));
+        Diagnostic { help: self.digits_advice(bad), ..error.label(self.place(bad)) }
     }
 
     fn refused(&self, bad: &BadValue, value: &Value, allowed: &Allowed) -> Diagnostic {
@@ -162,10 +163,10 @@ impl<'a> Reading<'a> {
 
     /// For a row of a grid that is written as one long number.
     fn digits_advice(&self, bad: &BadValue) -> Option<String> {
+        let Some(&Step::Cell { of, .. }) = bad.path.first() else { return None };
         let (word, line) = (self.source.slice(bad.span), self.source.line_around(bad.span.start));
-        let is_row = matches!(bad.field.kind, FieldKind::Grid(..))
-            && self.source.slice(line).trim_matches(is_blank) == word
-            && !matches!(bad.path.first(), Some(Step::Cell { of: Some((_, cols)), .. }) if *cols != word.len());
+        let is_row = self.source.slice(line).trim_matches(is_blank) == word
+            && of.is_none_or(|(_, cols)| cols == word.len());
         (is_row && word.len() > 1).then(|| advice::DIGITS.to_owned())
     }
 }

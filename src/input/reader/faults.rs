@@ -5,11 +5,14 @@ use super::advice::{self, quoted};
 use super::scanner::{is_blank, words};
 use super::terms::mentioned;
 use crate::diagnostic::codes::input as codes;
-use crate::diagnostic::{Code, Diagnostic, Origin, Severity, counted};
+use crate::diagnostic::{Code, Diagnostic, Fault, Origin, Severity, counted};
 use crate::ir::{ExprId, Field, FieldKind, Input, Length};
 use crate::limits::GRID_CELLS;
 use crate::source::Span;
 use crate::value::short_literal;
+
+/// Earlier fields whose values one message gives.
+const NOTED_VALUES: usize = 4;
 
 impl Reading<'_> {
     /// An error at a place in the input, with the declaration that it breaks.
@@ -88,7 +91,7 @@ impl Reading<'_> {
         value: i64,
         span: Span,
         (limit, limit_span): (i64, Span),
-    ) -> Result<(), Diagnostic> {
+    ) -> Result<(), Fault> {
         if self.beyond.as_ref().is_some_and(|(_, fields)| fields.contains(&field.slot)) {
             return Ok(());
         }
@@ -101,7 +104,7 @@ impl Reading<'_> {
         let error = Diagnostic::error(codes::BEYOND_LIMIT, span, message).in_input();
         let error = error.related(Origin::Rules, limit_span, "the limit");
         if self.strict {
-            return Err(error.help("without `--strict`, this is only a warning"));
+            return Err(error.help("without `--strict`, this is only a warning").into());
         }
         let warning = Diagnostic { severity: Severity::Warning, ..error };
         self.beyond =
@@ -147,6 +150,3 @@ impl Reading<'_> {
         Diagnostic { notes: self.sizes(last), ..error }
     }
 }
-
-/// Earlier fields whose values one message gives.
-const NOTED_VALUES: usize = 4;

@@ -193,7 +193,7 @@ impl<'a> Reading<'a> {
                 self.element::<T>(field, domain, &allowed).map_err(|it| it.within(step()))?;
             let is_repeat = match &mut seen {
                 Some(seen) => !seen.insert(&item.value()),
-                None => domain.unique && before.iter().any(|other| *other == item),
+                None => domain.unique && before.contains(&item),
             };
             if is_repeat {
                 let cause = Cause::Repeated(item.value(), find(item, start, domain, &allowed));

@@ -31,7 +31,7 @@ pub struct Line {
 }
 
 impl Rows<'_> {
-    fn lines(self, source: &Source, end: usize) -> impl Iterator<Item = Line> + Clone {
+    fn lines(self, source: &Source, end: usize) -> impl Iterator<Item = Line> {
         let texts = source.text()[self.start..end].split('\n');
         let spans = texts.scan(self.start, |next, text| {
             let start = std::mem::replace(next, *next + text.len() + 1);
@@ -47,16 +47,14 @@ impl Rows<'_> {
 
     /// The first line whose length is off, unless the text makes no try at a row a line.
     fn odd_line(self, source: &Source, end: usize) -> Option<Line> {
-        let lines = self.lines(source, end);
+        let lines = || self.lines(source, end);
         let height = self.height.unwrap_or(usize::MAX);
-        let odd = lines.clone().take(height).find(|line| line.values != self.width)?;
-        let is_one_line = height > 1
-            && odd.index == 0
-            && odd.values / 2 >= self.width
-            && lines.clone().nth(1).is_none_or(|_| odd.values / height >= self.width);
-        let is_one_a_line =
-            lines.clone().nth(height).is_some() && lines.into_iter().all(|it| it.values == 1);
-        (!is_one_line && !is_one_a_line).then_some(odd)
+        let odd = lines().take(height).find(|line| line.values != self.width)?;
+        // Rows that were meant for one line: all of them or, if it is the only line, several.
+        let rows_on_one_line = if lines().nth(1).is_none() { 2 } else { height.max(2) };
+        let is_one_line = odd.index == 0 && odd.values / self.width >= rows_on_one_line;
+        let is_one_value_a_line = lines().nth(height).is_some() && lines().all(|it| it.values == 1);
+        (!is_one_line && !is_one_value_a_line).then_some(odd)
     }
 
     pub fn is_grid(self) -> bool {
@@ -95,9 +93,12 @@ impl<'a> Reading<'a> {
     pub(super) fn shifted_by(&self) -> Option<(Rows<'a>, Line, Diagnostic)> {
         let rows = self.suspect?;
         let line = rows.odd_line(self.source, self.source.text().len())?;
-        let is_marker = matches!(&rows.field.kind, FieldKind::Records(Length::Until(marker), _)
-            if words(marker).eq(words(self.source.slice(line.span))));
-        (!is_marker).then(|| (rows, line, self.wrong_length(ROW_LENGTH, rows, line)))
+        if let FieldKind::Records(Length::Until(marker), _) = &rows.field.kind
+            && words(marker).eq(words(self.source.slice(line.span)))
+        {
+            return None;
+        }
+        Some((rows, line, self.wrong_length(ROW_LENGTH, rows, line)))
     }
 
     /// The error for a `grid()` whose rows differ. The first is to blame if the next two agree.
