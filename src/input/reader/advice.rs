@@ -42,8 +42,10 @@ pub fn on_stray_characters(text: &str) -> Option<String> {
         let code = u32::from(c);
         return Some(format!("U+{code:04X} does not show; delete it, or put a plain space there"));
     }
-    let mark = text.chars().find(|&c| ",;[](){}\"'|".contains(c))?;
-    Some(format!("only spaces and line breaks stand between values; take out each `{mark}`"))
+    let marks = "[](){},;|\"'".chars().filter(|&mark| text.contains(mark));
+    let marks: Vec<_> = marks.map(|mark| format!("`{mark}`")).collect();
+    let advice = "only spaces and line breaks stand between values; take out each";
+    (!marks.is_empty()).then(|| format!("{advice} {}", marks.join(" and ")))
 }
 
 /// Advice on a word that is nearly an integer.

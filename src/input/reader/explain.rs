@@ -5,16 +5,17 @@ use super::advice::{self, quoted};
 use super::scanner::{Token, is_blank};
 use super::trouble::{BadValue, Cause, Step, Trouble};
 use crate::diagnostic::codes::input as codes;
-use crate::diagnostic::{Diagnostic, Fault, Origin, counted};
+use crate::diagnostic::codes::run::OVERFLOW;
+use crate::diagnostic::{Diagnostic, Fault, Origin, Severity, counted};
 use crate::input::allowed::Allowed;
 use crate::ir::Range;
 use crate::source::Span;
 use crate::value::{Value, short_literal};
 
 impl<'a> Reading<'a> {
-    pub(super) fn explain(&self, trouble: Trouble<'a>) -> Fault {
+    pub(super) fn explain(&mut self, trouble: Trouble<'a>) -> Fault {
         let bad = match trouble {
-            Trouble::Fault(fault) => return fault,
+            Trouble::Fault(fault) => return self.blame_limit(fault),
             Trouble::Value(bad) => bad,
         };
         let error = match &bad.cause {
@@ -26,14 +27,27 @@ impl<'a> Reading<'a> {
         self.blame_earlier_row(&bad, &error).unwrap_or(error).into()
     }
 
+    /// A value may be so far beyond its limit that the size or range of a later field overflows.
+    fn blame_limit(&mut self, fault: Fault) -> Fault {
+        let Some((warning, _)) = self.beyond.take_if(|_| fault.code == OVERFLOW) else {
+            return fault;
+        };
+        let error = Diagnostic { severity: Severity::Error, help: None, ..warning };
+        error
+            .related(Origin::Rules, fault.primary.span, "too large to work out")
+            .note(fault.message)
+            .into()
+    }
+
     /// The error for a row of the wrong length, if that explains this value too.
     fn blame_earlier_row(&self, bad: &BadValue, error: &Diagnostic) -> Option<Diagnostic> {
         let (rows, line, row_error) = self.shifted_by()?;
+        // A grid refuses the same values in every place, so a shift is no excuse within it.
+        let is_shifted = rows.field.slot != bad.field.slot && bad.span.start >= line.span.end;
         match bad.cause {
             Cause::Missing => Some(row_error),
             Cause::Unreadable => None,
-            // A grid refuses the same values in every place, so a shift is no excuse within it.
-            _ if rows.field.slot == bad.field.slot || bad.span.start < line.span.end => None,
+            _ if !is_shifted && !self.is_robbed(rows, line) => None,
             Cause::Refused(..) | Cause::Repeated(..) => {
                 let line = self.source.position_by_scan(bad.span.start).line;
                 Some(row_error.note(format!("so on line {line}, {}", error.message)))
@@ -81,8 +95,8 @@ impl<'a> Reading<'a> {
                 return self.fault(codes::MISSING_VALUE, end, message, bad.field).label(label);
             }
         };
-        let message =
-            format!("`{}` needs {needed}, but the input ends after {done}", self.name(list));
+        let when = if done == 0 { "before the first".to_owned() } else { format!("after {done}") };
+        let message = format!("`{}` needs {needed}, but the input ends {when}", self.name(list));
         let error = self.fault(codes::MISSING_VALUE, end, message, list).label(label);
         Diagnostic { notes: self.sizes(list), ..error }
     }

@@ -2,10 +2,10 @@
 
 use super::Reading;
 use super::advice::{self, quoted};
-use super::scanner::{is_blank, words};
+use super::scanner::is_blank;
 use super::terms::mentioned;
 use crate::diagnostic::codes::input as codes;
-use crate::diagnostic::{Code, Diagnostic, Fault, Origin, Severity, counted};
+use crate::diagnostic::{Code, Diagnostic, Fault, Origin, Severity};
 use crate::ir::{ExprId, Field, FieldKind, Input, Length};
 use crate::limits::GRID_CELLS;
 use crate::source::Span;
@@ -133,7 +133,7 @@ impl Reading<'_> {
         let span = Span::new(self.scanner.offset(), self.end_of_text().end);
         let rest = self.source.slice(span);
         let label = match rest.lines().filter(|line| !line.chars().all(is_blank)).count() {
-            1 => format!("{} left over", counted(words(rest).count(), "word")),
+            1 => "left over".to_owned(),
             lines => format!("{lines} lines left over"),
         };
         let message = "the input goes on after its last field";

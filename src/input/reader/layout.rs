@@ -131,18 +131,34 @@ impl<'a> Reading<'a> {
         error
     }
 
+    /// The last field that stands on the same line as a short first row.
+    fn field_before(&self, rows: Rows, line: Line) -> Option<&str> {
+        let before = self.source.line_around(line.span.start).start..line.span.start;
+        let slots = (0..self.program.slots.len()).map(SlotId);
+        let read = slots.filter_map(|slot| Some((self.terms.span(slot)?.start, slot)));
+        let (_, slot) = read.filter(|(start, _)| before.contains(start)).max()?;
+        (line.index == 0 && line.values < rows.width).then(|| self.program[slot].name.as_str())
+    }
+
+    /// Whether the first row is whole, but an earlier field has taken the start of it.
+    pub(super) fn is_robbed(&self, rows: Rows, line: Line) -> bool {
+        let whole = self.source.line_around(line.span.start);
+        self.field_before(rows, line).is_some()
+            && rows.token.count_in(self.source.slice(whole)) == rows.width
+            && !self.source.text()[..whole.start].chars().all(is_blank)
+    }
+
     fn layout_advice(&self, rows: Rows, line: Line) -> Option<String> {
         let text = self.source.slice(line.span);
-        let whole = self.source.line_around(line.span.start);
-        let borrower = (0..self.program.slots.len()).map(SlotId).find(|&slot| {
-            let span = self.terms.span(slot);
-            span.is_some_and(|it| whole.start <= it.start && it.end <= line.span.start)
-        });
-        if let Some(slot) = borrower.filter(|_| line.index == 0 && line.values < rows.width) {
-            let name = &self.program[slot].name;
-            return Some(format!(
-                "the start of this line was read as `{name}`; is a value missing above?"
-            ));
+        if let Some(name) = self.field_before(rows, line) {
+            return Some(if self.is_robbed(rows, line) {
+                format!("the start of this line was read as `{name}`; is a value missing above?")
+            } else {
+                format!(
+                    "`{}` starts right after `{name}`; does this line hold too much?",
+                    self.name(rows.field)
+                )
+            });
         }
         if rows.is_grid() && line.values == 1 && Token::Digit.count_in(text) == rows.width {
             return Some(advice::DIGITS.into());

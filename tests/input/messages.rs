@@ -1,0 +1,140 @@
+//! Bad inputs, each with the whole message that it gets.
+
+use crate::support::{run_with, scenario};
+
+const ANSWERED: i32 = 0;
+const REFUSED: i32 = 4;
+
+/// `rules` is a scenario's name, or else the fields of a file that prints `read`.
+fn transcript(rules: &str, input: &[u8], flags: &[&str], status: i32) -> String {
+    let rules = match rules.contains(' ') {
+        true => format!("input {{\n    {}\n}}\nprint(\"read\")\n", rules.replace('\n', "\n    ")),
+        false => scenario(rules),
+    };
+    let ran = run_with(rules, input, flags);
+    assert_eq!((ran.status, ran.stdout.is_empty()), (status, status != ANSWERED), "{ran:?}");
+    let shown = |line: &[u8]| match str::from_utf8(line) {
+        Ok(line) if line.len() > 200 => format!("> ({} bytes)\n", line.len()),
+        Ok(line) => format!("> {}\n", line.escape_debug()),
+        Err(_) => format!("> {}\n", line.escape_ascii()),
+    };
+    let lines = input.strip_suffix(b"\n").unwrap_or(input).split(|&byte| byte == b'\n');
+    format!("{}\n{}", lines.map(shown).collect::<String>(), ran.stderr)
+}
+
+macro_rules! cases {
+    ($status:ident $flags:tt $($name:ident: $rules:expr, $input:expr;)*) => {$(
+        #[test]
+        fn $name() {
+            let text = transcript($rules, AsRef::as_ref(&$input), &$flags, $status);
+            insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
+                insta::assert_snapshot!(text);
+            });
+        }
+    )*};
+}
+
+/// The first eight students of a class of nine.
+const SEATS: &str =
+    "3\n1 2 3 4 5\n2 3 4 5 6\n3 4 5 6 7\n4 5 6 7 8\n5 6 7 8 9\n6 7 8 9 1\n7 8 9 1 2\n8 9 1 2 3\n";
+const PICTURE: &str = "board grid() in \".#\"";
+
+fn seats_with(old: &str, new: &str) -> String {
+    format!("{SEATS}9 1 2 3 4\n").replacen(old, new, 1)
+}
+
+cases! { REFUSED []
+    empty: "blocks", "";
+    only_blank_lines: "blocks", "\n  \n\n";
+    empty_open_grid: PICTURE, "\n";
+
+    word_for_a_number: "blocks", "2 3\n1 x\n2 2\n";
+    decimal: "blocks", "2 3\n1 1.5\n2 2\n";
+    decimal_zero: "blocks", "2.0 3\n1 1\n2 2\n";
+    exponent: "n in 1..1000", "1e3\n";
+    plus_sign: "blocks", "2 3\n1 +1\n2 2\n";
+    en_dash: "blocks", "2 3\n1 –1\n2 2\n";
+    minus_apart: "blocks", "2 3\n1 - 1\n2 2\n";
+    full_width_digit: "blocks", "２ 3\n1 1\n2 2\n";
+    too_large: "blocks", "99999999999999999999 3\n";
+    commas: "blocks", "2 3\n1, 1\n2, 2\n";
+    brackets: "blocks", "2 3\n[[1,1],[2,2]]\n";
+    quotes_round_characters: "rotbox", "1 2\n\"#.\"\n";
+    title: "blocks", "Sample Input 1\n2 3\n1 1\n2 2\n";
+    korean_title: "blocks", "예제 입력 1\n2 3\n1 1\n2 2\n";
+    title_over_characters: PICTURE, "Input:\n.#\n##\n";
+    escape_sequence: "blocks", "2 3\n1 \u{1b}[31m1\n2 2\n";
+    thin_space: "blocks", "2\u{2009}3\n1 1\n2 2\n";
+    letter_among_digits: "board grid(2, 3) digits in 0..1", "010\n1O1\n";
+    digits_without_spaces: "life", "2 3 1\n110\n011\n";
+    digits_that_read_as_numbers: "life", "2 3 1\n001\n000\n";
+    far_along_a_line: "xs[] in 0..9", "1 ".repeat(100_000) + "x " + &"1 ".repeat(100);
+
+    above_range: "blocks", "2 3\n1 4\n2 2\n";
+    below_range: "blocks", "0 3\n";
+    above_a_limit_that_is_no_size: "life", "1 1 1001\n0\n";
+    not_in_list: "merge2048", "0 0 0 0\n0 3 0 0\n0 0 0 0\n0 0 0 0\n1\n";
+    wrong_character: "rotbox", "2 2\n#.\n.o\n";
+    excepted: "babyshark", "2\n9 0\n7 1\n";
+    likes_themself: "seats", seats_with("3 4 5 6 7", "3 4 3 6 7");
+    empty_range: "n in 0..9, k in 1..n", "0 1\n";
+    cell_outside_corners: "robot", "3 3\n1 3 0\n1 1 1\n1 0 1\n1 1 1\n";
+    cell_not_in_list: "board grid(2, 2) in \".#\"\nstart in cells('.')", ".#\n#.\n1 2\n";
+    cell_in_brackets: "start in (1, 1)..(5, 5)", "(1, 2)\n";
+
+    repeat_in_a_list: "seats", seats_with("2 3 4 5 6", "2 3 4 5 3");
+    repeat_across_records: "seats", format!("{SEATS}2 1 3 4 5\n");
+    repeated_cell: "stops[3] in (1, 1)..(5, 5) unique", "1 2\n2 1\n1 2\n";
+
+    ends_in_the_header: "blocks", "2\n";
+    ends_before_the_grid: "blocks", "2 3\n";
+    missing_row: "blocks", "3 3\n1 1 1\n2 2 2\n";
+    missing_record: "seats", SEATS;
+    short_list: "n in 1..9\nxs[n] in 1..9", "4\n1 2 3\n";
+    half_a_cell: "start in (1, 1)..(5, 5)", "3\n";
+    half_a_record: "moves[] { key in \"UD\", steps in 1..9 }", "U 1\nD\n";
+    missing_marker: "islands", "2 1\n1 0\n";
+    short_grid_on_one_line: "blocks", "3 3 1 1 1 2 2 2 3 3\n";
+
+    short_row: "blocks", "3 3\n1 1 1\n2 2\n3 3 3\n";
+    long_row: "blocks", "3 3\n1 1 1 1\n2 2 2\n3 3 3\n";
+    long_last_row: "blocks", "2 3\n1 1\n2 2 2\n";
+    short_row_of_characters: "rotbox", "3 3\n#..\n#.\n*..\n";
+    short_row_before_other_fields: "rain", "2 1\n1\n3 4\n1 20\n";
+    long_row_shifts_a_later_field: "rain", "2 1\n1 2 3\n3 40\n1 2\n";
+    short_record: "seats", seats_with("2 3 4 5 6", "2 3 4 5");
+    missing_header_value: "blocks", "3\n1 1 1\n2 2 2\n3 3 3\n";
+    extra_header_value: "blocks", "3 3 1\n1 1 1\n2 2 2\n3 3 3\n";
+    size_too_small: "blocks", "2 3\n1 1 1\n2 2 2\n3 3 3\n";
+    uneven_open_grid: PICTURE, "..#\n.#.\n.#\n";
+    uneven_first_row: PICTURE, "..\n.#.\n.##\n";
+
+    answer_pasted_along: "blocks", "2 3\n1 1\n2 2\n\n8\n";
+    extra_row: "blocks", "2 3\n1 1\n2 2\n3 3\n1 1\n";
+    text_after_the_marker: "islands", "1 1\n1\n0 0\n1\n";
+    blank_line_in_an_open_grid: PICTURE, ".#\n\n##\n";
+    records_that_read_nothing: "rows[] { xs[0] in 0..1 }", "1\n";
+
+    huge_grid_claimed: "blocks", "2000000000 5\n";
+    huge_list_claimed: "n in 1..9\nxs[n] in 1..9", "9000000000000000000\n1 2\n";
+    huge_class_claimed: "seats", "2000000000\n1 2 3 4 5\n";
+    size_that_overflows: "seats", "4000000000\n1 2 3 4 5\n";
+    negative_size: "n in -5..5\nxs[n] in 1..9", "-2\n";
+    unmet_requirement: "babyshark", "2\n9 0\n0 9\n";
+
+    code_page: "blocks", b"\xbf\xb9\xc1\xa6 1\n2 3\n";
+    utf16_without_a_mark: "blocks", b"1\0 \x003\0\n\x001\0";
+    half_a_utf16_character: "blocks", b"\xff\xfe1\0 \0\x00\xd8";
+    utf32: "blocks", b"\xff\xfe\0\x001\0\0\0";
+}
+
+cases! { ANSWERED []
+    beyond_the_limit: "blocks", "2 7\n1 7\n7 7\n";
+    ragged_rows: "blocks", "3 3\n1 1 1\n2 2\n3 3 3 3\n";
+    ragged_records: "rain", "2 2\n1 2\n3 4\n1\n2 3 4\n";
+    height_and_width_swapped: "life", "2 3 1\n1 1\n0 1\n1 0\n";
+}
+
+cases! { REFUSED ["--strict"]
+    beyond_the_limit_when_strict: "blocks", "2 7\n1 7\n7 7\n";
+}
