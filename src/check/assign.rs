@@ -205,7 +205,13 @@ impl Checker<'_> {
             let at = self.types.fixed_at(ty).unwrap_or(self.names.of(slot).span);
             let text =
                 format!("this makes `{}` {}", self.names.of(slot).name, self.types.describe(ty));
-            self.mismatch(value, target.ty, &what).related(Origin::Rules, at, text)
+            let help = self.respelling(value, target.ty).unwrap_or_else(|| {
+                "a name keeps its type: start it with a value of this type, or use another name"
+                    .to_owned()
+            });
+            self.wrong_type(value, &self.types.describe(target.ty), &what)
+                .related(Origin::Rules, at, text)
+                .help(help)
         };
         self.report_typed(fault);
     }

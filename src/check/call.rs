@@ -229,7 +229,7 @@ impl Checker<'_> {
                 );
                 Some(match position {
                     Position::Ahead => fault.help("`after` needs a verb, or a `def` that calls one or assigns an outer name"),
-                    _ => fault.help(format!("arguments are copied, never changed; use the result, as in `let result = {call}`")),
+                    _ => fault.help(format!("arguments are copied, never changed; if it gives a value, use that: `let result = {call}`")),
                 })
             }
             _ => None,

@@ -39,6 +39,8 @@ pub struct Checker<'a> {
     pub empty: Option<SlotId>,
     /// Arguments of `count` whose element type was still open.
     pub open_counts: Vec<ExprId>,
+    /// The same for `any`.
+    pub open_anys: Vec<ExprId>,
     /// Set for the `def`s that nothing calls, in which every type is [`Ty::ERROR`].
     pub untyped: bool,
     diagnostics: Vec<Diagnostic>,
@@ -61,6 +63,7 @@ impl<'a> Checker<'a> {
             declared: FxHashMap::default(),
             empty: None,
             open_counts: Vec::new(),
+            open_anys: Vec::new(),
             untyped: false,
             diagnostics: faults,
             reported: FxHashSet::default(),
@@ -72,6 +75,9 @@ impl<'a> Checker<'a> {
         let body = self.top_level(&file.statements);
         for list in std::mem::take(&mut self.open_counts) {
             self.refuse_count_of_truths(list);
+        }
+        for list in std::mem::take(&mut self.open_anys) {
+            self.warn_of_any_integers(list);
         }
         self.limit_list_depth();
         self.describe_names();

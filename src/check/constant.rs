@@ -17,7 +17,6 @@ pub enum Known {
     Range(i64, i64),
     /// Of words or cells.
     List(Vec<Known>),
-    AllBut(Box<Known>),
 }
 
 impl Known {
@@ -28,7 +27,6 @@ impl Known {
             Self::Cell(_) => false,
             Self::Range(from, to) => (*from..=*to).contains(&held),
             Self::List(items) => items.contains(&Self::Word(held)),
-            Self::AllBut(kind) => !kind.covers(held),
         }
     }
 
@@ -36,13 +34,6 @@ impl Known {
         let single =
             |item: Option<Self>| item.filter(|item| matches!(item, Self::Word(_) | Self::Cell(_)));
         (items.len() <= LENGTH).then(|| items.map(single).collect::<Option<_>>())?.map(Self::List)
-    }
-
-    fn complement(self) -> Self {
-        match self {
-            Self::AllBut(kind) => *kind,
-            kind => Self::AllBut(Box::new(kind)),
-        }
     }
 
     fn arithmetic(operator: Arithmetic, a: Self, b: Self) -> Option<Self> {
@@ -90,7 +81,6 @@ impl Checker<'_> {
             ExprKind::Negate(value) => {
                 Known::arithmetic(Arithmetic::Multiply, known(value)?, Known::Word(-1))
             }
-            ExprKind::AllBut(kind) => known(kind).map(Known::complement),
             ExprKind::Arithmetic(operator, a, b) => {
                 Known::arithmetic(*operator, known(a)?, known(b)?)
             }

@@ -182,6 +182,7 @@ impl Checker<'_> {
         self.report_typed(fault.label(found).help(format!("write {SIDES}")));
     }
 
+    /// `anchors not stone` is allowed: it means whatever else there is, apart from `empty`.
     pub fn expect_anchors(&mut self, id: ExprId) {
         let (true, Some(empty)) = (self.expect_kind(id), self.empty) else { return };
         let covers = match (self.known(id), &self.names.slots[empty.0].known) {
@@ -189,10 +190,7 @@ impl Checker<'_> {
             _ => matches!(self.kind(id), ExprKind::Slot(slot) if *slot == empty),
         };
         if covers {
-            let help = match self.ty(id) {
-                Ty::ALL_BUT => "leave it out as well: `not [empty, …]`",
-                _ => "name only the kinds that never move",
-            };
+            let help = "name only the kinds that never move";
             let fault = Diagnostic::error(
                 codes::INVALID_ANCHORS,
                 self.span(id),

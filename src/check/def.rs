@@ -6,7 +6,6 @@ use super::DEF_NODES;
 use super::arguments::wrong_count;
 use super::call::{Effects, Position};
 use super::checker::Checker;
-use super::expr::unbracketed;
 use super::returns::Returns;
 use super::scope::{Scopes, declared_again};
 use super::statement::{Body, Flow};
@@ -35,6 +34,12 @@ pub struct Defs<'a> {
     pub has_unread: bool,
 }
 
+impl<'a> Defs<'a> {
+    pub fn tree(&self, def: usize) -> &'a tree::Def {
+        self.all[def].tree
+    }
+}
+
 struct Def<'a> {
     tree: &'a tree::Def,
     span: Span,
@@ -45,7 +50,7 @@ struct Def<'a> {
 pub struct Instance {
     pub function: Function,
     pub result: Ty,
-    effects: Effects,
+    pub effects: Effects,
 }
 
 /// What is known of the `def` being checked, or of the top level.
@@ -100,7 +105,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn def_usage(&self, def: usize) -> String {
-        let tree::Def { name, parameters, .. } = self.defs.all[def].tree;
+        let tree::Def { name, parameters, .. } = self.defs.tree(def);
         let mut shown: Vec<_> =
             parameters.iter().take(PARAMETERS_SHOWN).map(|name| self.quote(name.span)).collect();
         shown.extend((parameters.len() > PARAMETERS_SHOWN).then_some("…"));
@@ -115,7 +120,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn is_inside(&self, def: usize) -> bool {
+    pub fn is_inside(&self, def: usize) -> bool {
         self.frame.within.as_ref().is_some_and(|within| within.def == def)
     }
 
@@ -147,7 +152,7 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> ExprId {
         self.refer_to_def(def, call.name.span);
-        let written = self.join_queries(&call.arguments, self.defs.all[def].tree.parameters.len());
+        let written = self.join_queries(&call.arguments, self.defs.tree(def).parameters.len());
         if let Some(fault) = self.unfit_arguments(def, &call.name, &written, span) {
             if !self.unknowns.is_excused(&call.name.text) {
                 self.report(fault);
@@ -179,7 +184,7 @@ impl<'a> Checker<'a> {
         arguments: &[tree::Argument],
         span: Span,
     ) -> Option<Diagnostic> {
-        let tree = self.defs.all[def].tree;
+        let tree = self.defs.tree(def);
         let fault =
             if let Some(label) = arguments.iter().find_map(|argument| argument.label.as_ref()) {
                 Diagnostic::error(
@@ -198,7 +203,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The instance for these argument types, unless the file is over its limit.
-    fn instance(
+    pub fn instance(
         &mut self,
         def: usize,
         parameters: Vec<Ty>,
@@ -210,7 +215,7 @@ impl<'a> Checker<'a> {
         }
         if self.defs.nodes > DEF_NODES {
             if !std::mem::replace(&mut self.defs.over_limit, true) {
-                self.report(over_limit(call.unwrap_or(self.defs.all[def].tree.name.span)));
+                self.report(over_limit(call.unwrap_or(self.defs.tree(def).name.span)));
             }
             return None;
         }
@@ -279,63 +284,9 @@ impl<'a> Checker<'a> {
         self.untyped = true;
         for def in 0..self.defs.all.len() {
             if !self.defs.all[def].checked {
-                self.instance(def, vec![Ty::ERROR; self.defs.all[def].tree.parameters.len()], None);
+                self.instance(def, vec![Ty::ERROR; self.defs.tree(def).parameters.len()], None);
             }
         }
-    }
-
-    /// The argument of `via:`.
-    pub fn step_def(&mut self, value: &tree::Expr) -> Option<FunctionId> {
-        let span = value.span;
-        let refused = |message: String| {
-            Diagnostic::error(codes::BAD_VIA, span, message)
-                .help("declare a test such as `def gentle(from, to) = board[to] <= board[from]`, and write `via: gentle`")
-        };
-        let name = match &unbracketed(value).kind {
-            tree::ExprKind::Name(name)
-                if self.find_def(&name.text).is_some() || self.find_value(&name.text).is_none() =>
-            {
-                name
-            }
-            tree::ExprKind::Invalid => return None,
-            _ => {
-                self.report(refused("`via:` takes the name of a `def`".to_owned()));
-                return None;
-            }
-        };
-        let Some(def) = self.find_def(&name.text) else {
-            match self.usage_of(&name.text) {
-                Some(_) => self.report(refused(
-                    "`via:` takes the name of a `def`, not of a built-in".to_owned(),
-                )),
-                None => self.unknown_function(name),
-            }
-            return None;
-        };
-        self.refer_to_def(def, name.span);
-        let fault = if self.defs.all[def].tree.parameters.len() != 2 {
-            "must take two cells".to_owned()
-        } else if self.is_inside(def) {
-            return self.step_by_self(name);
-        } else {
-            let cell = if self.untyped { Ty::ERROR } else { Ty::CELL };
-            let id = self.instance(def, vec![cell; 2], Some(span))?;
-            let Instance { result, effects, .. } = self.defs.instances[id.0];
-            match effects.acts {
-                Some(_) => "must not be an action".to_owned(),
-                None if self.types.unify(result, Ty::TRUTH, span) => return Some(id),
-                None => {
-                    format!("must give a truth value, but gives {}", self.types.describe(result))
-                }
-            }
-        };
-        let fault = refused(format!("to serve as `via:`, `{}` {fault}", name.text));
-        self.report(fault.related(
-            Origin::Rules,
-            self.defs.all[def].tree.name.span,
-            "declared here",
-        ));
-        None
     }
 }
 

@@ -127,7 +127,7 @@ impl Checker<'_> {
             };
             Some(format!("to join kinds, write `{} + {}`", listed(first), listed(second)))
         } else {
-            self.conversion(second, self.ty(first))
+            self.respelling(second, self.ty(first))
         };
         self.report_typed(diagnostic);
         false

@@ -14,7 +14,9 @@ use Habit::{Advice, Rename};
 impl Habit {
     pub fn advise(self, diagnostic: Diagnostic, span: Span) -> Diagnostic {
         match self {
-            Rename(word) => diagnostic.help(format!("here it is `{word}`")).fix(span, word),
+            Rename(word) => {
+                diagnostic.help(format!("in this language, write `{word}`")).fix(span, word)
+            }
             Advice(advice) => diagnostic.help(advice),
         }
     }

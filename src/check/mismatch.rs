@@ -82,11 +82,39 @@ impl Checker<'_> {
         matches!(self.kind(id), ExprKind::Slot(slot) if self.names.of(*slot).role == Role::Kind)
     }
 
+    /// How to write the same value so that it has the wanted type.
+    pub fn respelling(&self, id: ExprId, wanted: Ty) -> Option<String> {
+        let (found, text) = (self.ty(id), self.quoted(id));
+        let inner = text.trim_matches(['\'', '"']);
+        let is_digit = inner.len() == 1 && inner.parse::<u8>().is_ok();
+        Some(match (found, wanted) {
+            (Ty::TEXT, Ty::CHARACTER) if inner != text && inner.chars().count() == 1 => {
+                format!("a character stands in single quotes: `'{inner}'`")
+            }
+            (Ty::CHARACTER, Ty::TEXT) if inner != text => {
+                format!("a text stands in double quotes: `\"{inner}\"`")
+            }
+            (Ty::INTEGER, Ty::TEXT) => format!("its digits are `text({text})`"),
+            (Ty::INTEGER, Ty::CHARACTER) if is_digit => format!("the character is `'{inner}'`"),
+            (Ty::CHARACTER | Ty::TEXT, Ty::INTEGER) if is_digit => {
+                format!("the integer is `{inner}`")
+            }
+            (Ty::TRUTH, Ty::INTEGER) => format!("write `if {text} then 1 else 0`"),
+            _ if found.list() == wanted && found.variable().is_none() && !self.names_a_kind(id) => {
+                format!("a list of it alone is `[{text}]`")
+            }
+            _ => return None,
+        })
+    }
+
     /// How to get the wanted type from this expression, where there is a usual way.
     pub fn conversion(&self, id: ExprId, wanted: Ty) -> Option<String> {
         let (found, text) = (self.ty(id), self.quoted(id));
         let is_kind = self.names_a_kind(id) || found == Ty::ALL_BUT;
         let is_distance = |ty: Ty| ty == Ty::DISTANCE;
+        if let Some(help) = self.respelling(id, wanted) {
+            return Some(help);
+        }
         Some(match (found.shape(), wanted.shape()) {
             (_, Shape::Truth) if is_kind => format!("to test a cell, write `cell is {text}`"),
             (Shape::Integer, Shape::Truth) => {
@@ -101,7 +129,6 @@ impl Checker<'_> {
             (Shape::Cell, Shape::Truth) => {
                 format!("write `{text} in board`, or `{text} is …` with a kind")
             }
-            (Shape::Truth, Shape::Integer) => format!("write `if {text} then 1 else 0`"),
             (_, Shape::Integer) if is_distance(found) => format!("its distance is `{text}.steps`"),
             (_, Shape::Cell) if is_distance(found) => format!("its cell is `{text}.cell`"),
             (Shape::List(from), Shape::List(Ty::CELL)) if is_distance(from) => {
@@ -131,27 +158,11 @@ impl Checker<'_> {
                     "write `cells()` for the cells of the board, and `{text}[cells()]` for what they hold"
                 )
             }
-            (Shape::List(Ty::CHARACTER), Shape::Character) => {
-                "a character stands in single quotes: `'#'`".to_owned()
-            }
-            (Shape::Character, Shape::List(Ty::CHARACTER)) => {
-                "a text stands in double quotes: `\"#\"`".to_owned()
-            }
-            (Shape::Integer, Shape::List(Ty::CHARACTER)) => {
-                format!("its digits are `text({text})`")
-            }
-            (Shape::Integer, Shape::Character) if text.len() == 1 && text.parse::<u8>().is_ok() => {
-                format!("the character is `'{text}'`")
-            }
-            (Shape::Character, Shape::Integer) if text.trim_matches('\'').parse::<u8>().is_ok() => {
-                format!("the integer is `{}`", text.trim_matches('\''))
-            }
             (Shape::Integer, Shape::List(element)) if element.shape() == Shape::Open => {
                 format!(
                     "the integers up to it are `1..{text}`, and a list of it alone is `[{text}]`"
                 )
             }
-            _ if found.list() == wanted => format!("a list of it alone is `[{text}]`"),
             _ if found == wanted.list().list() || found.lists > 1 && found == wanted.list() => {
                 format!("to join the inner lists, write `[x for xs in {text}, x in xs]`")
             }

@@ -4,6 +4,7 @@
 //! of here never meets a type fault. After a fault the pass goes on with [`types::Ty::ERROR`], which
 //! fits everywhere, so that one slip gives one error.
 
+mod accept;
 mod access;
 mod arguments;
 mod assign;
@@ -26,6 +27,7 @@ mod statement;
 mod symbols;
 mod types;
 mod unknown;
+mod via;
 
 pub use symbols::{Declaration, Role, Symbols, Target, Use};
 

@@ -263,7 +263,7 @@ impl Checker<'_> {
                 self.quoted(from),
                 self.quoted(to)
             )),
-            (Ty::TEXT, Ty::TEXT) => self.conversion(to, Ty::CHARACTER),
+            (Ty::TEXT, Ty::TEXT) => self.respelling(to, Ty::CHARACTER),
             (_, ty) if ty.lists > 0 && !of_characters => {
                 Some(format!("its length is `count({})`", self.quoted(to)))
             }

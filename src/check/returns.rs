@@ -62,6 +62,7 @@ impl Checker<'_> {
         if !self.fits(id, self.result()) {
             let name = self.current_def().map_or("", |def| &def.name.text);
             let mut fault = self.mismatch(id, self.result(), &format!("the result of `{name}`"));
+            fault.help = self.respelling(id, self.types.resolve(self.result()));
             if let Some(at) = self.types.fixed_at(self.result()) {
                 fault = fault.related(
                     Origin::Rules,

@@ -178,8 +178,8 @@ impl Checker<'_> {
 
     fn find_in_block(&self, name: &str) -> Option<SlotId> {
         match &self.frame.scopes {
-            _ if name == "_" => None,
             scopes if scopes.at_top_level() => self.names.top.get(name).copied(),
+            _ if name == "_" => None,
             scopes => scopes.find_in_block(name),
         }
     }

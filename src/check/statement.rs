@@ -224,6 +224,7 @@ impl<'a> Checker<'a> {
             }
             return Flow::Leaves;
         }
+        self.note_unknown_effect();
         let help = match self.current_def() {
             Some(_) => "a `def` cannot leave its caller's loop; to leave the `def`, write `return`",
             None => "to end the run, write `return`",

@@ -208,6 +208,10 @@ impl Types {
         if let (Shape::Grid(x), Shape::Grid(y)) = (a.shape(), b.shape()) {
             (a, b) = (x, y);
         }
+        // Of two open types the older stays, so that the board's is never hidden behind another.
+        if a.variable() < b.variable() {
+            (a, b) = (b, a);
+        }
         a == b || self.bind(a, b, at) || self.bind(b, a, at)
     }
 

@@ -1,0 +1,27 @@
+//! Each faulty rule file in `cases/`, with all that `check` says of it.
+
+use crate::support::{check, project};
+
+fn transcript(topic: &str, status: i32) -> String {
+    let cases =
+        std::fs::read_to_string(project(&format!("tests/check/cases/{topic}.txt"))).unwrap();
+    let entry = |case: &str| {
+        let (title, rules) = case.split_once('\n').unwrap();
+        let said = check(rules).failure(status);
+        assert_ne!(said, "", "nothing is said of {title}");
+        format!("=== {case}---\n{said}\n")
+    };
+    cases.split("=== ").skip(1).map(entry).collect()
+}
+
+#[test]
+fn errors() {
+    for topic in ["names", "types", "effects", "declarations"] {
+        insta::assert_snapshot!(topic, transcript(topic, 3));
+    }
+}
+
+#[test]
+fn warnings() {
+    insta::assert_snapshot!(transcript("warnings", 0));
+}
