@@ -3,6 +3,10 @@
 #[path = "../../tests/syntax/cases.rs"]
 mod cases;
 
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg64;
+
 use super::tree::{Expr, ExprKind, StatementKind};
 use super::{CONTEXTUAL, RESERVED, TokenKind, grammar, parse, tokens};
 use crate::diagnostic::Diagnostic;
@@ -107,4 +111,23 @@ fn a_token_dropped_or_doubled_is_nearly_always_one_fault() {
         cascades.len(),
         cascades[0]
     );
+}
+
+#[test]
+fn any_jumble_gets_faults_that_point_into_it() {
+    let signs = "( ) [ ] { } , : ; ? ! && // /* ' \" “ \\ # ++ -- = == - .. . 1.5 0 x 한 \u{3164} \u{200d} \n";
+    let parts: Vec<_> = signs.split(' ').chain(RESERVED.iter().copied()).collect();
+    let mut random = Pcg64::seed_from_u64(1);
+    for length in (1..12).cycle().take(3000) {
+        let jumble: Vec<_> = (0..length).map(|_| *parts.choose(&mut random).unwrap()).collect();
+        for text in [jumble.join(" "), jumble.concat()] {
+            let faults = faults(&text);
+            assert!(!faults.is_empty() || grammar::parse(&text).is_ok(), "{text:?}");
+            for fault in faults {
+                let labels = fault.related.iter().chain([&fault.primary]).map(|label| label.span);
+                let mut spans = labels.chain(fault.fix.iter().map(|fix| fix.span));
+                assert!(spans.all(|span| text.get(span.range()).is_some()), "{text:?}");
+            }
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use pest::unicode::{XID_CONTINUE, XID_START};
 
-use crate::source::{Span, is_space};
+use crate::source::{Span, is_invisible, is_space};
 
 /// The words that cannot be names.
 #[rustfmt::skip]
@@ -137,18 +137,17 @@ fn word_length(rest: &str) -> usize {
 }
 
 fn starts_word(c: char) -> bool {
-    c.is_ascii_alphabetic() || c == '_' || !c.is_ascii() && XID_START(c) && !is_invisible(c)
+    c.is_ascii_alphabetic() || c == '_' || !c.is_ascii() && XID_START(c) && !is_blank(c)
 }
 
 fn continues_word(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_' || !c.is_ascii() && XID_CONTINUE(c) && !is_invisible(c)
+    c.is_ascii_alphanumeric() || c == '_' || !c.is_ascii() && XID_CONTINUE(c) && !is_blank(c)
 }
 
 /// Whether a character leaves no mark. Unicode counts some of these as letters.
-pub fn is_invisible(c: char) -> bool {
-    c.is_control()
+pub fn is_blank(c: char) -> bool {
+    is_invisible(c)
         || c.is_whitespace()
-        || pest::unicode::FORMAT(c)
         || pest::unicode::DEFAULT_IGNORABLE_CODE_POINT(c)
         || c == '\u{2800}'
 }

@@ -28,7 +28,10 @@ fn a_line_that_starts_with_a_bracket_or_a_minus_is_a_new_statement() {
     for second in ["(1)", "[1]", "- 1"] {
         let message = run(format!("let xs = [1]\nprint(xs)\nlet ys = xs\n{second}\nprint(ys)"), "")
             .failure(3);
-        assert!(message.contains("test.rules:4:1"), "{message}");
+        assert!(
+            message.contains("error[not-an-action]") && message.contains("test.rules:4:"),
+            "{message}"
+        );
     }
 }
 

@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 
 pub use self::statement::step_operator;
 use super::grammar::Pair;
-use super::token::is_invisible;
+use super::token::is_blank;
 use super::tree::{Name, Statement};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Source, Span};
@@ -80,7 +80,7 @@ impl<'a> Builder<'a> {
 pub fn name(source: &Source, span: Span) -> Name {
     let text = match source.slice(span) {
         ascii if ascii.is_ascii() => ascii.to_owned(),
-        other => other.chars().filter(|&c| !is_invisible(c)).nfc().collect(),
+        other => other.chars().filter(|&c| !is_blank(c)).nfc().collect(),
     };
     Name { text, span }
 }

@@ -1,9 +1,9 @@
 //! The third pass: pairs `{ }`, going by the indentation where one is missing.
 
 use super::brackets::{surplus, unclosed, unmatched};
-use super::piece::{Piece, continues, text_at};
+use super::piece::{Piece, continues, push, text_at};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::codes::syntax::{FOREIGN_SYNTAX, MISSING_TOKEN};
+use crate::diagnostic::codes::syntax::{FOREIGN_SYNTAX, MISSING_TOKEN, UNCLOSED_BRACKET};
 
 struct Open<'a> {
     piece: Piece<'a>,
@@ -48,6 +48,9 @@ pub fn pair<'a>(pieces: &[Piece<'a>], faults: &mut Vec<Diagnostic>) -> Vec<Piece
             _ => {}
         }
         match piece.text {
+            "{" if pairing.surplus > 0 && index > 0 && pieces[index - 1].text == "{" => {
+                pairing.drop_opener(piece);
+            }
             "{" => pairing.open_block(piece, false, text_at(pieces, index + 1) != "\n"),
             "}" => pairing.close_block(piece),
             ":" if brackets == 0 && pairing.is_block_colon(&pieces[index + 1..]) => {
@@ -74,10 +77,11 @@ impl<'a> Pairing<'a, '_> {
             (_, "then" | "?") | (Some("def" | "input" | "kinds"), "=") => {
                 self.heading.awaiting = None
             }
+            (Some("else"), "if") => self.heading.awaiting = Some("if"),
             _ if starts && piece.heads_block() => self.heading.awaiting = Some(piece.text),
             _ => {}
         }
-        self.pieces.push(piece);
+        push(&mut self.pieces, piece);
     }
 
     fn start_line(&mut self, indent: usize, rest: &[Piece<'a>]) {
@@ -125,6 +129,13 @@ impl<'a> Pairing<'a, '_> {
         self.open.push(Open { piece, owner: self.heading, supplied, has_lines: false, laid_out });
         self.heading.awaiting = None;
         self.pieces.push(piece);
+    }
+
+    fn drop_opener(&mut self, opener: Piece) {
+        self.surplus -= 1;
+        let fault =
+            Diagnostic::error(UNCLOSED_BRACKET, opener.span, "this second `{` is never closed");
+        self.faults.push(fault.help("remove it").fix(opener.span, ""));
     }
 
     fn close_block(&mut self, closer: Piece<'a>) {

@@ -1,6 +1,7 @@
 //! The second pass: pairs `( )` and `[ ]`, and drops the line breaks inside them.
 
-use super::piece::{Piece, text_at};
+use super::LOOKAHEAD;
+use super::piece::{Piece, push, text_at};
 use crate::diagnostic::codes::syntax::{FOREIGN_SYNTAX, UNCLOSED_BRACKET, UNMATCHED_BRACKET};
 use crate::diagnostic::{Diagnostic, Origin};
 
@@ -30,7 +31,8 @@ pub fn pair<'a>(pieces: &[Piece<'a>], faults: &mut Vec<Diagnostic>) -> Vec<Piece
             pairing.start_line(next);
         }
         let mut piece = piece;
-        let is_list = piece.text == "{" && expects_value(&pieces[..index]);
+        let is_list =
+            piece.text == "{" && expects_value(&pieces[..index], text_at(pieces, index + 1));
         if ends_brackets(&pieces[..index], &pieces[index..])
             && !is_list
             && !pairing.closes_list(&piece)
@@ -41,7 +43,7 @@ pub fn pair<'a>(pieces: &[Piece<'a>], faults: &mut Vec<Diagnostic>) -> Vec<Piece
             pairing.faults.push(wrong_closer(&piece, None, "}"));
             (piece, lacks_brace) = (piece.replaced_by("}"), false);
         } else if piece.closes() {
-            pairing.close(piece, text_at(pieces, index + 1));
+            pairing.close(piece, &pieces[index + 1..]);
             continue;
         } else if is_list {
             pairing.faults.push(list_in_braces(&piece));
@@ -50,7 +52,7 @@ pub fn pair<'a>(pieces: &[Piece<'a>], faults: &mut Vec<Diagnostic>) -> Vec<Piece
         } else if piece.opens() {
             pairing.open.push(Open { piece, indent, likely_end: None });
         }
-        pairing.pieces.push(piece);
+        push(&mut pairing.pieces, piece);
     }
     pairing.close_all();
     pairing.finish()
@@ -73,14 +75,28 @@ fn closer_of(opener: &str) -> &'static str {
     }
 }
 
-/// Whether a `{` here stands where a value should.
-fn expects_value(before: &[Piece]) -> bool {
+/// The closers on the rest of a line that close what is already open.
+fn unpaired_closers<'a>(rest: &[Piece<'a>]) -> Vec<&'a str> {
+    let mut depth = 0;
+    let line =
+        rest.iter().take(LOOKAHEAD).take_while(|piece| !matches!(piece.text, "\n" | "{" | "}"));
+    let unpaired = line.filter(|piece| {
+        let is_unpaired = piece.closes() && depth == 0;
+        depth += i32::from(piece.opens()) - i32::from(piece.closes() && depth > 0);
+        is_unpaired
+    });
+    unpaired.map(|piece| piece.text).collect()
+}
+
+/// Whether a `{` between these stands where a value should.
+fn expects_value(before: &[Piece], next: &str) -> bool {
     match before {
         [.., owner, last] if last.text == "=" => owner.text != ")" && !owner.starts_declaration(),
         [.., name, last] if last.text == "in" => {
             name.is_name() && before.len() > 2 && before[before.len() - 3].text != "for"
         }
-        [.., last] => matches!(last.text, "(" | "[" | ","),
+        [.., word, _, _] if word.text == "def" => false,
+        [.., last] => matches!(last.text, "(" | "[") && next != "\n" || last.text == ",",
         [] => false,
     }
 }
@@ -100,8 +116,9 @@ impl<'a> Pairing<'a, '_> {
     fn start_line(&mut self, indent: usize) {
         let last = self.last_index();
         let waiting = self.open.iter_mut().rev();
-        for open in
-            waiting.take_while(|open| open.likely_end.is_none() && indent <= open.indent).take(8)
+        for open in waiting
+            .take_while(|open| open.likely_end.is_none() && indent <= open.indent)
+            .take(LOOKAHEAD)
         {
             open.likely_end = (!matches!(self.pieces[last].text, "(" | "[" | ",")).then_some(last);
         }
@@ -111,16 +128,27 @@ impl<'a> Pairing<'a, '_> {
         piece.text == "}" && self.open.last().is_some_and(|open| open.piece.text == "{")
     }
 
-    fn close(&mut self, closer: Piece<'a>, next: &str) {
-        let wanted =
-            |depth: usize| self.open.iter().rev().nth(depth).map(|open| closer_of(open.piece.text));
-        let (inner, outer) = (wanted(0), wanted(1));
-        if inner != Some(closer.text) && outer == Some(closer.text) && next != closer.text {
-            self.close_innermost(true);
-        } else if inner != Some(closer.text)
-            && inner.is_none_or(|inner| inner == next && outer != Some(next))
-        {
-            return self.drop_closer(closer);
+    /// How well the closers further on would pair up, if so many of the open brackets were closed.
+    fn fit(&self, closed: usize, closers: &[&str]) -> (usize, bool) {
+        let wanted = self.open.iter().rev().skip(closed).map(|open| closer_of(open.piece.text));
+        let is_as_many = wanted.len() == closers.len();
+        (wanted.zip(closers).take_while(|(wanted, closer)| wanted == *closer).count(), is_as_many)
+    }
+
+    fn close(&mut self, closer: Piece<'a>, rest: &[Piece]) {
+        let closes = |depth| {
+            let open = self.open.iter().rev().nth(depth);
+            open.is_some_and(|open: &Open| closer_of(open.piece.text) == closer.text)
+        };
+        if !closes(0) {
+            // It is one too many, or of the wrong sort, or the one before it is missing.
+            let closers = unpaired_closers(rest);
+            let choices = 0..=self.open.len().min(1 + usize::from(closes(1)));
+            match choices.max_by_key(|&closed| self.fit(closed, &closers)) {
+                Some(1) => {}
+                Some(2) => self.close_innermost(true),
+                _ => return self.drop_closer(closer),
+            }
         }
         let Some(open) = self.open.pop() else { return };
         let wanted = closer_of(open.piece.text);

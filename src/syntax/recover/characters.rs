@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::piece::Piece;
+use super::LOOKAHEAD;
+use super::piece::{Piece, push};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::syntax::{INVISIBLE_CHARACTER, STRAY_CHARACTER};
-use crate::source::Span;
-use crate::syntax::token::{Token, TokenKind, is_invisible, token_from};
+use crate::source::{Span, is_space};
+use crate::syntax::token::{Token, TokenKind, is_blank, token_from};
 
 pub struct Scanner<'a, 'f> {
     pub text: &'a str,
@@ -48,7 +49,7 @@ impl<'a> Scanner<'a, '_> {
                 self.end_line(token.span);
                 self.line_start = Some(token.span.end);
             }
-            TokenKind::Stray if token.text.starts_with(is_invisible) => self.invisible(token),
+            TokenKind::Stray if token.text.starts_with(is_blank) => self.invisible(token),
             // A `?` is explained with the `:` that follows it.
             TokenKind::Stray if token.text != "?" => self.stray(token),
             _ => {
@@ -63,11 +64,8 @@ impl<'a> Scanner<'a, '_> {
         self.pieces.push(Piece { indent, ..piece });
     }
 
-    /// Blank lines leave no piece.
     pub fn end_line(&mut self, span: Span) {
-        if self.pieces.last().is_some_and(|last| !last.is_break()) {
-            self.pieces.push(Piece::new("\n", span));
-        }
+        push(&mut self.pieces, Piece::new("\n", span));
     }
 
     /// Moves past `length` bytes from the start of a token, and gives their span.
@@ -82,8 +80,7 @@ impl<'a> Scanner<'a, '_> {
 
     /// The next few tokens of the line.
     pub fn ahead(&self, offset: usize) -> impl Iterator<Item = Token<'a>> + use<'a> {
-        const FEW_BYTES: usize = 200;
-        let text = &self.text[..self.text.floor_char_boundary(offset + FEW_BYTES)];
+        let text = &self.text[..self.text.floor_char_boundary(offset + LOOKAHEAD)];
         std::iter::successors(token_from(text, offset), move |last| token_from(text, last.span.end))
             .take_while(|token| !matches!(token.kind, TokenKind::LineBreak | TokenKind::Comment))
     }
@@ -94,22 +91,22 @@ impl<'a> Scanner<'a, '_> {
 
     fn invisible(&mut self, token: Token<'a>) {
         let rest = self.rest(token);
-        let run = rest.find(|c| c == '\n' || c == '\t' || !is_invisible(c)).unwrap_or(rest.len());
+        let run = rest.find(|c| c == '\n' || is_space(c) || !is_blank(c)).unwrap_or(rest.len());
         let span = self.consume(token, run);
-        let is_space = token.text.starts_with(char::is_whitespace) || token.text == "\u{3164}";
+        let is_wide = token.text.starts_with(char::is_whitespace) || token.text == "\u{3164}";
         let message = format!("there is an invisible character here, {}", code_point(token.text));
         self.faults.push(
             Diagnostic::error(INVISIBLE_CHARACTER, span, message)
-                .help(if is_space { "put a plain space in its place" } else { "delete it" })
+                .help(if is_wide { "put a plain space in its place" } else { "delete it" })
                 .note("such characters come along with text that is copied from a page")
-                .fix(span, if is_space { " " } else { "" }),
+                .fix(span, if is_wide { " " } else { "" }),
         );
         // Within a name, it leaves the name whole.
         let tail = token_from(self.text, span.end).filter(|tail| tail.span.start == span.end);
         if let (Some(head), Some(tail)) = (self.pieces.last_mut(), tail)
             && head.is_name()
             && head.span.end == span.start
-            && !is_space
+            && !is_wide
             && matches!(tail.kind, TokenKind::Name | TokenKind::Number)
         {
             head.token.span.end = tail.span.end;

@@ -18,7 +18,8 @@ const OPERATORS: &[(&str, &str, &str)] = &[
     ("!==", "!=", "to compare"),
     ("<>", "!=", "to compare"),
     ("=<", "<=", "to compare"),
-    ("=>", ">=", "to compare"),
+    ("=>", ">=", "to compare, or `=` to give a `def` its value"),
+    ("=+", "+=", "to add to a name"),
     ("!", "not", "to negate a condition"),
     ("**", "^", "for a power"),
     ("..=", "..", "for a range; it includes both ends"),
@@ -56,7 +57,7 @@ impl<'a> Scanner<'a, '_> {
             .find(|(written, ..)| written.len() >= token.text.len() && rest.starts_with(written))?;
         let span = self.consume(token, written.len());
         // These may well have meant something else, and `!` binds tighter than `not`.
-        let doubtful = matches!(written, "&" | "|" | "=>")
+        let doubtful = matches!(written, "&" | "|" | "=>" | "=+")
             || written == "!"
                 && self.pieces.last().is_some_and(|last| matches!(last.text, "==" | "!="));
         self.push(Piece { doubtful, ..Piece::new(own, span) });

@@ -1,11 +1,10 @@
 //! Shapes of statement and expression that other languages have and this one does not.
 
+use super::failure::Failure;
 use super::piece::{Piece, text_at};
-use super::repair::{Failure, Repair};
-use crate::diagnostic::Diagnostic;
-use crate::diagnostic::codes::syntax::{
-    BAD_QUERY, FOREIGN_SYNTAX, MISSING_TOKEN, UNEXPECTED_TOKEN,
-};
+use super::words::TYPES;
+use crate::diagnostic::codes::syntax::{BAD_QUERY, FOREIGN_SYNTAX, UNEXPECTED_TOKEN};
+use crate::diagnostic::{Diagnostic, nearest};
 
 /// A fault that its shape gives away, and that no small edit mends.
 pub fn explain(failure: &Failure) -> Option<Diagnostic> {
@@ -36,6 +35,15 @@ fn foreign_value(failure: &Failure) -> Option<Advice> {
         "if" if failure.at > 0 && failure.pieces[failure.at - 1].ends_value() && has_else() => {
             ("a choice of values starts with its condition", "write `if CONDITION then A else B`")
         }
+        _ if failure.back(1) == "lambda" => (
+            "there are no functions without a name",
+            "declare a `def` and pass its name, or write a query, as in `x in xs where x > 0`",
+        ),
+        text if failure.back(1) == "f" && text.starts_with('"') => (
+            "a text has no places to fill in",
+            "give `print` the parts one by one, as in `print(\"score\", score)`",
+        ),
+        "[" if failure.back(1) == "grid" && failure.pieces[0].text == "input" => GRID_FIELD,
         "(" if failure.back(2) == "." => (
             "values have no methods",
             "call a function on the value, as in `count(xs)`; add to a list with `xs += [x]`",
@@ -69,10 +77,8 @@ const INPUT_CALL: Advice = (
     "the input is declared, and not read by a call",
     "say what to read at the top, as in `input { n in 1..100 }`",
 );
-const GRID_FIELD: Advice = (
-    "a list field has one length",
-    "a field with rows and columns is written `board grid(h, w) in 0..9`",
-);
+const GRID_FIELD: Advice =
+    ("a grid field has its size in round brackets", "write it as in `board grid(h, w) in 0..9`");
 const SEVERAL_NAMES: Advice = (
     "only one name is declared at a time",
     "give each name its own `let`; for a cell, use one name and its `.row` and `.col`",
@@ -81,11 +87,32 @@ const SEVERAL_NAMES: Advice = (
 fn foreign_statement(failure: &Failure) -> Option<Advice> {
     let first = failure.pieces[0].text;
     let is_outermost = failure.opener().is_none();
+    let is_type = |word| TYPES.contains(&word);
     let is_parameter = first == "def" && failure.opener() == Some(2);
     Some(match (first, failure.found()) {
         ("import" | "using" | "from" | "package", _) if failure.at == 1 => {
             ("there is nothing to import", "remove this line; every built-in is always there")
         }
+        ("input", _)
+            if is_type(failure.back(1))
+                || failure.found() == ":" && is_type(text_at(failure.pieces, failure.at + 1)) =>
+        {
+            ("a field has a range of values, not a type", "write it as in `n in 1..100`")
+        }
+        _ if is_type(first)
+            && failure.at == 1
+            && !failure.pieces.iter().any(|piece| matches!(piece.text, "=" | "(")) =>
+        {
+            (
+                "a name is declared with `let` and a value, not with a type",
+                "write it as in `let n = 0` or `let xs = [0 for i in 1..10]`",
+            )
+        }
+        ("do", _) if failure.pieces.iter().any(|piece| piece.text == "while") => (
+            "there is no `do … while`",
+            "write `repeat { … }`, and leave it with `if CONDITION { break }`",
+        ),
+        ("until", _) if failure.at == 0 && text_at(failure.pieces, 1) != "=" => REPEAT_UNTIL,
         ("switch" | "match", _) if is_outermost => {
             ("there is no `switch` or `match`", "write `if … { … } else if … { … }`")
         }
@@ -93,11 +120,7 @@ fn foreign_statement(failure: &Failure) -> Option<Advice> {
             ("there are no classes", "keep the state in `let` names; records come from `input`")
         }
         ("def", ":" | "-") if is_parameter || failure.back(1) == ")" => TYPE_WRITTEN,
-        ("def", _)
-            if is_parameter && matches!(failure.back(1), "int" | "long" | "char" | "bool") =>
-        {
-            TYPE_WRITTEN
-        }
+        ("def", _) if is_parameter && is_type(failure.back(1)) => TYPE_WRITTEN,
         ("def", "=") if is_parameter => {
             ("a parameter has no default value", "pass the value in each call")
         }
@@ -143,7 +166,7 @@ const REPEAT_UNTIL: Advice = (
 
 fn misplaced_word(failure: &Failure) -> Option<Advice> {
     let first = failure.pieces[0].text;
-    let is_near_stable = crate::diagnostic::nearest(failure.found(), ["stable"]).is_some();
+    let is_near_stable = nearest(failure.found(), ["stable"]).is_some();
     Some(match failure.found() {
         "else"
             if !["if", "pick"].iter().any(|word| failure.follows(word))
@@ -152,6 +175,24 @@ fn misplaced_word(failure: &Failure) -> Option<Advice> {
             (
                 "this `else` belongs to no `if` or `pick`",
                 "put it right after the `}` of an `if`, or after the query of a `pick`",
+            )
+        }
+        "is" if failure.back(1) == "not" => ("`not` goes after `is`", "write `is not`"),
+        "anchors" if first == "gravity" && failure.follows("limit") => {
+            ("`anchors` goes before `limit`", "write `gravity DIRECTION anchors KIND limit COUNT`")
+        }
+        "pick" if failure.back(1) == "=" && text_at(failure.pieces, failure.at + 2) == "in" => (
+            "`pick` is a statement, and declares its own name",
+            "start the line with `pick`; as a value, write `first(x in xs by highest x)`",
+        ),
+        "," | "}" | "\n"
+            if first == "kinds"
+                && failure.previous().is_name()
+                && matches!(failure.back(2), "{" | "," | "\n") =>
+        {
+            (
+                "this kind has no value",
+                "say what its cells hold, as in `kinds { empty = 0, wall = 1 }`",
             )
         }
         "then"
@@ -181,11 +222,20 @@ fn misplaced_clause(failure: &Failure) -> Option<Advice> {
     let is_bare = failure.opener().is_none_or(|at| {
         failure.pieces[at].text == "(" && (at == 0 || !failure.pieces[at - 1].is_name())
     });
+    let is_below = failure.back(1) == "\n"
+        && failure
+            .pieces
+            .get(failure.at)
+            .is_some_and(|found| found.indent <= failure.pieces[0].indent);
     let follows_value = failure.at > 0 && failure.previous().ends_value();
     Some(match failure.found() {
         "(" if is_loop && failure.at == 2 => (
             "a query starts with a name for each element",
             "put a name and `in` before the list, as in `cell in cells()`",
+        ),
+        "where" | "with" | "by" if is_below && !is_loop => (
+            "the line above this clause is no part of a query",
+            "between `pick` and its last key, start each line with `where`, `with` or `by`",
         ),
         "where" | "with" if failure.follows("by") => {
             ("`by` is the last clause of a query", "move this clause above the `by`")
@@ -203,81 +253,4 @@ fn misplaced_clause(failure: &Failure) -> Option<Advice> {
         }
         _ => return None,
     })
-}
-
-pub fn repairs<'a>(failure: &Failure<'a, '_>) -> Vec<Repair<'a>> {
-    [bare_body(failure), bare_arguments(failure), broken_line(failure)]
-        .into_iter()
-        .flatten()
-        .collect()
-}
-
-/// Puts the pieces from the failure to the end of its line between two brackets.
-fn enclose<'a>(
-    failure: &Failure<'a, '_>,
-    [open, close]: [&'static str; 2],
-    fault: Diagnostic,
-) -> Option<Repair<'a>> {
-    let range = failure.at..failure.rightwards(|piece| matches!(piece.text, "\n" | "else"));
-    let inside = &failure.pieces[range.clone()];
-    let (first, last) = (inside.first()?, inside.last()?);
-    let span = first.span.to(last.span);
-    let (before, pad) = if open == "{" { (" ", " ") } else { ("", "") };
-    let enclosed = |text| format!("{open}{pad}{text}{pad}{close}");
-    let head = if open == "{" { "" } else { failure.written(0..1, "f") };
-    let fault =
-        fault.help(format!("write `{head}{}`", enclosed(failure.written(range.clone(), "…")))).fix(
-            failure.previous().end().to(span),
-            format!("{before}{}", enclosed(failure.source.slice(span))),
-        );
-    let mut pieces = vec![Piece::new(open, first.start()).doubted()];
-    pieces.extend(inside);
-    pieces.push(last.followed_by(close));
-    Some(Repair::new(range, pieces, fault))
-}
-
-/// `if done break`.
-fn bare_body<'a>(failure: &Failure<'a, '_>) -> Option<Repair<'a>> {
-    let found = failure.pieces.get(failure.at).filter(|_| failure.pieces[0].heads_block())?;
-    let is_statement = found.starts_statement()
-        || found.is_name() && failure.rightwards(|piece| piece.text == "{") == failure.pieces.len();
-    let fault = Diagnostic::error(
-        MISSING_TOKEN,
-        found.span,
-        "a block needs braces, even round one statement",
-    );
-    enclose(failure, ["{", "}"], fault).filter(|_| is_statement && failure.opener().is_none())
-}
-
-/// `print score`.
-fn bare_arguments<'a>(failure: &Failure<'a, '_>) -> Option<Repair<'a>> {
-    let is_call =
-        failure.at == 1 && failure.pieces[0].is_name() && failure.pieces.get(1)?.starts_value();
-    let fault = Diagnostic::error(
-        MISSING_TOKEN,
-        failure.span(),
-        "the arguments of a call stand in brackets",
-    );
-    enclose(failure, ["(", ")"], fault).filter(|_| is_call)
-}
-
-/// A line that starts with what cannot carry a statement on.
-fn broken_line<'a>(failure: &Failure<'a, '_>) -> Option<Repair<'a>> {
-    let found = failure.pieces.get(failure.at).filter(|_| failure.back(1) == "\n")?;
-    let word = failure.written(failure.at..failure.at + 1, "this");
-    let fault = Diagnostic::error(
-        UNEXPECTED_TOKEN,
-        found.span,
-        format!("a line cannot start with `{word}`"),
-    )
-    .note("the line before is complete, so its statement has ended");
-    let gap = failure.previous().end().to(found.start());
-    let fault = match found.is_name() {
-        true => fault.help("join this line to the one before"),
-        false => fault.help(format!("move `{word}` to the end of the line before")),
-    };
-    let fault = if failure.source.slice(gap).contains('#') { fault } else { fault.fix(gap, " ") };
-    let can_join =
-        found.is_operator() || matches!(word, "," | "anchors" | "limit" | "except" | "unique");
-    can_join.then(|| Repair::new(failure.at - 1..failure.at, [], fault))
 }

@@ -1,5 +1,6 @@
 //! Numbers and quotes that the first pass mends.
 
+use super::LOOKAHEAD;
 use super::characters::Scanner;
 use super::piece::Piece;
 use crate::diagnostic::Diagnostic;
@@ -17,7 +18,8 @@ impl<'a> Scanner<'a, '_> {
         let fault = match token.kind {
             TokenKind::Number => bad_number(token),
             TokenKind::Quoted => self.unclosed(token),
-            TokenKind::Stray => self.curly(token),
+            TokenKind::Stray => self.curly(token).or_else(|| self.unquoted(token)),
+            TokenKind::Comment | TokenKind::Symbol => self.unquoted(token),
             _ => None,
         };
         let Some(fault) = fault else { return false };
@@ -53,7 +55,7 @@ impl<'a> Scanner<'a, '_> {
 
     /// The length of `'x` or `'\'` where the closing quote is missing, and a later one stands in.
     fn lone_character(&self, token: Token) -> Option<usize> {
-        let line = || self.rest(token).chars().take_while(|&c| c != '\n').take(200);
+        let line = || self.rest(token).chars().take_while(|&c| c != '\n').take(LOOKAHEAD);
         let mut characters = line();
         let (quote, character, next) = (characters.next()?, characters.next()?, characters.next()?);
         let ends = |c| matches!(c, ',' | ')' | ']' | '}' | ' ');
@@ -65,11 +67,29 @@ impl<'a> Scanner<'a, '_> {
             .then(|| 1 + character.len_utf8())
     }
 
+    /// `wall = #`, `cell is .`: a sign that stands alone where a value should.
+    fn unquoted(&self, token: Token) -> Option<Diagnostic> {
+        let sign = self.rest(token).chars().next().filter(|sign| "#.*@$+^<>~".contains(*sign))?;
+        let span = Span::new(token.span.start, token.span.start + 1);
+        let wants_value = matches!(self.pieces.last()?.text, "=" | "==" | "!=" | "is");
+        let is_alone = || {
+            self.ahead(span.end)
+                .next()
+                .is_none_or(|next| next.closes() || matches!(next.text, "," | "{"))
+        };
+        (wants_value && token.text.len() < LOOKAHEAD && is_alone()).then(|| {
+            Diagnostic::error(BAD_LITERAL, span, "a character stands in single quotes")
+                .label(if sign == '#' { "without them, this starts a comment" } else { "" })
+                .help(format!("write `'{sign}'`"))
+                .fix(span, format!("'{sign}'"))
+        })
+    }
+
     fn curly(&self, token: Token) -> Option<Diagnostic> {
         let family =
             [SINGLE_QUOTES, DOUBLE_QUOTES].into_iter().find(|set| set.contains(&token.text))?;
         let rest = &self.text[token.span.end..];
-        let line = rest.char_indices().take_while(|&(_, c)| c != '\n').take(200);
+        let line = rest.char_indices().take_while(|&(_, c)| c != '\n').take(LOOKAHEAD);
         let mut characters = line.map(|(at, c)| (at, &rest[at..at + c.len_utf8()]));
         let (length, closer) = characters.find(|(_, c)| family.contains(c)).unwrap_or((0, ""));
         let span = Span::new(token.span.start, token.span.end + length + closer.len());

@@ -1,7 +1,8 @@
 //! The last resort: one token is missing, or one is too many.
 
+use super::failure::Failure;
 use super::piece::{Piece, text_at};
-use super::repair::{Failure, Repair};
+use super::repair::Repair;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::syntax::{MISSING_TOKEN, UNEXPECTED_TOKEN};
 
@@ -27,7 +28,10 @@ impl Gap {
 
 /// Likeliest first.
 const GAPS: &[Gap] = &[
+    gap(&["in"], "`in`", "put `in` between the name and its values").fixed(" in"),
+    gap(&["\n"], "the end of the line", "give each statement a line of its own").fixed("\n"),
     gap(&["stable"], "`stable`", "write `repeat until stable { … }`").fixed(" stable"),
+    gap(&["if"], "`if` or `{`", "a further condition follows `else if`").fixed(" if"),
     VALUE,
     gap(&["_"], "a name", ""),
     gap(&["="], "`=`", "put `=` between the name and its value").fixed(" ="),
@@ -50,55 +54,54 @@ const GAPS: &[Gap] = &[
         "write `grid(rows, columns)`, or `grid()` to go by the lines",
     ),
     gap(&["\"\""], "a text", "the end marker stands in double quotes, as in `until \"0 0\"`"),
+    gap(&["where"], "`where`", "a query's condition follows `where`").fixed(" where"),
+    gap(&["+"], "an operator", "join the two values with an operator, or remove one"),
 ];
 
 const VALUE: Gap = gap(&["0"], "a value", "");
-const IN: Gap = gap(&["in"], "`in`", "put `in` between the name and its values").fixed(" in");
-const WHERE: Gap =
-    gap(&["where"], "`where`", "a query's condition follows `where`").fixed(" where");
-const LINE_BREAK: Gap =
-    gap(&["\n"], "the end of the line", "give each statement a line of its own").fixed("\n");
-const OPERATOR: Gap =
-    gap(&["+"], "an operator", "join the two values with an operator, or remove one");
 
 pub fn repairs<'a>(failure: &Failure<'a, '_>) -> Vec<Repair<'a>> {
-    let found = failure.pieces.get(failure.at);
-    let next = failure.pieces.get(failure.at + 1);
-    let is_statement = failure.back(1) == "}"
-        || found.is_some_and(|found| found.starts_statement() || found.heads_block())
-        || found.is_some_and(Piece::is_name)
-            && next.is_some_and(|next| next.assigns() || next.text == "(");
-    let follows_new_name = failure.at > 1
-        && failure.previous().is_name()
-        && matches!(failure.back(2), "for" | "pick" | "," | "{" | "\n")
-        && failure
-            .opener()
-            .is_none_or(|at| failure.pieces[at].text == "{" || failure.back(2) == "for");
-    let is_in_field = failure.pieces[0].text == "input" && !failure.follows("in");
-    let is_in_query = failure.follows("for") || failure.follows("pick");
-
-    let mut repairs = Vec::from_iter(dangling(failure).into_iter().chain(last_comma(failure)));
-    let is_doubled = failure.found() == failure.back(1)
+    let is_surplus = failure.found() == failure.back(1)
+        || matches!(failure.found(), "+" | "times")
         || failure.pieces[0].starts_declaration() && failure.at == 1;
-    repairs.extend(removal(failure).filter(|_| is_doubled));
-    let first =
-        [(follows_new_name || is_in_field).then_some(&IN), is_statement.then_some(&LINE_BREAK)];
-    let last = [(is_in_query && !failure.follows("where")).then_some(&WHERE), Some(&OPERATOR)];
-    let gaps = first.into_iter().flatten().chain(GAPS).chain(last.into_iter().flatten());
-    repairs.extend(gaps.filter(|gap| fits(gap, failure)).map(|gap| insertion(failure, gap)));
-    repairs.extend(not_a_name(failure));
-    repairs.extend(removal(failure));
-    repairs
+    let first = [dangling(failure), last_comma(failure), removal(failure).filter(|_| is_surplus)];
+    let gaps = GAPS.iter().filter(|gap| fits(gap, failure)).map(|gap| insertion(failure, gap));
+    first
+        .into_iter()
+        .flatten()
+        .chain(gaps)
+        .chain(not_a_name(failure))
+        .chain(removal(failure))
+        .collect()
 }
 
-/// Rules out what would parse by chance.
+/// Rules out what would parse only by chance.
 fn fits(gap: &Gap, failure: &Failure) -> bool {
     match gap.tokens {
         _ if failure.at == 0 => false,
+        ["in"] => failure.wants_in(),
+        ["in", "0"] => failure.previous().is_name() || failure.wants_in(),
+        ["\n"] => starts_second_statement(failure),
         ["stable"] => failure.back(1) == "until",
+        ["if"] => failure.back(1) == "else",
         ["(", ")"] => failure.back(2) == "def",
+        ["where"] => {
+            (failure.follows("for") || failure.follows("pick")) && !failure.follows("where")
+        }
         _ => true,
     }
+}
+
+fn starts_second_statement(failure: &Failure) -> bool {
+    let (before, [found, rest @ ..]) = failure.pieces.split_at(failure.at) else { return false };
+    // A place with no `=` after it is no statement yet.
+    let is_complete =
+        !before[0].is_name() || failure.back(1) == ")" || before.iter().any(Piece::assigns);
+    let starts = failure.back(1) == "}"
+        || found.starts_statement()
+        || found.heads_block()
+        || found.is_name() && rest.first().is_some_and(|next| next.assigns() || next.text == "(");
+    is_complete && starts && failure.opener().is_none()
 }
 
 fn insertion<'a>(failure: &Failure<'a, '_>, gap: &Gap) -> Repair<'a> {
@@ -123,8 +126,8 @@ fn insertion<'a>(failure: &Failure<'a, '_>, gap: &Gap) -> Repair<'a> {
     if let Some(text) = gap.fix {
         fault = fault.fix(previous.end(), text);
     }
-    let doubtful = gap.fix.is_none() || gap.tokens == [","];
-    let pieces = gap.tokens.iter().map(|text| Piece { doubtful, ..previous.followed_by(text) });
+
+    let pieces = gap.tokens.iter().map(|text| previous.followed_by(text).doubted());
     Repair::new(at..at, pieces, fault)
 }
 
@@ -139,13 +142,10 @@ fn dangling<'a>(failure: &Failure<'a, '_>) -> Option<Repair<'a>> {
 /// A comma that no source or key follows.
 fn last_comma<'a>(failure: &Failure<'a, '_>) -> Option<Repair<'a>> {
     let (comma, at) = (failure.previous(), failure.previous_index());
-    let fault = Diagnostic::error(
-        UNEXPECTED_TOKEN,
-        comma.span,
-        "nothing that this comma could join follows it",
-    )
-    .help("remove the `,`")
-    .fix(comma.span, "");
+    let fault =
+        Diagnostic::error(UNEXPECTED_TOKEN, comma.span, "no key or source follows this comma")
+            .help("remove the `,`")
+            .fix(comma.span, "");
     let is_last = matches!(failure.found(), "" | "{" | "else" | "where" | "with" | "by");
     (comma.text == "," && is_last).then(|| Repair::new(at..at + 1, [], fault))
 }

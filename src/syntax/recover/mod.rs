@@ -6,13 +6,15 @@
 mod braces;
 mod brackets;
 mod characters;
+mod clauses;
+mod failure;
 mod foreign;
 mod habits;
-mod keys;
 mod literals;
 mod missing;
 mod piece;
 mod repair;
+mod shapes;
 mod words;
 
 use self::piece::{Piece, continues, text_at};
@@ -21,6 +23,9 @@ use super::tree::{Block, Expr, ExprKind, LoopKind, Statement, StatementKind};
 use super::{build, nesting};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::source::Source;
+
+/// How far a guess looks, in characters or pieces, so that a long line takes only linear time.
+const LOOKAHEAD: usize = 200;
 
 pub fn statements(source: &Source, faults: &mut Vec<Diagnostic>) -> Vec<Statement> {
     let pieces = characters::scan(source.text(), faults);
@@ -101,11 +106,12 @@ impl<'a> Reader<'a, '_> {
     }
 }
 
-/// Whether the braces of the statement that starts here hold fields or kinds, and no statements.
+/// Whether the braces of the statement that starts here may hold fields or kinds, and no statements.
 fn has_entries(rest: &[Piece]) -> bool {
     let opens = matches!(text_at(rest, 1), "{" | "\n") || text_at(rest, 2) == "{";
     let word = rest[0].text;
-    opens
-        && (matches!(word, "input" | "kinds")
-            || rest[0].is_name() && nearest(word, ["input", "kinds"]).is_some())
+    word == "{"
+        || opens
+            && (matches!(word, "input" | "kinds")
+                || rest[0].is_name() && nearest(word, ["input", "kinds"]).is_some())
 }

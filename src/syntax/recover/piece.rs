@@ -96,6 +96,13 @@ impl<'a> Piece<'a> {
     }
 }
 
+/// Adds a piece, unless it is a line break that would leave a line empty.
+pub fn push<'a>(pieces: &mut Vec<Piece<'a>>, piece: Piece<'a>) {
+    if !piece.is_break() || pieces.last().is_some_and(|last| !last.is_break()) {
+        pieces.push(piece);
+    }
+}
+
 /// The text of a piece, or nothing past the end.
 pub fn text_at<'a>(pieces: &[Piece<'a>], index: usize) -> &'a str {
     pieces.get(index).map_or("", |piece| piece.text)

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::piece::text_at;
-use super::repair::{Failure, Repair};
+use super::failure::Failure;
+use super::piece::{Piece, text_at};
+use super::repair::Repair;
 use crate::diagnostic::codes::syntax::{
     FOREIGN_SYNTAX, MISSPELT_KEYWORD, RESERVED_WORD, UNEXPECTED_TOKEN,
 };
@@ -13,7 +14,7 @@ use crate::syntax::token::{CONTEXTUAL, RESERVED, TokenKind};
 /// What a reserved word is parsed as, where it is used as a name.
 const ANY_NAME: &str = "_";
 
-const TYPES: &[&str] = &[
+pub const TYPES: &[&str] = &[
     "int", "long", "bool", "boolean", "char", "string", "String", "auto", "var", "val", "const",
     "final", "mut", "void",
 ];
@@ -26,6 +27,7 @@ const SYNONYMS: &[(&[&str], &str, &str)] = &[
     (&["select", "choose", "find"], "pick", "to take the best of a list"),
     (&["when", "having", "filter"], "where", "to keep some of the elements"),
     (&["of", "from", "on"], "in", "before a list"),
+    (&["wrap", "wraps", "torus"], "wrapping", "to make the board a torus"),
     (&["to"], "..", "for a range"),
     (&["mod"], "%", "for a remainder"),
     (&["div"], "/", "to divide; it rounds down"),
@@ -72,7 +74,13 @@ fn replace<'a>(
     fault: Diagnostic,
 ) -> Repair<'a> {
     let piece = failure.pieces[index];
-    Repair::new(index..index + 1, [piece.replaced_by(word)], fault.fix(piece.span, word))
+    // Before a bracket it may well have been meant as a call.
+    let doubtful = piece.is_name() && text_at(failure.pieces, index + 1) == "(";
+    Repair::new(
+        index..index + 1,
+        [Piece { doubtful, ..piece.replaced_by(word) }],
+        fault.fix(piece.span, word),
+    )
 }
 
 fn misspellings<'a>(failure: &Failure<'a, '_>, index: usize) -> Vec<Repair<'a>> {
@@ -112,11 +120,13 @@ fn synonym<'a>(failure: &Failure<'a, '_>, index: usize) -> Option<Repair<'a>> {
 
 fn mix_ups<'a>(failure: &Failure<'a, '_>) -> Vec<Repair<'a>> {
     let is_in_call = failure.opener().is_some_and(|at| at > 0 && failure.pieces[at - 1].is_name());
-    // `count(x = 1 for …)` and `require(n = 1, …)` compare; a label does not come first.
-    let is_label = is_in_call && (failure.back(2) == "," || failure.back(3) == "fall");
+    let takes_condition = matches!(failure.back(3), "require" | "print" | "any" | "all");
+    let is_label =
+        is_in_call && (failure.back(2) == "," || failure.back(2) == "(" && !takes_condition);
     let fits = |&&(found, own, _): &&(&str, &str, &str)| match (found, own) {
         _ if found != failure.found() => false,
         ("=", ":") => is_label,
+        (_, "in") => failure.wants_in(),
         _ => true,
     };
     let repair = |&(_, own, reason): &(&str, &'static str, &str)| {
@@ -172,7 +182,10 @@ pub fn reserved<'a>(failure: &Failure<'a, '_>, renamed: &FxHashSet<&str>) -> Vec
             .help(format!("choose another name, such as `{}_`", piece.text));
         (is_known || is_declared || is_noun && index > 0).then(|| Repair {
             range: index..index + 1,
-            pieces: vec![piece.replaced_by(ANY_NAME)],
+            pieces: vec![Piece {
+                doubtful: !is_known && !is_declared,
+                ..piece.replaced_by(ANY_NAME)
+            }],
             fault: (!is_known).then_some(fault),
         })
     };

@@ -1,7 +1,8 @@
-//! Repairs of a `by` clause.
+//! Repairs of a query's clauses.
 
+use super::failure::Failure;
 use super::piece::{Piece, text_at};
-use super::repair::{Failure, Repair};
+use super::repair::Repair;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::syntax::{BAD_QUERY, KEY_DIRECTION, MISSING_TOKEN};
 use crate::source::Span;
@@ -31,9 +32,21 @@ pub fn repairs<'a>(failure: &Failure<'a, '_>) -> Vec<Repair<'a>> {
         _ if has_by && matches!(previous, "by" | ",") => {
             vec![direction_after(failure), direction_before(failure), no_direction(failure)]
         }
-        _ => vec![],
+        _ => vec![joined_conditions(failure)],
     };
     repairs.into_iter().flatten().collect()
+}
+
+/// `where a, b`.
+fn joined_conditions<'a>(failure: &Failure<'a, '_>) -> Option<Repair<'a>> {
+    let index = failure.leftwards().take(2).find(|&index| failure.pieces[index].text == ",")?;
+    let comma = failure.pieces[index];
+    let fault = Diagnostic::error(BAD_QUERY, comma.span, "a comma does not join conditions")
+        .help("write `and` in place of `,`")
+        .fix(comma.span, " and");
+    failure
+        .follows("where")
+        .then(|| Repair::new(index..index + 1, [comma.replaced_by("and")], fault))
 }
 
 /// A key that follows neither `by` nor a comma.
