@@ -202,6 +202,7 @@ impl Checker<'_> {
             *span,
             format!("{found} has no field `{name}`"),
         )
+        .label("no such field")
         .related(Origin::Rules, target.span, found);
         if !self.unknowns.may_search(name) {
             return fault;

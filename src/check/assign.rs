@@ -129,7 +129,7 @@ impl Checker<'_> {
             ),
         };
         let message = format!("`{text}` is {what}, and cannot be changed");
-        let fault = Diagnostic::error(codes::NOT_ASSIGNABLE, *span, message);
+        let fault = Diagnostic::error(codes::NOT_ASSIGNABLE, *span, message).label("assigned here");
         Some(fault.related(Origin::Rules, declaration.span, "declared here").help(help))
     }
 

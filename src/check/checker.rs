@@ -145,8 +145,13 @@ impl<'a> Checker<'a> {
 
     /// Where some name does not, one that looks unused may well be the one that was meant.
     fn names_all_resolve(&self) -> bool {
-        let unresolved =
-            [codes::DUPLICATE_NAME, codes::MISSING_LET, codes::MISSING_CALL, codes::BAD_VIA];
+        let unresolved = [
+            codes::DUPLICATE_NAME,
+            codes::MISSING_LET,
+            codes::MISSING_CALL,
+            codes::BAD_VIA,
+            codes::DEF_LIMIT,
+        ];
         self.unknowns.is_empty()
             && !self.diagnostics.iter().any(|fault| unresolved.contains(&fault.code))
     }

@@ -36,7 +36,12 @@ impl Checker<'_> {
                 at,
                 format!("`{keyword}` may be declared only once"),
             );
-            self.report(fault.related(Origin::Rules, first, "first declared here").help(help));
+            self.report(
+                fault
+                    .label("declared again here")
+                    .related(Origin::Rules, first, "first declared here")
+                    .help(help),
+            );
         }
         check(self)
     }

@@ -66,6 +66,7 @@ impl Checker<'_> {
                 );
                 self.report(
                     warning
+                        .label("repeated here")
                         .related(Origin::Rules, first, "candidates that are still tied agree on it")
                         .help("remove it, or change it to the key that was meant"),
                 );

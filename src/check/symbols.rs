@@ -48,3 +48,41 @@ pub enum Target {
     Builtin(Builtin),
     Constant(&'static Constant),
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::compile;
+    use crate::source::Source;
+
+    #[test]
+    fn uses_resolve_despite_an_error() {
+        let text = "let x = up\ndef f(x) = abs(x)\nprint(f(1), f(2), x, oops)";
+        let source = Source::new("test.rules", text);
+        let symbols = compile(&source).symbols;
+        let meanings = symbols.uses.iter().map(|found| match found.target {
+            Target::Declaration(index) => {
+                let Declaration { role, span, description, .. } = &symbols.declarations[index];
+                format!("{role:?} on line {}: {description}", source.line_of(span.start))
+            }
+            Target::Builtin(builtin) => builtin.signature().name.to_owned(),
+            Target::Constant(constant) => constant.name.to_owned(),
+        });
+        let (parameter, def) = ("Parameter on line 2: an integer", "Def on line 2: f(x)");
+        let expected = ["up", "abs", parameter, "print", def, def, "Let on line 1: a cell"];
+        assert_eq!(meanings.collect::<Vec<_>>(), expected);
+    }
+
+    #[test]
+    fn a_scope_covers_the_text_that_may_use_the_name() {
+        let source =
+            Source::new("test.rules", "if true { pick a in [b for b in 1..2]\nprint(a) }\n");
+        let symbols = compile(&source).symbols;
+        let scope = |name| {
+            let declaration = symbols.declarations.iter().find(|found| found.name == name);
+            source.slice(declaration.unwrap().scope)
+        };
+        assert_eq!(scope("a"), " in [b for b in 1..2]\nprint(a) }");
+        assert!(scope("b").contains("b for b in 1..2") && !scope("b").contains("print"));
+    }
+}

@@ -231,6 +231,7 @@ fn out_of_scope(declaration: &Declaration, span: Span) -> Diagnostic {
         (format!("`{name}` does not exist here"), label, help)
     };
     Diagnostic::error(codes::OUT_OF_SCOPE, span, message)
+        .label("used here")
         .related(Origin::Rules, declaration.span, label)
         .help(help)
 }
