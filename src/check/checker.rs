@@ -46,12 +46,16 @@ pub struct Checker<'a> {
     diagnostics: Vec<Diagnostic>,
     /// A `def` is checked once for each list of argument types, but a fault is reported once.
     reported: FxHashSet<(&'static str, Span)>,
+    /// The lines with a fault in their text, where the tree is only the parser's guess.
+    garbled: FxHashSet<usize>,
 }
 
 impl<'a> Checker<'a> {
     pub fn new(source: &'a Source, faults: Vec<Diagnostic>) -> Self {
         let types = Types::new();
         let whole = Span::new(0, source.text().len());
+        let errors = faults.iter().filter(|fault| fault.is_error());
+        let garbled = errors.map(|fault| source.line_of(fault.primary.span.start)).collect();
         Self {
             source,
             names: Names::new(types.held.grid(), whole),
@@ -67,6 +71,7 @@ impl<'a> Checker<'a> {
             untyped: false,
             diagnostics: faults,
             reported: FxHashSet::default(),
+            garbled,
         }
     }
 
@@ -157,7 +162,10 @@ impl<'a> Checker<'a> {
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
-        if self.reported.insert((diagnostic.code.name, diagnostic.primary.span)) {
+        let span = diagnostic.primary.span;
+        if !self.garbled.contains(&self.source.line_of(span.start))
+            && self.reported.insert((diagnostic.code.name, span))
+        {
             self.diagnostics.push(diagnostic);
         }
     }

@@ -7,7 +7,7 @@ use super::habits;
 use super::symbols::{Declaration, Role};
 use crate::builtins::{Builtin, CONSTANTS};
 use crate::diagnostic::codes::check as codes;
-use crate::diagnostic::{Diagnostic, Origin, nearest};
+use crate::diagnostic::{Diagnostic, Label, Origin, nearest};
 use crate::source::Span;
 use crate::syntax::tree::Name;
 
@@ -16,6 +16,8 @@ const SEARCHES: usize = 100;
 pub const CANDIDATES: usize = 500;
 /// No longer name is taken for a misspelling.
 const NAME_BYTES: usize = 64;
+/// The uses of one unknown name that are shown after its first.
+const FURTHER_USES: usize = 3;
 
 /// They are reported at the end, when it is known what the rest of the file declares.
 #[derive(Default)]
@@ -72,8 +74,8 @@ impl Checker<'_> {
             suggest(unknown, *span, &meant)
         } else if let Some(habit) = habits::value(text) {
             habit.advise(unknown, *span)
-        } else if let Some(meant) = self.nearest_function(text).filter(|_| text.len() > 3) {
-            unknown.help(format!("did you mean to call `{meant}()`?"))
+        } else if let Some(meant) = self.nearest_bare_call(text) {
+            suggest(unknown, *span, &meant)
         } else {
             unknown.help(format!("declare it above: `let {text} = …`"))
         };
@@ -148,6 +150,12 @@ impl Checker<'_> {
             .then(|| meant.to_owned())
     }
 
+    /// A call with no arguments, such as `cells()`, that a name may be meant for.
+    fn nearest_bare_call(&mut self, name: &str) -> Option<String> {
+        let meant = self.nearest_function(name)?;
+        self.usage_of(&meant).filter(|usage| usage.ends_with("()"))
+    }
+
     fn nearest_function(&mut self, name: &str) -> Option<String> {
         if !self.unknowns.may_search(name) {
             return None;
@@ -167,6 +175,7 @@ impl Checker<'_> {
         declared.values_mut().for_each(|all| all.sort_by_key(|declaration| declaration.span));
 
         let mut blamed = FxHashSet::default();
+        let mut first_use = FxHashMap::default();
         let mut diagnostics = Vec::new();
         self.unknowns.found.sort_by_key(|unknown| unknown.diagnostic.primary.span);
         for Unknown { name, is_function, diagnostic } in self.unknowns.found.drain(..) {
@@ -176,10 +185,26 @@ impl Checker<'_> {
                     diagnostics.push(out_of_scope(declaration, span));
                 }
                 Some(_) => {}
-                None => diagnostics.push(diagnostic),
+                // A misspelling is mended at each use, a missing declaration once for all of them.
+                None if diagnostic.fix.is_some() => diagnostics.push(diagnostic),
+                None => {
+                    let at = *first_use.entry((name, is_function)).or_insert(diagnostics.len());
+                    match diagnostics.get_mut(at) {
+                        Some(first) => note_further_use(first, span),
+                        None => diagnostics.push(diagnostic),
+                    }
+                }
             }
         }
         diagnostics.into_iter().for_each(|diagnostic| self.report(diagnostic));
+    }
+}
+
+fn note_further_use(first: &mut Diagnostic, span: Span) {
+    let last = first.related.last().unwrap_or(&first.primary).span;
+    if last != span && first.related.len() < FURTHER_USES {
+        first.primary.text = "first used here".to_owned();
+        first.related.push(Label { origin: Origin::Rules, span, text: "and here".to_owned() });
     }
 }
 
