@@ -7,7 +7,7 @@ use std::path::Path;
 use super::flags::RunFlags;
 use super::{Exit, Failure, console};
 use crate::check::compile;
-use crate::diagnostic::render::Sources;
+use crate::diagnostic::render::{Sources, WARNING, paragraph};
 use crate::diagnostic::{Diagnostic, Origin, nearest};
 use crate::ir::Program;
 use crate::limits::RULE_FILE_BYTES;
@@ -38,7 +38,13 @@ impl Rules {
         if is_standard_input(path) && self.program.input().is_none() {
             return Ok(Source::new(STANDARD_INPUT, ""));
         }
-        decoded(read_data(path, flags)?, Origin::Input)
+        let input = decoded(read_data(path, flags)?, Origin::Input)?;
+        if self.program.input().is_none() && !input.text().trim().is_empty() {
+            let (rules, input) = (self.source.name(), input.name());
+            let message = format!("`{input}` is not read, as `{rules}` has no `input` declaration");
+            console::tell(&paragraph("warning", WARNING, &message));
+        }
+        Ok(input)
     }
 
     /// Reports the diagnostics of a run, and gives the exit code that they call for.

@@ -20,7 +20,6 @@ pub enum Extent {
 }
 
 impl Allowed {
-    #[inline]
     pub fn of(
         domain: &Domain,
         mut evaluate: impl FnMut(ExprId) -> Result<Value, Fault>,

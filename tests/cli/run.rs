@@ -24,6 +24,13 @@ fn rules_without_input_do_not_wait_for_it() {
 }
 
 #[test]
+fn an_input_that_nothing_reads_gets_a_warning() {
+    let ran = run("", "1 2 3");
+    let warning = "warning: `test.in` is not read, as `test.rules` has no `input` declaration\n";
+    assert_eq!((ran.status, &*ran.stderr), (0, warning));
+}
+
+#[test]
 fn a_file_hides_a_shipped_scenario_but_a_folder_does_not() {
     let folder = Folder::new().with("blocks/1.in", "").with("seats", DOUBLE);
     assert_eq!(folder.feed(&["run", "blocks"], "2 1\n1 1\n1 1\n").success(), "16\n");

@@ -10,7 +10,7 @@ use crate::source::Span;
 use crate::value::{Buffer, Cell, Type, Value};
 
 /// Up to this length, a scan finds a repeat faster than a set.
-const SHORT_LIST: usize = 16;
+pub const SHORT_LIST: usize = 16;
 
 /// Where a list ends.
 #[derive(Clone, Copy)]
@@ -34,6 +34,7 @@ pub trait Element: Copy + PartialEq {
     fn take(scanner: &mut Scanner, token: Token, allowed: &Allowed) -> Option<(Self, Span)>;
     fn is_in(self, allowed: &Allowed) -> bool;
     fn value(self) -> Value;
+    fn key(self) -> (i64, i64);
 }
 
 impl Element for i64 {
@@ -55,6 +56,10 @@ impl Element for i64 {
     fn value(self) -> Value {
         Value::Word(self)
     }
+
+    fn key(self) -> (i64, i64) {
+        (self, 0)
+    }
 }
 
 impl Element for Cell {
@@ -70,14 +75,22 @@ impl Element for Cell {
     fn value(self) -> Value {
         Value::Cell(self)
     }
+
+    fn key(self) -> (i64, i64) {
+        (self.row, self.col)
+    }
 }
 
 impl<'a> Reading<'a> {
     pub(super) fn field(&mut self, field: &'a Field) -> Read<'a, Value> {
         let value = match &field.kind {
+            FieldKind::Single(domain) if domain.element == Type::Cell => {
+                let allowed = self.allowed(domain)?;
+                self.single(field, domain, &allowed).map(Value::Cell)
+            }
             FieldKind::Single(domain) => {
                 let allowed = self.allowed(domain)?;
-                self.single(field, domain, &allowed)
+                self.single(field, domain, &allowed).map(Value::Word)
             }
             FieldKind::List(length, domain) if domain.element == Type::Cell => {
                 let mut cells = Buffer::<Cell>::new();
@@ -98,24 +111,18 @@ impl<'a> Reading<'a> {
         })
     }
 
-    #[inline(always)]
     pub(super) fn allowed(&mut self, domain: &Domain) -> Read<'a, Allowed> {
-        Ok(Allowed::of(domain, |expr| self.terms.evaluate(expr))?)
+        Ok(Allowed::of(domain, |expr| self.terms.evaluate(expr).cloned())?)
     }
 
     #[inline(always)]
-    pub(super) fn single(
+    pub(super) fn single<T: Element>(
         &mut self,
         field: &'a Field,
         domain: &'a Domain,
         allowed: &Allowed,
-    ) -> Read<'a, Value> {
-        let (value, span) = match domain.element {
-            Type::Cell => {
-                self.element(field, domain, allowed).map(|(it, at)| (Value::Cell(it), at))
-            }
-            _ => self.element(field, domain, allowed).map(|(it, at)| (Value::Word(it), at)),
-        }?;
+    ) -> Read<'a, T> {
+        let (value, span) = self.element(field, domain, allowed)?;
         self.terms.set_span(field.slot, span);
         Ok(value)
     }
@@ -173,7 +180,6 @@ impl<'a> Reading<'a> {
     }
 
     /// Reads a list onto the end of `items`.
-    #[inline]
     pub(super) fn list<T: Element>(
         &mut self,
         field: &'a Field,
@@ -192,7 +198,7 @@ impl<'a> Reading<'a> {
             let (item, span) =
                 self.element::<T>(field, domain, &allowed).map_err(|it| it.within(step()))?;
             let is_repeat = match &mut seen {
-                Some(seen) => !seen.insert(&item.value()),
+                Some(seen) => !seen.insert(item.key()),
                 None => domain.unique && before.contains(&item),
             };
             if is_repeat {

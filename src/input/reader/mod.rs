@@ -4,6 +4,7 @@
 //! taken is a [`Trouble`], which `explain` turns into a diagnostic once reading has stopped.
 
 mod advice;
+mod columns;
 mod explain;
 mod faults;
 mod fields;

@@ -2,47 +2,14 @@
 
 use std::rc::Rc;
 
+use super::columns::Sink;
 use super::fields::End;
 use super::layout::Rows;
 use super::scanner::{Scanner, Token};
-use super::seen::Seen;
 use super::trouble::{BadValue, Cause, Step, Trouble};
 use super::{Read, Reading};
-use crate::ir::{Domain, Field, FieldKind, Length};
-use crate::source::Span;
-use crate::value::{Buffer, Column, List, ListBuilder, Table, Type, Value};
-
-/// A column while it is being read.
-enum Sink<'a> {
-    Single { domain: &'a Domain, values: ListBuilder, seen: Option<Seen> },
-    WordLists { length: &'a Length, domain: &'a Domain, words: Buffer<i64>, bounds: Buffer<u32> },
-    Other(ListBuilder),
-}
-
-impl<'a> Sink<'a> {
-    fn new(field: &'a Field, expected: usize) -> Read<'a, Self> {
-        Ok(match &field.kind {
-            FieldKind::Single(domain) => {
-                Self::Single { domain, values: ListBuilder::default(), seen: None }
-            }
-            FieldKind::List(length, domain) if domain.element.is_word() => {
-                let mut bounds = Buffer::with_capacity(expected + 1)?;
-                bounds.push(0)?;
-                Self::WordLists { length, domain, words: Buffer::new(), bounds }
-            }
-            _ => Self::Other(ListBuilder::default()),
-        })
-    }
-
-    fn finish(self) -> Column {
-        match self {
-            Self::Single { values, .. } | Self::Other(values) => Column::Plain(values.finish()),
-            Self::WordLists { words, bounds, .. } => {
-                Column::WordLists { words: words.into(), bounds }
-            }
-        }
-    }
-}
+use crate::ir::{Field, FieldKind, Length};
+use crate::value::{List, Table, Type, Value};
 
 impl<'a> Reading<'a> {
     pub(super) fn records(
@@ -76,7 +43,7 @@ impl<'a> Reading<'a> {
         lined_up: &mut bool,
     ) -> Read<'a, Table> {
         let expected = self.believable(end);
-        let sinks = fields.iter().map(|field| Sink::new(field, expected));
+        let sinks = fields.iter().map(|field| Sink::new(field, &self.terms));
         let mut sinks = sinks.collect::<Result<Vec<_>, _>>()?;
         let mut len = 0;
         while self.goes_on(field, end, len, Token::Integer)? {
@@ -94,38 +61,6 @@ impl<'a> Reading<'a> {
             len += 1;
         }
         Ok(Table::new(len, sinks.into_iter().map(Sink::finish).collect()))
-    }
-
-    /// Reads one field of one record.
-    #[inline(always)]
-    fn entry(&mut self, field: &'a Field, sink: &mut Sink<'a>, expected: usize) -> Read<'a, ()> {
-        let (value, values) = match sink {
-            Sink::Single { domain, values, seen } => {
-                let allowed = self.allowed(domain)?;
-                let value = self.single(field, domain, &allowed)?;
-                if domain.unique
-                    && !seen.get_or_insert_with(|| Seen::new(&allowed, expected)).insert(&value)
-                {
-                    let span = self.terms.span(field.slot).unwrap_or_default();
-                    let cause = Cause::Repeated(value, Span::default());
-                    return Err(Trouble::new(field, domain, cause, span));
-                }
-                (value, values)
-            }
-            Sink::WordLists { length, domain, words, bounds } => {
-                let start = words.len();
-                self.list(field, length, domain, words)?;
-                if field.used_later {
-                    self.terms.set(field.slot, Buffer::copy_of(&words[start..])?.into());
-                }
-                return Ok(bounds.push(words.len() as u32)?);
-            }
-            Sink::Other(values) => (self.field(field)?, values),
-        };
-        if field.used_later {
-            self.terms.set(field.slot, value.clone());
-        }
-        Ok(values.push(value)?)
     }
 
     /// For a repeat across these records, reads them again up to the value's first occurrence.

@@ -38,6 +38,11 @@ pub fn is_blank(c: char) -> bool {
     c == '\n' || is_space(c)
 }
 
+#[inline(never)]
+fn leading_blanks(text: &str) -> usize {
+    text.len() - text.trim_start_matches(is_blank).len()
+}
+
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_blank).filter(|word| !word.is_empty())
 }
@@ -89,20 +94,15 @@ impl<'a> Scanner<'a> {
     }
 
     /// Skips white space, and gives the offset of what follows.
-    #[inline]
+    #[inline(always)]
     pub fn skip_blanks(&mut self) -> usize {
-        loop {
-            match self.byte() {
-                Some(b' ' | b'\n' | b'\t') => self.at += 1,
-                Some(0x80..) if self.skip_space() => {}
-                _ => return self.at,
-            }
+        if matches!(self.byte(), Some(b' ' | b'\n')) {
+            self.at += 1;
         }
-    }
-
-    #[cold]
-    fn skip_space(&mut self) -> bool {
-        self.peek().filter(|&c| is_space(c)).map(|c| self.at += c.len_utf8()).is_some()
+        if !self.byte().is_some_and(|byte| byte.is_ascii_graphic()) {
+            self.at += leading_blanks(self.rest());
+        }
+        self.at
     }
 
     #[inline]
@@ -127,7 +127,12 @@ impl<'a> Scanner<'a> {
     pub fn take(&mut self, token: Token) -> Option<i64> {
         self.start = self.skip_blanks();
         match token {
-            Token::Integer => self.short_integer().or_else(|| self.any_integer()),
+            Token::Integer => {
+                let (value, len) = short_integer(self.text.as_bytes().get(self.at..)?)
+                    .or_else(|| any_integer(self.rest()))?;
+                self.at += len;
+                Some(value)
+            }
             Token::Digit => {
                 let digit = self.byte().filter(u8::is_ascii_digit)?;
                 self.at += 1;
@@ -139,43 +144,6 @@ impl<'a> Scanner<'a> {
                 Some(c as i64)
             }
         }
-    }
-
-    /// Up to seven digits and then a space or a line end, converted eight bytes at a time.
-    #[inline(always)]
-    fn short_integer(&mut self) -> Option<i64> {
-        const EACH: u64 = u64::MAX / 0xff;
-        let bytes = self.text.as_bytes().get(self.at..)?.first_chunk::<8>()?;
-        let values = u64::from_le_bytes(*bytes) ^ (EACH * u64::from(b'0'));
-        // The top bit of each byte above 9. A carry can only spoil bytes after the first of them.
-        let others = (values.wrapping_add(EACH * 0x76) | values) & (EACH * 0x80);
-        let len = others.trailing_zeros() as usize / 8;
-        if len == 0 || !matches!(bytes.get(len), Some(b' ' | b'\n')) {
-            return None;
-        }
-        self.at += len;
-        let digits = values << (64 - 8 * len);
-        let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-        let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-        Some((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64)
-    }
-
-    #[inline(never)]
-    fn any_integer(&mut self) -> Option<i64> {
-        let unsigned = self.rest().strip_prefix(['-', MINUS]);
-        let digits = unsigned.unwrap_or(self.rest());
-        let (digits, after) =
-            digits.split_at(digits.bytes().take_while(u8::is_ascii_digit).count());
-        if !after.chars().next().is_none_or(is_blank) {
-            return None;
-        }
-        let size: u64 = digits.parse().ok()?;
-        let value = match unsigned {
-            Some(_) => 0_i64.checked_sub_unsigned(size)?,
-            None => i64::try_from(size).ok()?,
-        };
-        self.at = self.text.len() - after.len();
-        Some(value)
     }
 
     /// Takes the words of a marker, if they come next. Among values that need no spaces between
@@ -197,6 +165,41 @@ impl<'a> Scanner<'a> {
         let found = self.peek().filter(|&c| c == wanted || (c, wanted) == (MINUS, '-'));
         found.map(|c| self.at += c.len_utf8()).is_some()
     }
+}
+
+/// Up to seven digits and then a space or a line end, converted eight bytes at a time.
+#[inline(always)]
+fn short_integer(text: &[u8]) -> Option<(i64, usize)> {
+    const EACH: u64 = u64::MAX / 0xff;
+    let bytes = text.first_chunk::<8>()?;
+    let values = u64::from_le_bytes(*bytes) ^ (EACH * u64::from(b'0'));
+    // The top bit of each byte above 9. A carry can only spoil bytes after the first of them.
+    let others = (values.wrapping_add(EACH * 0x76) | values) & (EACH * 0x80);
+    let len = others.trailing_zeros() as usize / 8;
+    if len == 0 || !matches!(bytes.get(len), Some(b' ' | b'\n')) {
+        return None;
+    }
+    let digits = values << (64 - 8 * len);
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    Some(((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64, len))
+}
+
+/// The integer that starts a text, and its length.
+#[inline(never)]
+fn any_integer(text: &str) -> Option<(i64, usize)> {
+    let unsigned = text.strip_prefix(['-', MINUS]);
+    let digits = unsigned.unwrap_or(text);
+    let (digits, after) = digits.split_at(digits.bytes().take_while(u8::is_ascii_digit).count());
+    if !after.chars().next().is_none_or(is_blank) {
+        return None;
+    }
+    let size: u64 = digits.parse().ok()?;
+    let value = match unsigned {
+        Some(_) => 0_i64.checked_sub_unsigned(size)?,
+        None => i64::try_from(size).ok()?,
+    };
+    Some((value, text.len() - after.len()))
 }
 
 #[cfg(test)]

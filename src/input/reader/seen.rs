@@ -3,7 +3,6 @@
 use rustc_hash::FxHashSet;
 
 use crate::input::allowed::Allowed;
-use crate::value::Value;
 
 #[derive(Default)]
 pub struct Seen {
@@ -25,10 +24,10 @@ impl Seen {
         }
     }
 
-    /// Whether the value is new.
-    #[inline]
-    pub fn insert(&mut self, value: &Value) -> bool {
-        if let Value::Word(word) = value {
+    /// Whether the value with this key is new.
+    #[inline(always)]
+    pub fn insert(&mut self, key: (i64, i64)) -> bool {
+        if let (word, 0) = key {
             let place = word.wrapping_sub(self.first) as u64;
             let bits = usize::try_from(place / 64).ok().and_then(|at| self.bits.get_mut(at));
             if let Some(bits) = bits {
@@ -37,6 +36,11 @@ impl Seen {
                 return *bits != before;
             }
         }
-        self.others.insert(value.rank())
+        self.insert_other(key)
+    }
+
+    #[inline(never)]
+    fn insert_other(&mut self, key: (i64, i64)) -> bool {
+        self.others.insert(key)
     }
 }

@@ -65,25 +65,18 @@ impl<'a> Terms<'a> {
     }
 
     #[inline(always)]
-    pub fn evaluate(&mut self, expr: ExprId) -> Result<Value, Fault> {
-        let term = &self.terms[expr.0];
-        if term.serial == self.serials[term.depth] {
-            return Ok(term.value.clone());
-        }
-        if let ExprKind::Slot(slot) = self.program[expr].kind
-            && let Some(value) = self.value(slot)
-        {
-            return Ok(value.clone());
-        }
-        self.work_out(expr)
-    }
-
-    #[inline(never)]
-    fn work_out(&mut self, expr: ExprId) -> Result<Value, Fault> {
+    pub fn evaluate(&mut self, expr: ExprId) -> Result<&Value, Fault> {
         let term = &mut self.terms[expr.0];
-        term.value = self.scope.evaluate(expr)?;
-        term.serial = self.serials[term.depth];
-        Ok(term.value.clone())
+        if term.serial != self.serials[term.depth] {
+            if let ExprKind::Slot(slot) = self.program[expr].kind
+                && let Some(value) = &self.fields[slot.0].value
+            {
+                return Ok(value);
+            }
+            term.value = self.scope.evaluate(expr)?;
+            term.serial = self.serials[term.depth];
+        }
+        Ok(&term.value)
     }
 
     /// Whether it is the same for every record of the list that is about to be read.
@@ -91,9 +84,9 @@ impl<'a> Terms<'a> {
         self.terms[expr.0].depth <= self.depth
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, slot: SlotId, value: Value) {
-        self.fields[slot.0].value = Some(value.clone());
+        overwrite(&mut self.fields[slot.0].value, &value);
         self.scope.set(slot, value);
     }
 
@@ -122,6 +115,15 @@ impl<'a> Terms<'a> {
     #[inline]
     pub fn leave_record(&mut self) {
         self.depth -= 1;
+    }
+}
+
+/// A word over a word, which happens for every record, needs no clone and no drop.
+#[inline(always)]
+pub fn overwrite(place: &mut Option<Value>, value: &Value) {
+    match (place, value) {
+        (Some(Value::Word(old)), Value::Word(new)) => *old = *new,
+        (place, _) => *place = Some(value.clone()),
     }
 }
 
