@@ -1,11 +1,102 @@
 //! `gridrules gen`.
 
-use super::{Failure, Outcome};
+use std::path::PathBuf;
+
+use super::files::Rules;
+use super::flags::RunFlags;
+use super::{Exit, Failure, Outcome, console};
+use crate::diagnostic::codes::input;
+use crate::diagnostic::render::Sources;
+use crate::diagnostic::{Diagnostic, Fault, Severity};
+use crate::tools::generate::{BadPin, Generator, Pin};
 
 /// Make a valid input, or a suite of cases
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  gridrules gen blocks --seed 7
+  gridrules gen blocks --set n=200 --set colours=2 > large.in
+  gridrules gen blocks --suite cases/")]
+pub struct Args {
+    /// A rule file, or the name of a shipped scenario
+    rules: PathBuf,
 
-pub fn execute(_args: Args) -> Outcome {
-    Err(Failure::usage("`gen` is not built yet"))
+    #[command(flatten)]
+    inputs: InputFlags,
+
+    #[command(flatten)]
+    flags: RunFlags,
+}
+
+/// Which inputs are made.
+#[derive(clap::Args)]
+pub struct InputFlags {
+    /// The same seed makes the same inputs, on every platform
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+
+    /// Give a field of `input` this value; a size may go beyond the judge's limit
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+}
+
+impl InputFlags {
+    pub fn generator<'a>(
+        &self,
+        rules: &'a Rules,
+        flags: &RunFlags,
+    ) -> Result<Generator<'a>, Failure> {
+        let mut pins: Vec<Pin> = Vec::new();
+        for text in &self.set {
+            let refuse = |why: &str| Failure::usage(format!("cannot use `--set {text}`: {why}"));
+            let pin = Pin::parse(&rules.program, text)
+                .map_err(|BadPin { message, help }| refuse(&message).help(help))?;
+            if let Some(other) = pins.iter().find(|other| other.slot == pin.slot) {
+                return Err(refuse(&format!("there is also `--set {}`", other.text)));
+            }
+            pins.push(pin);
+        }
+        Ok(Generator::new(&rules.program, flags.settings(), flags.strict, pins))
+    }
+}
+
+pub fn execute(args: Args) -> Outcome {
+    let rules = Rules::load(&args.rules)?;
+    let generator = args.inputs.generator(&rules, &args.flags)?;
+    let made = generator.input(args.inputs.seed);
+    let (input, fault) = made.map_err(|fault| no_input(&rules, &generator, fault))?;
+    if let Some(mut fault) = fault {
+        fault.severity = Severity::Warning;
+        rules.report(&[fault.note("the rule file fails on this input, as on all tried")], &input);
+    }
+    console::print(input.text())?;
+    Ok(Exit::Done)
+}
+
+/// Reports the fault that the generator could not get past.
+pub fn no_input(rules: &Rules, generator: &Generator, fault: Fault) -> Failure {
+    let (pins, place) = (generator.pins(), fault.primary.span);
+    let is_require = fault.code == input::REQUIRE_FAILED;
+    if !is_require && !pins.is_empty() {
+        let culprit = pins.iter().find(|pin| pin.span.to(place) == pin.span);
+        let blamed = culprit.map_or(pins, std::slice::from_ref).iter();
+        let flags: Vec<_> = blamed.map(|pin| format!("--set {}", pin.text)).collect();
+        let line = rules.source.line_of(place.start);
+        return Failure::usage(format!("cannot use `{}`: {}", flags.join(" "), fault.message))
+            .help(format!("see the field at {}:{line}", rules.source.name()));
+    }
+    let diagnostic = if is_require {
+        let advice = match pins {
+            [] => "if it can be met, say more of it in the ranges of `input`",
+            _ => "check that it can be met with the values of `--set`",
+        };
+        Diagnostic::error(fault.code, place, "found no input that meets this `require`")
+            .note(format!("the nearest input was refused with: {}", fault.message))
+            .help(format!("{advice}, or give `stress` a generator of your own with `--gen`"))
+    } else {
+        fault.note("this stopped every attempt to make an input")
+    };
+    let diagnostics = [diagnostic];
+    console::report(&diagnostics, Sources::of_rules(&rules.source));
+    Failure::Quiet(if pins.is_empty() { Exit::after(&diagnostics) } else { Exit::Usage })
 }

@@ -1,0 +1,275 @@
+//! Fills the fields of `input`: from a draft as far as that is valid, and by chance beyond it.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::choices::{Choices, Mix};
+use super::draft::{Atom, Block, Draft, Part};
+use super::survey::Role;
+use super::{Dice, Generator, Size};
+use crate::diagnostic::{Diagnostic, Fault, codes::input};
+use crate::input::allowed::Allowed;
+use crate::input::{Scope, Supply};
+use crate::ir::{Domain, ExprId, Field, FieldKind, Length, Program, SlotId};
+use crate::limits::GRID_CELLS;
+use crate::value::{Buffer, Column, Grid, List, ListBuilder, Table, Type, Value, short_literal};
+
+/// The most values in an input, unless its sizes were set.
+const MOST_VALUES: usize = 1 << 21;
+
+/// Where a draft that has too many rows or columns loses them, from 0. Lists have only rows.
+#[derive(Clone, Copy, Debug)]
+pub struct Cut {
+    pub row: usize,
+    pub col: usize,
+}
+
+impl Cut {
+    pub const END: Self = Self { row: usize::MAX, col: usize::MAX };
+}
+
+/// Which of `had` items stands at `index` once they are cut down to `wanted`.
+fn before_cut(index: usize, cut: usize, had: usize, wanted: usize) -> Option<usize> {
+    let old = if index < cut { index } else { index + had.saturating_sub(wanted) };
+    (old < had).then_some(old)
+}
+
+pub struct Builder<'a> {
+    pub generator: &'a Generator<'a>,
+    pub dice: &'a mut Dice,
+    pub size: Size,
+    pub model: Option<(&'a Draft, Cut)>,
+    pub built: Option<Draft>,
+}
+
+impl Supply for Builder<'_> {
+    fn fill(&mut self, program: &Program, scope: &mut dyn Scope) -> Result<(), Fault> {
+        let is_set = self.generator.pins.iter().any(|pin| self.generator.role(pin.slot).is_size());
+        let mut building = Building {
+            generator: self.generator,
+            dice: self.dice,
+            size: self.size,
+            cut: self.model.map_or(Cut::END, |(_, cut)| cut),
+            scope,
+            mixes: FxHashMap::default(),
+            taken: FxHashMap::default(),
+            room: if is_set { 2 * GRID_CELLS } else { MOST_VALUES },
+        };
+        let model = self.model.map(|(draft, _)| draft);
+        self.built = Some(building.fields(super::fields_of(program), model, |_, _| Ok(()))?);
+        Ok(())
+    }
+}
+
+struct Building<'a> {
+    generator: &'a Generator<'a>,
+    dice: &'a mut Dice,
+    size: Size,
+    cut: Cut,
+    scope: &'a mut dyn Scope,
+    mixes: FxHashMap<SlotId, Mix>,
+    /// The values that each `unique` field has had.
+    taken: FxHashMap<SlotId, FxHashSet<Atom>>,
+    /// How many more values there may be.
+    room: usize,
+}
+
+impl Building<'_> {
+    /// `keep` is given the position and the value of each field.
+    fn fields(
+        &mut self,
+        fields: &[Field],
+        model: Option<&Draft>,
+        mut keep: impl FnMut(usize, Value) -> Result<(), Fault>,
+    ) -> Result<Draft, Fault> {
+        let mut parts = Vec::with_capacity(fields.len());
+        for (index, field) in fields.iter().enumerate() {
+            let made = self.field(field, model.and_then(|model| model.0.get(index)));
+            let (part, value) = made.map_err(|fault| fault.or_at(field.span))?;
+            self.scope.set(field.slot, value.clone());
+            keep(index, value)?;
+            parts.push(part);
+        }
+        Ok(Draft(parts))
+    }
+
+    fn field(&mut self, field: &Field, model: Option<&Part>) -> Result<(Part, Value), Fault> {
+        let (old, records) = match model {
+            Some(Part::Block(block)) => (Some(block), None),
+            Some(Part::Records(records)) => (None, Some(&records[..])),
+            None => (None, None),
+        };
+        let (shape, domain, marker) = match &field.kind {
+            FieldKind::Records(length, fields) => return self.records(length, fields, records),
+            FieldKind::Single(domain) => ((1, 1), domain, None),
+            FieldKind::List(length, domain) => {
+                self.taken.remove(&field.slot);
+                let rows = self.length(length, Role::Length, old.map(|old| old.rows))?;
+                let marker = if let Length::Until(text) = length { Some(&text[..]) } else { None };
+                ((rows, 1), domain, marker)
+            }
+            FieldKind::Grid(Some((rows, cols)), domain) => {
+                ((self.count(*rows)?, self.count(*cols)?), domain, None)
+            }
+            FieldKind::Grid(None, domain) => {
+                let mut side = || self.size.draw(Role::Side, 1, i64::MAX, self.dice) as usize;
+                let (rows, cols) = old.map_or_else(|| (side(), side()), |old| (old.rows, old.cols));
+                ((rows.max(1), cols.max(1)), domain, None)
+            }
+        };
+        let allowed = Allowed::of(domain, |expr| self.scope.evaluate(expr))?;
+        let choices = Choices { allowed, element: &domain.element, marker };
+        let block = self.block(field, domain, &choices, shape, old)?;
+        let values = block.atoms.iter().map(|atom| atom.value());
+        let value = match field.kind {
+            FieldKind::Single(_) => block.atoms[0].value(),
+            FieldKind::Grid(..) => {
+                Grid::checked_size(block.rows, block.cols)?;
+                let words = Buffer::collect(values.map(|value| value.word()))?;
+                Grid::new(block.rows, block.cols, words).into()
+            }
+            _ => Value::List(List::collect(values)?),
+        };
+        Ok((Part::Block(block), value))
+    }
+
+    fn records(
+        &mut self,
+        length: &Length,
+        fields: &[Field],
+        model: Option<&[Draft]>,
+    ) -> Result<(Part, Value), Fault> {
+        let count = self.length(length, Role::Side, model.map(<[_]>::len))?;
+        self.reserve(count)?;
+        for field in fields {
+            self.taken.remove(&field.slot);
+        }
+        let mut columns: Vec<_> = fields.iter().map(|_| ListBuilder::default()).collect();
+        let (model, mut records) = (model.unwrap_or_default(), Vec::new());
+        for index in 0..count {
+            let old = before_cut(index, self.cut.row, model.len(), count).map(|at| &model[at]);
+            records.push(self.fields(fields, old, |column, value| columns[column].push(value))?);
+        }
+        let columns = columns.into_iter().map(|column| Column::Plain(column.finish()));
+        let table = Table::new(count, columns.collect());
+        Ok((Part::Records(records), Value::List(List::Records(Rc::new(table)))))
+    }
+
+    fn length(&mut self, length: &Length, role: Role, had: Option<usize>) -> Result<usize, Fault> {
+        match (length, had) {
+            (Length::Counted(count), _) => self.count(*count),
+            (_, Some(had)) => Ok(had.max(1)),
+            (_, None) => Ok(self.size.draw(role, 1, 100, self.dice) as usize),
+        }
+    }
+
+    fn count(&mut self, size: ExprId) -> Result<usize, Fault> {
+        let count = self.scope.evaluate(size)?.word();
+        usize::try_from(count).map_err(|_| impossible(format!("a size comes to {count}")))
+    }
+
+    fn reserve(&mut self, values: usize) -> Result<(), Fault> {
+        let left = self.room.checked_sub(values);
+        self.room = left.ok_or_else(|| impossible("this field would be too large".to_owned()))?;
+        self.scope.spend(values)
+    }
+
+    fn block(
+        &mut self,
+        field: &Field,
+        domain: &Domain,
+        choices: &Choices,
+        (rows, cols): (usize, usize),
+        old: Option<&Block>,
+    ) -> Result<Block, Fault> {
+        self.reserve(rows.saturating_mul(cols))?;
+        let mut block = Block { slot: field.slot, rows, cols, atoms: Vec::new() };
+        if let Some(pin) = self.generator.pins.iter().find(|pin| pin.slot == field.slot) {
+            block.atoms.push(pinned(field, choices, pin.atom)?);
+            return Ok(block);
+        }
+        for index in 0..rows * cols {
+            let kept = old.and_then(|old| {
+                let row = before_cut(index / cols, self.cut.row, old.rows, rows)?;
+                let col = before_cut(index % cols, self.cut.col, old.cols, cols)?;
+                Some(old.atoms[row * old.cols + col])
+            });
+            let atom = self.atom(&block, choices, domain.unique, kept).ok_or_else(|| {
+                let name = &self.generator.program[field.slot].name;
+                impossible(format!("the range of `{name}` has too few values"))
+            })?;
+            block.atoms.push(atom);
+        }
+        Ok(block)
+    }
+
+    /// The next value of a block: the one that was `kept`, or the nearest to it, or a new one.
+    fn atom(
+        &mut self,
+        block: &Block,
+        choices: &Choices,
+        unique: bool,
+        kept: Option<Atom>,
+    ) -> Option<Atom> {
+        if choices.len() == 0 {
+            return None;
+        }
+        let mut atom = kept.unwrap_or_else(|| self.draw(block, choices));
+        let taken = unique.then(|| self.taken.entry(block.slot).or_default());
+        let is_free = |atom| taken.as_ref().is_none_or(|taken| !taken.contains(&atom));
+        if !(choices.allows(atom) && is_free(atom)) {
+            let start = match kept {
+                Some(kept) => choices.position_near(kept),
+                None => self.dice.below(choices.len()),
+            };
+            atom = choices.first_from(start, is_free)?;
+        }
+        taken.map(|taken| taken.insert(atom));
+        Some(atom)
+    }
+
+    fn draw(&mut self, block: &Block, choices: &Choices) -> Atom {
+        let role = self.generator.role(block.slot);
+        if role != Role::Data && *choices.element == Type::Integer {
+            let last = choices.len() - 1;
+            let position = match choices.allowed.interval() {
+                Some((first, _)) => {
+                    let drawn = self.size.draw(role, first, first + last as i64, self.dice);
+                    choices.position_near(Atom::Integer(drawn))
+                }
+                None => self.size.draw(role, 0, last as i64, self.dice) as usize,
+            };
+            return choices.at(position);
+        }
+        let notable = &self.generator.survey.notable;
+        let mix =
+            self.mixes.entry(block.slot).or_insert_with(|| Mix::new(choices, notable, self.dice));
+        let back = |by| block.atoms.len().checked_sub(by).map(|at| block.atoms[at]);
+        match (back(1), back(block.cols)) {
+            (Some(left), above) => mix.draw(choices, &[left, above.unwrap_or(left)], self.dice),
+            (None, _) => mix.draw(choices, &[], self.dice),
+        }
+    }
+}
+
+/// A value that was set. One above the range of a size is left for the reader to judge.
+fn pinned(field: &Field, choices: &Choices, atom: Atom) -> Result<Atom, Fault> {
+    let is_above =
+        |(first, _)| atom > Atom::Integer(first) && !choices.allowed.excepts(&atom.value());
+    if choices.allows(atom) || field.used_later && choices.allowed.interval().is_some_and(is_above)
+    {
+        return Ok(atom);
+    }
+    let value = short_literal(&atom.value(), choices.element);
+    let range = choices.allowed.range.literal(choices.element);
+    let message = match choices.allowed.excepts(&atom.value()) {
+        true => format!("`except` rules out {value}"),
+        false => format!("{value} is not in `{range}`"),
+    };
+    Err(Diagnostic::unplaced(input::OUT_OF_RANGE, message).into())
+}
+
+fn impossible(message: String) -> Fault {
+    Diagnostic::unplaced(input::IMPOSSIBLE_SIZE, message).into()
+}

@@ -1,0 +1,145 @@
+//! The values that a field allows, by number, and the mix in which one input draws them.
+
+use super::dice::Dice;
+use super::draft::Atom;
+use crate::input::allowed::{Allowed, Extent};
+use crate::source::{is_invisible, is_space};
+use crate::value::{Cell, Type, Value};
+
+/// Up to this many values, a mix weighs each on its own.
+const FEW: usize = 10;
+
+pub struct Choices<'a> {
+    pub allowed: Allowed,
+    pub element: &'a Type,
+    /// The value that would end the list.
+    pub marker: Option<&'a str>,
+}
+
+impl Choices<'_> {
+    /// The size of the range, before `except`.
+    pub fn len(&self) -> usize {
+        match &self.allowed.range {
+            Extent::Values(values) => values.len(),
+            Extent::Rectangle(from, to) => {
+                extent(from.row, to.row).saturating_mul(extent(from.col, to.col))
+            }
+        }
+    }
+
+    pub fn at(&self, position: usize) -> Atom {
+        match &self.allowed.range {
+            Extent::Values(values) => Atom::of(&values.at(position), self.element),
+            Extent::Rectangle(from, to) => {
+                let width = extent(from.col, to.col);
+                let along = |start: i64, by: usize| start.wrapping_add(by as i64);
+                let row = along(from.row, position / width);
+                Atom::Cell(Cell::new(row, along(from.col, position % width)))
+            }
+        }
+    }
+
+    pub fn allows(&self, atom: Atom) -> bool {
+        let can_be_read = match (atom, self.element) {
+            (Atom::Character(c), Type::Character) => !is_space(c) && !is_invisible(c),
+            (Atom::Integer(_), Type::Integer) | (Atom::Cell(_), Type::Cell) => true,
+            _ => false,
+        };
+        can_be_read
+            && self.allowed.contains(&atom.value())
+            && self.marker.is_none_or(|marker| marker.trim() != atom.to_string())
+    }
+
+    /// The position of the value that is most like this one. The range is not empty.
+    pub fn position_near(&self, atom: Atom) -> usize {
+        let (row, col) = atom.value().rank();
+        let offset = |at: i64, start: i64, len: usize| extent(start, at).clamp(1, len) - 1;
+        match (&self.allowed.range, self.allowed.interval()) {
+            (_, Some((first, len))) => offset(row, first, len),
+            (Extent::Rectangle(from, to), _) => {
+                let (height, width) = (extent(from.row, to.row), extent(from.col, to.col));
+                let rows = offset(row, from.row, height).saturating_mul(width);
+                rows.saturating_add(offset(col, from.col, width)).min(self.len() - 1)
+            }
+            (Extent::Values(values), _) => {
+                let gap = |value: Value| {
+                    value.rank().0.abs_diff(row).saturating_add(value.rank().1.abs_diff(col))
+                };
+                (0..values.len()).min_by_key(|&at| gap(values.at(at))).unwrap_or(0)
+            }
+        }
+    }
+
+    /// The first value from a position on, round the end, that is allowed and wanted.
+    pub fn first_from(&self, position: usize, wanted: impl Fn(Atom) -> bool) -> Option<Atom> {
+        /// `except` may take out a range that is too long to walk.
+        const LONGEST_WALK: usize = 1 << 20;
+        let onward = (position..self.len()).take(LONGEST_WALK);
+        let mut atoms = onward.chain((0..position).take(LONGEST_WALK)).map(|at| self.at(at));
+        atoms.find(|&atom| self.allows(atom) && wanted(atom))
+    }
+}
+
+/// The length of `first..last`.
+fn extent(first: i64, last: i64) -> usize {
+    usize::try_from((i128::from(last) - i128::from(first) + 1).max(0)).unwrap_or(usize::MAX)
+}
+
+/// How one input draws the values of one field. Mixes differ widely, for ties, large groups and
+/// rare kinds hardly occur when every value is as likely as any other.
+pub struct Mix {
+    /// Each value as often as it weighs.
+    palette: Vec<Atom>,
+    /// In sixteenths, how often a value comes from the whole range instead.
+    stray: usize,
+    /// In sixteenths, how often a value copies one next to it.
+    clumping: usize,
+}
+
+impl Mix {
+    pub fn new(choices: &Choices, notable: &[Atom], dice: &mut Dice) -> Self {
+        let is_few = choices.len() <= FEW;
+        let colours: Vec<_> = match is_few {
+            true => (0..choices.len()).map(|at| choices.at(at)).collect(),
+            false => some_colours(choices, notable, dice),
+        };
+        let weights: &[usize] =
+            dice.pick(&[&[1][..], &[1, 2, 3], &[1, 2, 4], &[0, 1, 2, 4], &[1, 1, 3, 9]]);
+        let mut palette = Vec::new();
+        for colour in colours {
+            palette.extend(std::iter::repeat_n(colour, dice.pick(weights)));
+        }
+        let stray = if is_few { dice.pick(&[0, 0, 1]) } else { dice.pick(&[0, 0, 2, 8, 16, 16]) };
+        Self { palette, stray, clumping: dice.pick(&[0, 0, 0, 0, 3, 6, 10]) }
+    }
+
+    /// A value that may not be allowed. `beside` gives the neighbours that have been drawn.
+    pub fn draw(&self, choices: &Choices, beside: &[Atom], dice: &mut Dice) -> Atom {
+        if !beside.is_empty() && dice.below(16) < self.clumping {
+            dice.pick(beside)
+        } else if self.palette.is_empty() || dice.below(16) < self.stray {
+            choices.at(dice.below(choices.len()))
+        } else {
+            dice.pick(&self.palette)
+        }
+    }
+}
+
+/// A few values of a wide range: its first ones, or some from its ends, the file and anywhere.
+fn some_colours(choices: &Choices, notable: &[Atom], dice: &mut Dice) -> Vec<Atom> {
+    let (count, last) = (dice.between(2, 7), choices.len() - 1);
+    if dice.one_in(3) {
+        return (0..count).map(|at| choices.at(at)).collect();
+    }
+    let notable: Vec<_> = notable.iter().copied().filter(|&atom| choices.allows(atom)).collect();
+    let mut position = || match dice.below(6) {
+        0 => dice.pick(&[0, last]),
+        1 | 2 if !notable.is_empty() => {
+            let near = choices.position_near(dice.pick(&notable));
+            near.saturating_add_signed(dice.pick(&[0, 0, -1, 1])).min(last)
+        }
+        3 => dice.magnitude(last),
+        _ => dice.between(0, last),
+    };
+    (0..count).map(|_| choices.at(position())).collect()
+}

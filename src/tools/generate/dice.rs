@@ -1,0 +1,37 @@
+//! Random choices, in integers only, so that a seed means the same on every platform.
+
+use rand::{RngCore, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+pub struct Dice(Pcg64Mcg);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg64Mcg::seed_from_u64(seed))
+    }
+
+    /// From 0 up to `count`, which is left out; 0 if that is 0.
+    pub fn below(&mut self, count: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
+    }
+
+    /// Both ends included.
+    pub fn between(&mut self, low: usize, high: usize) -> usize {
+        low + self.below(high.saturating_sub(low).saturating_add(1))
+    }
+
+    /// From 1 to `most`, with each number of binary digits as likely as any other.
+    pub fn magnitude(&mut self, most: usize) -> usize {
+        let least = 1 << self.between(0, most.max(1).ilog2() as usize);
+        self.between(least, (least - 1 + least).min(most))
+    }
+
+    pub fn one_in(&mut self, count: usize) -> bool {
+        self.below(count) == 0
+    }
+
+    /// There must be at least one item.
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+}

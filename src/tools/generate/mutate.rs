@@ -1,0 +1,194 @@
+//! Random changes to a draft. They may put in values that are not allowed; building mends that.
+
+use std::mem::discriminant;
+
+use super::draft::{Atom, Block, Draft};
+use super::{Dice, Generator};
+use crate::ir::SlotId;
+use crate::value::Cell;
+
+/// Changes one field. Those in `focus` are likelier, and sizes change only if they are in it.
+pub fn mutate(generator: &Generator, draft: &mut Draft, focus: &[SlotId], dice: &mut Dice) {
+    if dice.one_in(8) && reorder_records(draft, dice) {
+        return;
+    }
+    let mut blocks = draft.blocks_mut();
+    let is_focused = |block: &Block| focus.contains(&block.slot);
+    blocks.retain(|block| {
+        !block.atoms.is_empty() && (is_focused(block) || !generator.role(block.slot).is_size())
+    });
+    if blocks.iter().any(|block| is_focused(block)) && dice.one_in(3) {
+        blocks.retain(|block| is_focused(block));
+    }
+    if blocks.is_empty() {
+        return;
+    }
+    // The larger of two, since a grid has more ways to be wrong than a number has.
+    let drawn = [dice.below(blocks.len()), dice.below(blocks.len())];
+    let index = drawn.into_iter().max_by_key(|&index| blocks[index].atoms.len()).unwrap_or(0);
+    let is_size = generator.role(blocks[index].slot).is_size();
+    let mut change = Change { block: blocks[index], notable: &generator.survey.notable, dice };
+    if is_size { change.nudge(4) } else { change.any() }
+}
+
+fn reorder_records(draft: &mut Draft, dice: &mut Dice) -> bool {
+    let mut changed = false;
+    draft.each_table(&mut |records| {
+        if records.len() > 1 && !changed {
+            let (a, b) = (dice.below(records.len()), dice.below(records.len()));
+            records.swap(a, b);
+            changed = a != b;
+        }
+    });
+    changed
+}
+
+struct Change<'a> {
+    block: &'a mut Block,
+    notable: &'a [Atom],
+    dice: &'a mut Dice,
+}
+
+impl Change<'_> {
+    fn any(&mut self) {
+        match self.dice.below(if self.block.atoms.len() == 1 { 3 } else { 16 }) {
+            0 => self.nudge(2),
+            1 => self.nudge(self.block.atoms[0].weight().clamp(8, 1 << 40) as usize),
+            2..=4 => self.sprinkle(1),
+            5 => {
+                let count = self.dice.magnitude(self.block.atoms.len());
+                self.sprinkle(count);
+            }
+            6 | 7 => self.thin_out(),
+            8..=10 => self.move_rare_value(),
+            11 | 12 => self.fill_rectangle(),
+            13 => self.fill_edges(),
+            14 => self.roll(),
+            _ => self.settle(),
+        }
+    }
+
+    fn place(&mut self) -> usize {
+        self.dice.below(self.block.atoms.len())
+    }
+
+    /// A value of the block, or of the file, or one beside them.
+    fn value(&mut self) -> Atom {
+        let (place, sort) = (self.place(), discriminant(&self.block.atoms[0]));
+        let present = self.block.atoms[place];
+        let notable: Vec<_> =
+            self.notable.iter().copied().filter(|atom| discriminant(atom) == sort).collect();
+        match self.dice.below(5) {
+            0 | 1 if !notable.is_empty() => self.dice.pick(&notable),
+            2 => nudged(present, 4, self.dice),
+            _ => present,
+        }
+    }
+
+    fn nudge(&mut self, most: usize) {
+        let place = self.place();
+        self.block.atoms[place] = nudged(self.block.atoms[place], most, self.dice);
+    }
+
+    fn sprinkle(&mut self, count: usize) {
+        let value = self.value();
+        for _ in 0..count {
+            let place = self.place();
+            self.block.atoms[place] = value;
+        }
+    }
+
+    /// Replaces one value by another, in all but a few of its places.
+    fn thin_out(&mut self) {
+        let (old, new) = (self.value(), self.value());
+        let mut places = self.places_of(old);
+        for _ in 0..self.dice.pick(&[0, 1, 1, 2, 4]).min(places.len()) {
+            places.swap_remove(self.dice.below(places.len()));
+        }
+        places.into_iter().for_each(|place| self.block.atoms[place] = new);
+    }
+
+    fn places_of(&self, value: Atom) -> Vec<usize> {
+        (0..self.block.atoms.len()).filter(|&at| self.block.atoms[at] == value).collect()
+    }
+
+    /// Swaps a value, however seldom it occurs, with one in its row, its column or anywhere.
+    fn move_rare_value(&mut self) {
+        let Block { rows, cols, .. } = *self.block;
+        let value = self.value();
+        let places = self.places_of(value);
+        let from = if places.is_empty() { self.place() } else { self.dice.pick(&places) };
+        let mut along = |at: usize, len: usize| match self.dice.below(4) {
+            0 => self.dice.below(len),
+            1 => at,
+            _ => self.dice.between(at.saturating_sub(2), (at + 2).min(len - 1)),
+        };
+        let to = along(from / cols, rows) * cols + along(from % cols, cols);
+        self.block.atoms.swap(from, to);
+    }
+
+    fn fill_where(&mut self, is_inside: impl Fn(usize, usize) -> bool) {
+        let (value, cols) = (self.value(), self.block.cols);
+        for (index, atom) in self.block.atoms.iter_mut().enumerate() {
+            if is_inside(index / cols, index % cols) {
+                *atom = value;
+            }
+        }
+    }
+
+    fn fill_rectangle(&mut self) {
+        let [rows, cols] = [self.block.rows, self.block.cols].map(|side| {
+            let len = self.dice.magnitude(side);
+            let start = self.dice.between(0, side - len);
+            start..start + len
+        });
+        self.fill_where(|row, col| rows.contains(&row) && cols.contains(&col));
+    }
+
+    fn fill_edges(&mut self) {
+        let Block { rows, cols, .. } = *self.block;
+        let (all, one) = (self.dice.one_in(2), self.dice.below(4));
+        self.fill_where(|row, col| {
+            let edges = [row == 0, row == rows - 1, col == 0, col == cols - 1];
+            if all { edges.contains(&true) } else { edges[one] }
+        });
+    }
+
+    /// Moves everything along, round the edge.
+    fn roll(&mut self) {
+        let Block { rows, cols, .. } = *self.block;
+        if self.dice.one_in(2) {
+            self.block.atoms.rotate_left(self.dice.below(rows) * cols);
+        } else {
+            let by = self.dice.below(cols);
+            self.block.atoms.chunks_mut(cols).for_each(|row| row.rotate_left(by));
+        }
+    }
+
+    /// Sorts each column, or lets all in it sink below one value.
+    fn settle(&mut self) {
+        let (cols, lightest, way) = (self.block.cols, self.value(), self.dice.below(4));
+        for col in 0..cols {
+            let mut line: Vec<_> = self.block.atoms[col..].iter().copied().step_by(cols).collect();
+            match way {
+                0 => line.sort_unstable(),
+                1 => line.sort_unstable_by(|a, b| b.cmp(a)),
+                _ => line.sort_by_key(|&atom| atom != lightest),
+            }
+            let places = self.block.atoms[col..].iter_mut().step_by(cols);
+            places.zip(line).for_each(|(place, atom)| *place = atom);
+        }
+    }
+}
+
+fn nudged(atom: Atom, most: usize, dice: &mut Dice) -> Atom {
+    let by = dice.magnitude(most) as i64 * dice.pick(&[-1, 1]);
+    match atom {
+        Atom::Integer(number) => Atom::Integer(number.saturating_add(by)),
+        Atom::Character(c) => Atom::Character(crate::value::character(c as i64 + by)),
+        Atom::Cell(cell) => {
+            let offset = dice.pick(&[Cell::new(by, 0), Cell::new(0, by)]);
+            Atom::Cell(cell.checked_add(offset).unwrap_or(cell))
+        }
+    }
+}
