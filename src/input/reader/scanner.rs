@@ -43,6 +43,10 @@ fn leading_blanks(text: &str) -> usize {
     text.len() - text.trim_start_matches(is_blank).len()
 }
 
+fn starts_with_blank_line(text: &str) -> bool {
+    text.chars().find(|&c| !is_space(c)).is_none_or(|c| c == '\n')
+}
+
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_blank).filter(|word| !word.is_empty())
 }
@@ -111,10 +115,9 @@ impl<'a> Scanner<'a> {
     }
 
     /// Whether only white space is left of this line.
-    #[inline]
+    #[inline(always)]
     pub fn at_line_end(&self) -> bool {
-        self.byte() == Some(b'\n')
-            || self.rest().chars().find(|&c| !is_space(c)).is_none_or(|c| c == '\n')
+        self.byte() == Some(b'\n') || starts_with_blank_line(self.rest())
     }
 
     /// At the end of a line, whether the next one is blank or missing.
