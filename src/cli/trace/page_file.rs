@@ -1,0 +1,90 @@
+//! The file of `--html`. It appears whole or not at all, and replaces nothing but an earlier page.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::cli::Failure;
+use crate::source::Source;
+use crate::tools::trace::is_page;
+
+pub struct PageFile<'a> {
+    path: &'a Path,
+}
+
+impl<'a> PageFile<'a> {
+    /// Finds out before the run, which may be long, whether the page can go there.
+    pub fn reserve(path: &'a Path, input: &Source) -> Result<Self, Failure> {
+        if path.as_os_str() == "-" {
+            return Err(Failure::usage("`--html` needs the name of a file").help(ANOTHER_NAME));
+        }
+        let file = Self { path };
+        let earlier = file.earlier_page()?;
+        // The input may have come through a pipe, so its path would not tell.
+        if earlier.is_some() && is_page(input.text().as_bytes()) {
+            return Err(file.refusal("may be the input"));
+        }
+        draft_beside(earlier.as_deref().unwrap_or(path))
+            .map_err(|error| file.unwritable(&error))?;
+        Ok(file)
+    }
+
+    pub fn write(self, html: &str) -> Result<&'a Path, Failure> {
+        let earlier = self.earlier_page()?;
+        let write = || {
+            let mut draft = draft_beside(earlier.as_deref().unwrap_or(self.path))?;
+            draft.write_all(html.as_bytes())?;
+            draft.as_file().sync_all()?;
+            match &earlier {
+                Some(earlier) => {
+                    draft.as_file().set_permissions(fs::metadata(earlier)?.permissions())?;
+                    draft.persist(earlier)?
+                }
+                None => draft.persist_noclobber(self.path)?,
+            };
+            Ok(self.path)
+        };
+        write().map_err(|error| self.unwritable(&error))
+    }
+
+    /// The page that is there now, past any links. Anything else that is there is an error.
+    fn earlier_page(&self) -> Result<Option<PathBuf>, Failure> {
+        if fs::symlink_metadata(self.path).is_err() {
+            return Ok(None);
+        }
+        let Some(target) = fs::canonicalize(self.path).ok().filter(|it| holds_a_page(it)) else {
+            return Err(self.refusal("is there already, and is not a replay page"));
+        };
+        match fs::metadata(&target) {
+            Ok(metadata) if metadata.permissions().readonly() => Err(self.refusal("is read-only")),
+            _ => Ok(Some(target)),
+        }
+    }
+
+    fn refusal(&self, reason: &str) -> Failure {
+        let message = format!("`{}` {reason}, so it is left as it is", self.path.display());
+        Failure::usage(message).help(ANOTHER_NAME)
+    }
+
+    fn unwritable(&self, error: &io::Error) -> Failure {
+        Failure::file("write", self.path, error)
+    }
+}
+
+const ANOTHER_NAME: &str = "give the page a name of its own, as in `--html replay.html`";
+
+fn holds_a_page(path: &Path) -> bool {
+    let mut start = Vec::new();
+    // To open a pipe or a device could wait for ever.
+    path.is_file()
+        && File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_ok()
+        && is_page(&start)
+}
+
+/// A new file in the same folder, as readable as any that the user makes.
+fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let folder = path.parent().unwrap_or(path);
+    tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))
+}

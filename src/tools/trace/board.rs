@@ -1,0 +1,49 @@
+//! The trace's copy of the board, from which it learns what each step changed.
+
+use crate::value::{Grid, Shape};
+
+/// A copy, because sharing the run's grid would make the run copy it at every write.
+#[derive(Default)]
+pub struct Board {
+    pub shape: Shape,
+    /// In reading order.
+    pub values: Vec<i64>,
+}
+
+#[derive(Default)]
+pub struct BoardChange {
+    /// The cells that now hold something else, in reading order. Empty if the shape changed.
+    pub cells: Vec<usize>,
+    /// Whether those cells do not lead here from the last step shown: the shape has changed, or
+    /// steps that changed the board were left out.
+    pub afresh: bool,
+}
+
+impl BoardChange {
+    pub fn is_none(&self) -> bool {
+        self.cells.is_empty() && !self.afresh
+    }
+}
+
+impl Board {
+    pub fn catch_up(&mut self, grid: &Grid) -> BoardChange {
+        /// Most steps change few cells, and equal runs are quick to compare.
+        const RUN: usize = 256;
+        if self.shape != grid.shape() {
+            *self = Self { shape: grid.shape(), values: grid.values().to_vec() };
+            return BoardChange { cells: Vec::new(), afresh: true };
+        }
+        let mut cells = Vec::new();
+        let runs = self.values.chunks_mut(RUN).zip(grid.values().chunks(RUN));
+        for (run, (old, new)) in runs.enumerate().filter(|(_, (old, new))| old != new) {
+            cells.extend((0..new.len()).filter(|&at| old[at] != new[at]).map(|at| run * RUN + at));
+            old.copy_from_slice(new);
+        }
+        BoardChange { cells, afresh: false }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[i64]> {
+        let Shape { rows, cols } = self.shape;
+        (0..rows).map(move |row| &self.values[row * cols..][..cols])
+    }
+}

@@ -1,0 +1,116 @@
+//! How a `pick` went, in terms that a reader can follow.
+
+use super::step::{Named, Subject};
+use super::values;
+use crate::diagnostic::counted;
+use crate::engine::{Candidate, Contest};
+use crate::ir::SlotId;
+use crate::syntax::{TokenKind, tokens};
+use crate::value::{Shape, Type, Value};
+
+/// The rows of a pick's table.
+pub const CANDIDATES_SHOWN: usize = 5;
+
+pub struct Ranking {
+    pub names: Vec<SlotId>,
+    pub keys: Vec<Key>,
+    pub candidates: usize,
+    /// The position, from 0, of the key that left one candidate.
+    pub decided_by: Option<usize>,
+    /// The winner, then its nearest rivals.
+    pub best: Vec<Entrant>,
+}
+
+pub struct Key {
+    /// As written, on one line.
+    pub text: String,
+    pub ty: Type,
+}
+
+pub struct Entrant {
+    pub names: Vec<Named>,
+    /// `None` for a key that the run did not need, and that has no value.
+    pub keys: Vec<Option<Value>>,
+    /// The first key on which it differs from the winner.
+    pub lost_on: Option<usize>,
+    /// Where it is on the board, if it is a cell or cells.
+    pub cells: Vec<usize>,
+}
+
+impl Ranking {
+    pub fn of(contest: &Contest, subject: Subject, board: Shape) -> Self {
+        let keys = contest.keys.iter().map(|key| Key {
+            text: on_one_line(subject.source.slice(key.span)),
+            ty: subject.program[key.value].ty.clone(),
+        });
+        let mut places = places(contest, board).into_iter();
+        let entrant = |candidate: &Candidate| Entrant {
+            names: (contest.names.iter().zip(&candidate.names))
+                .map(|(&slot, value)| Named { slot, value: value.clone(), was: None })
+                .collect(),
+            keys: candidate.keys.clone(),
+            lost_on: candidate.keys.iter().zip(&contest.best[0].keys).position(|(a, b)| a != b),
+            cells: places.next().unwrap_or_default(),
+        };
+        Self {
+            names: contest.names.clone(),
+            keys: keys.collect(),
+            candidates: contest.candidates,
+            decided_by: contest.decided_by,
+            best: contest.best.iter().map(entrant).collect(),
+        }
+    }
+
+    /// What an entrant has for a key.
+    pub fn key_text(&self, entrant: &Entrant, key: usize) -> String {
+        let value = entrant.keys[key].as_ref();
+        value.map_or_else(|| "?".to_owned(), |value| values::brief(value, &self.keys[key].ty))
+    }
+
+    /// Why the winner won, as a sentence without its full stop.
+    pub fn verdict(&self) -> String {
+        let candidates = counted(self.candidates, "candidate");
+        match (self.decided_by, &self.best[..]) {
+            (_, []) => "no candidate".to_owned(),
+            (_, [_]) => format!("{candidates}, so no key was needed"),
+            (Some(key), [winner, runner_up, ..]) => {
+                let (won, lost) = (self.key_text(winner, key), self.key_text(runner_up, key));
+                format!("{candidates}; key {} decided, {won} against {lost}", key + 1)
+            }
+            (None, _) if self.keys.is_empty() => format!("{candidates}; the first is taken"),
+            (None, _) => format!("{candidates}; the best tie on every key, so the first is taken"),
+        }
+    }
+
+    /// What became of a key.
+    pub fn role_of(&self, key: usize) -> &'static str {
+        match self.decided_by {
+            Some(decider) if key == decider => "decided",
+            Some(decider) if key > decider => "not needed",
+            None if self.candidates < 2 => "not needed",
+            _ => "tied",
+        }
+    }
+}
+
+/// The cells of each of the best, by the first name that puts them all on the board. A name that
+/// holds offsets seldom does.
+fn places(contest: &Contest, board: Shape) -> Vec<Vec<usize>> {
+    let by_name = |name: usize| -> Option<Vec<_>> {
+        contest.best.iter().map(|candidate| values::place(&candidate.names[name], board)).collect()
+    };
+    (0..contest.names.len()).find_map(by_name).unwrap_or_default()
+}
+
+/// Source text without its comments and line breaks.
+fn on_one_line(text: &str) -> String {
+    let (mut line, mut end) = (String::new(), 0);
+    for token in tokens(text) {
+        if !matches!(token.kind, TokenKind::Comment | TokenKind::LineBreak) {
+            line += if token.span.start > end { " " } else { "" };
+            line += &text[token.span.range()];
+            end = token.span.end;
+        }
+    }
+    line
+}

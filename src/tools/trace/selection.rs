@@ -1,0 +1,100 @@
+//! Which steps the user wants to see.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::step::StepKind;
+use crate::builtins::{Builtin, Effect};
+
+/// A range of step numbers, with both ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Steps {
+    pub first: u64,
+    pub last: u64,
+}
+
+impl Default for Steps {
+    fn default() -> Self {
+        Self { first: 1, last: u64::MAX }
+    }
+}
+
+impl FromStr for Steps {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const FORMS: &str = "write a step or a range, such as `7`, `10..20`, `10..` or `..20`";
+        let end = |text: &str, open: u64| match text.trim() {
+            "" => Ok(open),
+            number => number.parse().map_err(|_| FORMS),
+        };
+        let (first, last) = match text.split_once("..") {
+            Some((first, last)) => (end(first, 1)?, end(last, u64::MAX)?),
+            None => text.parse().map(|only| (only, only)).map_err(|_| FORMS)?,
+        };
+        match first {
+            0 => Err("steps are counted from 1"),
+            _ if last < first => Err("the range ends before it starts"),
+            _ => Ok(Self { first, last }),
+        }
+    }
+}
+
+impl fmt::Display for Steps {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.last {
+            u64::MAX => write!(f, "{}..", self.first),
+            last if last == self.first => write!(f, "{last}"),
+            last => write!(f, "{}..{last}", self.first),
+        }
+    }
+}
+
+/// An empty list of kinds or of lines selects them all.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Selection {
+    pub steps: Steps,
+    pub kinds: Vec<String>,
+    pub lines: Vec<usize>,
+}
+
+impl Selection {
+    pub fn includes(&self, number: u64, kind: StepKind, line: usize) -> bool {
+        self.may_include(number, kind) && (self.lines.is_empty() || self.lines.contains(&line))
+    }
+
+    /// As [`Self::includes`], for a step whose line is not known yet.
+    pub fn may_include(&self, number: u64, kind: StepKind) -> bool {
+        (self.steps.first..=self.steps.last).contains(&number)
+            && (self.kinds.is_empty() || self.kinds.iter().any(|name| name == kind.name()))
+    }
+
+    /// Whether it asks for some steps by what they do or where they stand.
+    pub fn is_specific(&self) -> bool {
+        !self.kinds.is_empty() || !self.lines.is_empty()
+    }
+}
+
+/// The flags that ask for it.
+impl fmt::Display for Selection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: Vec<_> = self.lines.iter().map(usize::to_string).collect();
+        let flags = [
+            (self.steps != Steps::default()).then(|| format!("--steps {}", self.steps)),
+            (!self.kinds.is_empty()).then(|| format!("--only {}", self.kinds.join(","))),
+            (!lines.is_empty()).then(|| format!("--lines {}", lines.join(","))),
+        ];
+        f.write_str(&flags.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// The name of every kind of step.
+pub fn step_kinds() -> impl Iterator<Item = &'static str> {
+    let is_step = |effect: Effect| effect.changes_board() || effect == Effect::Prints;
+    let verbs = Builtin::ALL.iter().copied().filter(move |verb| is_step(verb.signature().effect));
+    [StepKind::Pick, StepKind::Assign]
+        .into_iter()
+        .chain(verbs.map(StepKind::Verb))
+        .chain([StepKind::Skip { period: 0, passes: 0 }])
+        .map(StepKind::name)
+}

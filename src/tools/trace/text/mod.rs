@@ -1,0 +1,168 @@
+//! A trace for people. It says as much without its colours as with them.
+
+mod picture;
+mod table;
+
+use std::io::{self, Write};
+
+use anstream::adapter::strip_str;
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::board::Board;
+use super::legend::Legend;
+use super::step::{Named, Pass, Printed, Scene, Step, StepKind, Subject, View, skipped};
+use super::values;
+use crate::diagnostic::counted;
+use crate::source::printable;
+use crate::value::{Type, Value};
+use picture::{Mark, Picture};
+
+const STRONG: Style = Style::new().bold();
+const FAINT: Style = Style::new().dimmed();
+const HEADING: Style = AnsiColor::Cyan.on_default().bold();
+const DECISIVE: Style = AnsiColor::Green.on_default().bold();
+
+/// Of nested loops, the innermost few are named.
+const LOOPS_NAMED: usize = 3;
+/// The characters of a source line that are shown.
+const SOURCE_WIDTH: usize = 120;
+
+pub struct Text<'a, W> {
+    subject: Subject<'a>,
+    coloured: bool,
+    output: W,
+    any_shown: bool,
+    legend_shown: bool,
+}
+
+impl<'a, W: Write> Text<'a, W> {
+    pub fn new(subject: Subject<'a>, coloured: bool, output: W) -> Self {
+        Self { subject, coloured, output, any_shown: false, legend_shown: false }
+    }
+
+    fn heading(&self, step: &Step, loops: &[Pass]) -> String {
+        let (left_out, named) = loops.split_at(loops.len().saturating_sub(LOOPS_NAMED));
+        let outer = (!left_out.is_empty()).then(|| counted(left_out.len(), "outer loop"));
+        let passes = named.iter().map(|pass| {
+            let (keyword, line) = (pass.keyword(self.subject), self.subject.line_of(pass.span));
+            format!("pass {} of `{keyword}` on line {line}", pass.number)
+        });
+        let place = outer.into_iter().chain(passes).collect::<Vec<_>>().join(" > ");
+        let title = format!("{HEADING}step {}: {}{HEADING:#}", step.number, step.kind.name());
+        if place.is_empty() { title } else { format!("{title}  {FAINT}({place}){FAINT:#}") }
+    }
+
+    /// The line that the step starts on. Of a very long one, the step's own part.
+    fn source_line(&self, step: &Step) -> String {
+        let (source, line) = (self.subject.source, self.subject.line_of(step.span));
+        let whole = source.line_span(line);
+        let mut text = source.slice(whole).trim().to_owned();
+        if text.chars().nth(SOURCE_WIDTH).is_some() {
+            let own = &source.text()[step.span.start..whole.end];
+            text = own.chars().take(SOURCE_WIDTH).chain(" ...".chars()).collect();
+        }
+        format!("{FAINT}line {line}:{FAINT:#} {}", printable(&text))
+    }
+
+    fn binding(&self, named: &Named) -> String {
+        let slot = &self.subject.program[named.slot];
+        let value = values::full(&named.value, &slot.ty);
+        let was = named.was.as_ref().map(|was| values::full(was, &slot.ty));
+        let was = was.map(|was| format!("  {FAINT}(was {was}){FAINT:#}")).unwrap_or_default();
+        format!("{} = {STRONG}{value}{STRONG:#}{was}", slot.name)
+    }
+
+    /// A grid other than the board, which its name and size alone would say nothing of.
+    fn other_grid(&self, named: &Named) -> Vec<String> {
+        let (Value::Grid(grid), Type::Grid(element)) =
+            (&named.value, &self.subject.program[named.slot].ty)
+        else {
+            return Vec::new();
+        };
+        let paint = |held| (values::label(held, element), Style::new());
+        Picture::new(grid.shape(), grid.values(), Vec::new()).lines(paint)
+    }
+
+    fn body(&mut self, step: &Step, scene: Scene) -> Vec<String> {
+        let mut lines = vec![self.source_line(step)];
+        let counters = scene.loops.iter().rev().take(LOOPS_NAMED).rev().flat_map(|it| &it.names);
+        let counters: Vec<_> = counters.map(|named| self.binding(named)).collect();
+        if !counters.is_empty() {
+            lines.push(format!("{FAINT}for{FAINT:#} {}", counters.join(", ")));
+        }
+        match &step.ranking {
+            Some(ranking) => lines.extend(table::lines(ranking, self.subject.program)),
+            None => {
+                for named in &step.names {
+                    lines.push(self.binding(named));
+                    lines.extend(self.other_grid(named));
+                }
+            }
+        }
+        if let StepKind::Skip { period, passes } = step.kind {
+            lines.push(skipped(period, passes));
+        }
+        lines.extend(self.board(step, scene));
+        lines
+    }
+
+    fn board(&mut self, step: &Step, Scene { board, legend, .. }: Scene) -> Vec<String> {
+        let marks = marks(step);
+        if marks.is_empty() && !(step.writes_board && step.board.afresh) {
+            let unchanged = format!("{FAINT}the board is unchanged{FAINT:#}");
+            return step.writes_board.then_some(unchanged).into_iter().collect();
+        }
+        let mut lines = draw(board, legend, marks);
+        if !legend.entries.is_empty() && !std::mem::replace(&mut self.legend_shown, true) {
+            lines.push(picture::key(legend));
+        }
+        lines
+    }
+
+    fn write_line(&mut self, indent: &str, line: &str) -> io::Result<()> {
+        match self.coloured {
+            true => writeln!(self.output, "{indent}{line}"),
+            false => writeln!(self.output, "{indent}{}", strip_str(line)),
+        }
+    }
+}
+
+impl<W: Write> View for Text<'_, W> {
+    fn show(&mut self, step: &Step, scene: Scene) -> io::Result<()> {
+        if std::mem::replace(&mut self.any_shown, true) {
+            writeln!(self.output)?;
+        }
+        self.write_line("", &self.heading(step, scene.loops))?;
+        let mut lines =
+            self.body(step, scene).into_iter().chain(step.printed.iter().flat_map(quoted));
+        lines.try_for_each(|line| self.write_line("  ", &line))
+    }
+}
+
+fn quoted(printed: &Printed) -> impl Iterator<Item = String> {
+    let lines = printed.text.split_terminator('\n').map(|line| {
+        let gap = if line.is_empty() { "" } else { " " };
+        format!("{DECISIVE}>{DECISIVE:#}{gap}{}", printable(line))
+    });
+    let more = Some(printed.left_out).filter(|&bytes| bytes > 0);
+    lines.chain(more.map(|bytes| format!("and {} more", counted(bytes, "byte"))))
+}
+
+fn draw(board: &Board, legend: &Legend, marks: Vec<(usize, Mark)>) -> Vec<String> {
+    Picture::new(board.shape, &board.values, marks).lines(|held| picture::paint(legend, held))
+}
+
+/// The cells that a step changed or, for a pick, those of the winner and the runner-up.
+fn marks(step: &Step) -> Vec<(usize, Mark)> {
+    let Some(ranking) = &step.ranking else {
+        return step.board.cells.iter().map(|&place| (place, Mark::Main)).collect();
+    };
+    let ranked = ranking.best.iter().zip(Mark::BY_RANK);
+    ranked.flat_map(|(entrant, mark)| entrant.cells.iter().map(move |&at| (at, mark))).collect()
+}
+
+/// The spaces that bring a text to a width on the screen.
+fn padding(text: &str, width: usize) -> String {
+    " ".repeat(width.saturating_sub(text.width()))
+}
