@@ -4,6 +4,7 @@ use serde_json::{Value as Data, json};
 
 use super::tables::Tables;
 use crate::diagnostic::counted;
+use crate::ir::{Program, SlotSet, Statement, StatementKind, each_statement};
 use crate::source::printable;
 use crate::tools::trace::board::Board;
 use crate::tools::trace::contest::{Entrant, Ranking};
@@ -24,11 +25,12 @@ const LOOPS_NAMED: usize = 4;
 pub struct Framer<'a> {
     subject: Subject<'a>,
     pub tables: Tables,
+    roaming: SlotSet,
 }
 
 impl<'a> Framer<'a> {
     pub fn new(subject: Subject<'a>) -> Self {
-        Self { subject, tables: Tables::default() }
+        Self { subject, tables: Tables::default(), roaming: roaming_names(subject.program) }
     }
 
     pub fn frame(&mut self, step: &Step, Scene { board, loops, .. }: Scene) -> Data {
@@ -49,7 +51,7 @@ impl<'a> Framer<'a> {
         add("loops", list(passes.map(|pass| self.pass(pass))));
         add("pick", step.ranking.as_ref().map(|ranking| self.pick(ranking)));
         add("printed", step.printed.as_ref().map(printed));
-        add("note", note(step).map(Data::from));
+        add("note", note(step, board).map(Data::from));
         add("board", step.board.afresh.then(|| self.whole(board)));
         if board.values.len() <= MOST_CELLS {
             let changes = step.board.cells.iter().map(|&at| (at, board.values[at]));
@@ -74,12 +76,13 @@ impl<'a> Framer<'a> {
             {
                 written_out(grid, element)
             }
+            (Value::List(list), ty) if list.len() > 4 && ty.element() == Some(&Type::Cell) => {
+                values::brief(value, ty)
+            }
             (_, ty) => values::full(value, ty),
         };
-        // An input often counts its cells from 0, and so would point at the wrong one.
-        let is_read = program.input().is_some_and(|it| it.fields.iter().any(|it| it.slot == *slot));
         let place = match value {
-            Value::Cell(cell) if !is_read => board.shape.index_of(*cell),
+            Value::Cell(cell) if self.roaming.contains(slot) => board.shape.index_of(*cell),
             _ => None,
         };
         self.tables.variable((program[*slot].name.clone(), text, place))
@@ -117,6 +120,20 @@ impl<'a> Framer<'a> {
     }
 }
 
+/// The names that are assigned again, or that a `for` sets. Any other that holds a cell would go on
+/// pointing at a place that its piece has long left.
+fn roaming_names(program: &Program) -> SlotSet {
+    let mut names = SlotSet::new();
+    let mut add = |statement: &Statement| match &statement.kind {
+        StatementKind::Assign { place, .. } => names.extend([place.slot]),
+        StatementKind::For { query, .. } => names.extend(query.slots()),
+        _ => {}
+    };
+    each_statement(&program.body, &mut add);
+    program.functions.iter().for_each(|function| each_statement(&function.body, &mut add));
+    names
+}
+
 /// A list, unless it would be empty.
 fn list(items: impl Iterator<Item = Data>) -> Option<Data> {
     Some(items.collect::<Vec<_>>()).filter(|items| !items.is_empty()).map(Data::Array)
@@ -151,13 +168,19 @@ fn turn(step: &Step, board: &Board) -> Option<Data> {
 }
 
 /// What the step did, where the page could not tell from the rest.
-fn note(step: &Step) -> Option<String> {
-    match step.kind {
-        StepKind::Skip { period, passes } => Some(skipped(period, passes)),
-        _ if step.writes_board && step.board.is_none() => Some("the board is unchanged".to_owned()),
-        _ if step.board.cells.is_empty() => None,
-        _ => Some(format!("{} changed", counted(step.board.cells.len(), "cell"))),
-    }
+fn note(step: &Step, board: &Board) -> Option<String> {
+    Some(match (step.kind, &step.motion, step.board.cells.len()) {
+        (StepKind::Skip { period, passes }, ..) => skipped(period, passes),
+        (_, Some(Motion::Moves(moves)), _) => format!("{} moved", counted(moves.len(), "piece")),
+        (_, &Some(Motion::Turn { quarter_turns, .. }), _) => {
+            let way = if quarter_turns > 0 { "clockwise" } else { "counterclockwise" };
+            format!("{} {way}", counted(quarter_turns.abs(), "quarter turn"))
+        }
+        _ if !step.writes_board => return None,
+        (.., 0) if step.board.afresh => format!("the board is {}", board.shape),
+        (.., 0) => "the board is unchanged".to_owned(),
+        (.., changed) => format!("{} changed", counted(changed, "cell")),
+    })
 }
 
 fn printed(printed: &Printed) -> Data {
