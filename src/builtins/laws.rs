@@ -75,6 +75,11 @@ impl Adjacency {
     }
 
     #[inline]
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.wrapping == other.wrapping && self.offsets == other.offsets
+    }
+
+    #[inline]
     pub fn offsets(&self) -> &[Cell] {
         self.offsets.cells()
     }

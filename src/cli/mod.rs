@@ -13,6 +13,7 @@ mod lsp;
 mod man;
 mod new;
 mod plan;
+mod progress;
 mod run;
 mod stress;
 mod test;

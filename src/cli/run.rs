@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::files::Rules;
 use super::flags::RunFlags;
-use super::{Failure, Outcome, console};
+use super::{Failure, Outcome, console, progress};
 use crate::engine::{self, Stop};
 use crate::input::Reader;
 
@@ -31,7 +31,10 @@ pub fn execute(args: Args) -> Outcome {
     let input = rules.input(args.input.as_deref(), &args.flags)?;
     let mut reader = Reader::new(&input, args.flags.strict);
     let mut output = console::output();
-    let result = engine::run(&rules.program, args.flags.settings(), &mut reader, &mut output);
+    let result = progress::watched(&rules.source, |hooks| {
+        engine::run_with(&rules.program, args.flags.settings(), &mut reader, &mut output, hooks)
+    })
+    .result;
     let mut written = output.flush();
     let mut diagnostics = reader.into_warnings();
     match result {

@@ -7,8 +7,10 @@ mod compile;
 mod cycle;
 mod explain;
 mod machine;
+mod native;
 mod observe;
 mod operate;
+mod planner;
 mod slots;
 
 use std::io::Write;
@@ -16,6 +18,7 @@ use std::time::Duration;
 
 pub use clock::Progress;
 pub use observe::{Candidate, Contest, Event, Inspect, Observer};
+pub use planner::Decision;
 
 use crate::diagnostic::{Diagnostic, Fault};
 use crate::input::{Scope, Supply};
@@ -83,6 +86,15 @@ pub struct Outcome {
     pub result: Result<(), Stop>,
     /// In the units of [`Hooks::work_limit`].
     pub work: u64,
+    /// How each piece ran.
+    pub plan: Vec<Decision>,
+}
+
+/// How each loop, pick and built-in with a kernel will run, in source order.
+pub fn plan(program: &Program, engine: Engine) -> Vec<Decision> {
+    let compiler = Compiler::new(program, engine, false);
+    limits::with_stack(|| compiler.program());
+    compiler.decisions()
 }
 
 pub fn run(
@@ -117,5 +129,5 @@ pub fn run_with(
         Some(error) => Err(Stop::Output(error)),
         None => result.map(drop).map_err(Stop::Fault),
     };
-    Outcome { result, work: machine.clock.work() }
+    Outcome { result, work: machine.clock.work(), plan: compiler.decisions() }
 }

@@ -67,6 +67,19 @@ pub fn each_statement<'a>(block: &'a [Statement], visit: &mut impl FnMut(&'a Sta
     }
 }
 
+/// The names that the statements of a block declare, at any depth.
+pub fn declared_in(block: &[Statement]) -> Vec<SlotId> {
+    let mut declared = Vec::new();
+    each_statement(block, &mut |statement| match &statement.kind {
+        StatementKind::Let(slot, _) => declared.push(*slot),
+        StatementKind::For { query, .. } | StatementKind::Pick { query, .. } => {
+            declared.extend(query.slots())
+        }
+        _ => {}
+    });
+    declared
+}
+
 impl Program {
     /// An expression and all that are inside it.
     pub fn walk(&self, root: ExprId) -> impl Iterator<Item = ExprId> {
@@ -122,21 +135,24 @@ impl Program {
 pub struct Assignments<'p> {
     program: &'p Program,
     of_function: Vec<OnceCell<SlotSet>>,
+    anywhere: OnceCell<SlotSet>,
 }
 
 impl<'p> Assignments<'p> {
     pub fn new(program: &'p Program) -> Self {
-        Self { program, of_function: vec![OnceCell::new(); program.functions.len()] }
+        Self {
+            program,
+            of_function: vec![OnceCell::new(); program.functions.len()],
+            anywhere: OnceCell::new(),
+        }
     }
 
     /// `within` is the `def` that the block is in, whose calls of itself are handled apart.
     pub fn of_block(&self, block: &[Statement], within: Option<FunctionId>) -> SlotSet {
-        let (mut assigned, mut declared, mut recurses) = (SlotSet::new(), Vec::new(), false);
+        let (mut assigned, mut recurses) = (SlotSet::new(), false);
         each_statement(block, &mut |statement| {
-            match &statement.kind {
-                StatementKind::Assign { place, .. } => assigned.extend([place.slot]),
-                StatementKind::Let(slot, _) => declared.push(*slot),
-                _ => {}
+            if let StatementKind::Assign { place, .. } = &statement.kind {
+                assigned.insert(place.slot);
             }
             // An action is only ever a statement's whole value.
             for id in statement.exprs() {
@@ -151,10 +167,26 @@ impl<'p> Assignments<'p> {
         {
             assigned.extend(self.of_function(function));
         }
-        for slot in declared {
+        for slot in declared_in(block) {
             assigned.remove(&slot);
         }
         assigned
+    }
+
+    /// The names that any statement of the program assigns.
+    pub fn anywhere(&self) -> &SlotSet {
+        self.anywhere.get_or_init(|| {
+            let mut assigned = SlotSet::new();
+            let functions = self.program.functions.iter().map(|function| &function.body);
+            for block in functions.chain([&self.program.body]) {
+                each_statement(block, &mut |statement| {
+                    if let StatementKind::Assign { place, .. } = &statement.kind {
+                        assigned.insert(place.slot);
+                    }
+                });
+            }
+            assigned
+        })
     }
 
     pub fn of_call(&self, call: ExprId) -> SlotSet {

@@ -9,7 +9,7 @@ mod input;
 
 use std::ops::Index;
 
-pub use effects::{Assignments, SlotSet, each_statement};
+pub use effects::{Assignments, SlotSet, declared_in, each_statement};
 pub use expr::{Clause, ClauseKind, Comprehension, Expr, ExprKind, Key, Query};
 pub use input::{Domain, Field, FieldKind, Input, Length, Range};
 

@@ -62,12 +62,13 @@ impl Kind {
 
     /// The values that it covers, if they are at most `most`. A list's repeats are kept.
     #[inline]
-    pub fn few_values(&self, most: usize) -> Option<impl Iterator<Item = i64>> {
+    pub fn few_values(&self, most: usize) -> Option<impl Iterator<Item = i64> + Clone> {
         let (first, len, listed) = match &self.values {
             Values::Run { first, len } => (*first, *len, &[][..]),
             Values::Listed(words) => (0, words.len() as u64, &words[..]),
         };
-        let value = move |at: usize| listed.get(at).copied().unwrap_or(first + at as i64);
+        let value =
+            move |at: usize| listed.get(at).copied().unwrap_or(first.wrapping_add(at as i64));
         (!self.negated && len <= most as u64).then(|| (0..len as usize).map(value))
     }
 }

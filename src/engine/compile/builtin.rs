@@ -1,6 +1,7 @@
 //! Calls of built-ins.
 
 use super::Compiler;
+use super::native::NativeCall;
 use crate::builtins::{Builtin, Call, Effect, Implementation};
 use crate::engine::code::{AnyCode, Code, Form, Run};
 use crate::engine::machine::Machine;
@@ -35,8 +36,9 @@ impl Arguments {
     }
 }
 
-/// A call of the plain implementation.
-pub struct PlainCall {
+/// A built-in at one place: its kernel, if it has one, and its plain implementation.
+struct Callee {
+    native: Option<NativeCall>,
     implementation: Implementation,
     types: Vec<Type>,
     via: Option<usize>,
@@ -46,10 +48,14 @@ pub struct PlainCall {
     scans_argument: bool,
 }
 
-impl PlainCall {
-    pub fn run(&self, m: &mut Machine, arguments: &[Option<Value>]) -> Run<Value> {
-        if self.scans_board && arguments.get(1).is_none_or(Option::is_none) {
+impl Callee {
+    #[inline]
+    fn run(&self, m: &mut Machine, arguments: &[Option<Value>]) -> Run<Value> {
+        if self.scans_board {
             m.clock.spend(m.board.shape().size())?;
+        }
+        if let Some(result) = self.native.as_ref().and_then(|native| native.attempt(m, arguments)) {
+            return Ok(result);
         }
         if let Some(first) = arguments[0].as_ref().filter(|_| self.scans_argument) {
             m.spend_on(first)?;
@@ -67,26 +73,30 @@ impl Compiler<'_> {
     }
 
     pub(super) fn builtin<T: Form>(&self, id: ExprId) -> Code<T> {
+        let ExprKind::Builtin { builtin, ref arguments, .. } = self.program[id].kind else {
+            unreachable!("only built-ins come here")
+        };
+        let special =
+            self.reduction(id, builtin, arguments).or_else(|| self.inline(id, builtin, arguments));
+        special.unwrap_or_else(|| self.general_call(id, false))
+    }
+
+    /// With `counted`, a kernel may give the length of the list in place of the list.
+    fn general_call<T: Form>(&self, id: ExprId, counted: bool) -> Code<T> {
         use Builtin::*;
         let ExprKind::Builtin { builtin, ref arguments, via } = self.program[id].kind else {
             unreachable!("only built-ins come here")
         };
-        if let Some(code) =
-            self.reduction(id, builtin, arguments).or_else(|| self.inline(id, builtin, arguments))
-        {
-            return code;
-        }
         let type_of = |argument: &Option<ExprId>| {
             argument.map_or(Type::Nothing, |id| self.program[id].ty.clone())
         };
-        let plain = PlainCall {
+        let callee = Callee {
+            native: self.native_call(id, counted),
             implementation: builtin.implementation(),
             types: arguments.iter().map(type_of).collect(),
             via: via.map(|function| function.0),
-            scans_board: matches!(
-                builtin,
-                Cells | Groups | Regions | Reach | Distances | Fall | Rotate | Mirror
-            ),
+            scans_board: matches!(builtin, Cells | Groups | Regions | Reach | Distances | Fall)
+                || matches!(builtin, Rotate | Mirror) && arguments[1].is_none(),
             scans_argument: !matches!(builtin, Count | First | Last | Take),
         };
         let arguments = self.arguments(arguments);
@@ -94,7 +104,7 @@ impl Compiler<'_> {
         let observed = self.observed && effect.is_action() && effect != Effect::Requires;
         Code::new(move |m| {
             arguments.with(m, |m, arguments| {
-                let result = plain.run(m, arguments).map_err(|fault| m.raised_by(id, fault))?;
+                let result = callee.run(m, arguments).map_err(|fault| m.raised_by(id, fault))?;
                 if observed {
                     m.emit(m.program[id].span, Event::Verb(builtin, arguments))?;
                 }
@@ -121,6 +131,17 @@ impl Compiler<'_> {
                 let (a, b) = (self.word(items[0]), self.word(items[1]));
                 let choose = if builtin == Builtin::Max { i64::max } else { i64::min };
                 Code::new(move |m| Ok(choose(a.get(m)?, b.get(m)?))).convert()
+            }
+            (
+                Builtin::Count,
+                ExprKind::Builtin { builtin: Builtin::Groups | Builtin::Regions, .. },
+            ) => {
+                let sets = self.general_call::<Value>(first, true);
+                let count = Code::new(move |m| match sets.get(m)? {
+                    Value::Word(count) => Ok(count),
+                    sets => Ok(sets.list().len() as i64),
+                });
+                count.convert()
             }
             (Builtin::Count, _) => {
                 let list = self.object(first);

@@ -1,6 +1,6 @@
 //! `for`, `repeat` and `while`.
 
-use super::{Compiler, Context};
+use super::Compiler;
 use crate::builtins::faults;
 use crate::diagnostic::{Diagnostic, Fault, codes::run, counted};
 use crate::engine::clock::Progress;
@@ -8,7 +8,7 @@ use crate::engine::code::{Action, Block, Code, Flow, Run};
 use crate::engine::cycle::{CycleWatch, LoopState};
 use crate::engine::machine::Machine;
 use crate::engine::observe::Event;
-use crate::ir::{self, ClauseKind, ExprId, LoopKind, SlotId, Statement};
+use crate::ir::{self, ClauseKind, ExprId, LoopKind, SlotId, Statement, declared_in};
 use crate::source::Span;
 
 /// The body of a loop, and what is said of the loop when a pass fails.
@@ -121,17 +121,27 @@ impl Compiler<'_> {
     fn body(
         &self,
         statement: &Statement,
-        head_end: usize,
+        keyword: &'static str,
         names: Vec<SlotId>,
         body: &[Statement],
     ) -> Body {
-        let (context, span) = (self.context.get(), statement.span);
-        let mut block = self.within(Context { in_loop: true, ..context }, || self.block(body));
+        let (span, outermost) = (statement.span, self.loops.borrow().is_empty());
+        let head = Span::new(span.start, span.start + keyword.len());
+        let detail = match keyword {
+            "for" => "its query is worked out first, and then the passes run",
+            _ => "its state is watched for a cycle",
+        };
+        self.decide(head, keyword, None, vec![detail.to_owned()], None);
+        let mut varying = self.assignments.of_block(body, self.context.get().function);
+        varying.extend(declared_in(body).iter().chain(&names));
+        self.loops.borrow_mut().push(varying);
+        let mut block = self.block(body);
+        self.loops.borrow_mut().pop();
         if self.observed {
             let names = names.clone();
             block.0.insert(0, (Action::simple(move |m| m.emit(span, Event::Pass(&names))), span));
         }
-        Body { block, head: Span::new(span.start, head_end), names, outermost: !context.in_loop }
+        Body { block, head, names, outermost }
     }
 
     fn announced(&self, span: Span, whole_loop: Action) -> Action {
@@ -151,8 +161,7 @@ impl Compiler<'_> {
         query: &ir::Query,
         body: &[Statement],
     ) -> Action {
-        let head_end = statement.span.start + "for".len();
-        let body = self.body(statement, head_end, query.slots().collect(), body);
+        let body = self.body(statement, "for", query.slots().collect(), body);
         let whole_loop = match query.clauses[..] {
             [ir::Clause { kind: ClauseKind::Source(slot), value, .. }]
                 if query.keys.is_empty() && !self.is_walked(value) =>
@@ -212,7 +221,7 @@ impl Compiler<'_> {
         let keyword = if matches!(kind, LoopKind::While(_)) { "while" } else { "repeat" };
         let assigned = self.assignments.of_block(body, self.context.get().function);
         let repeat = Repeat {
-            body: self.body(statement, statement.span.start + keyword.len(), Vec::new(), body),
+            body: self.body(statement, keyword, Vec::new(), body),
             state: LoopState::new(self.program, &assigned),
             span: statement.span,
         };

@@ -5,6 +5,7 @@ mod builtin;
 mod call;
 mod expr;
 mod loops;
+mod native;
 mod pick;
 mod query;
 mod reduce;
@@ -18,7 +19,8 @@ pub use call::Function;
 
 use super::Engine;
 use super::code::{AnyCode, Block};
-use crate::ir::{Assignments, ExprId, FunctionId, Program};
+use super::planner::Decision;
+use crate::ir::{Assignments, ExprId, FunctionId, Program, SlotSet};
 
 pub struct Compiled {
     pub main: Block,
@@ -29,8 +31,9 @@ pub struct Compiled {
 #[derive(Clone, Copy, Default)]
 struct Context {
     function: Option<FunctionId>,
-    in_loop: bool,
     in_query: bool,
+    /// In code that runs only when a kernel declines.
+    standing_by: bool,
 }
 
 pub struct Compiler<'p> {
@@ -40,6 +43,9 @@ pub struct Compiler<'p> {
     observed: bool,
     assignments: Assignments<'p>,
     context: Cell<Context>,
+    /// For each loop that the compiler is in, the names that may differ from pass to pass.
+    loops: RefCell<Vec<SlotSet>>,
+    decisions: RefCell<Vec<Decision>>,
     on_demand: RefCell<Vec<Option<Rc<AnyCode>>>>,
 }
 
@@ -51,6 +57,8 @@ impl<'p> Compiler<'p> {
             observed,
             assignments: Assignments::new(program),
             context: Cell::default(),
+            loops: RefCell::default(),
+            decisions: RefCell::default(),
             on_demand: RefCell::new(vec![None; program.exprs.len()]),
         }
     }
@@ -64,6 +72,20 @@ impl<'p> Compiler<'p> {
     pub fn on_demand(&self, id: ExprId) -> Rc<AnyCode> {
         let compile = || Rc::new(self.in_query(|| self.any(id)));
         Rc::clone(self.on_demand.borrow_mut()[id.0].get_or_insert_with(compile))
+    }
+
+    pub fn decisions(&self) -> Vec<Decision> {
+        let mut decisions = self.decisions.take();
+        decisions.sort_by_key(|decision| decision.span.start);
+        decisions
+    }
+
+    /// The names that may differ from one time that this code runs to the next, if it runs twice.
+    fn varying(&self) -> Option<SlotSet> {
+        self.loops.borrow().last().cloned().or_else(|| {
+            let function = &self.program[self.context.get().function?];
+            Some(function.locals.iter().chain(self.assignments.anywhere()).copied().collect())
+        })
     }
 
     fn within<T>(&self, context: Context, compile: impl FnOnce() -> T) -> T {

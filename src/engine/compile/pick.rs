@@ -5,6 +5,7 @@ use super::query::{Key, Query, Rank};
 use crate::diagnostic::{Diagnostic, codes::run};
 use crate::engine::code::{Action, Flow, Run};
 use crate::engine::machine::Machine;
+use crate::engine::native::Purpose;
 use crate::engine::observe::{Candidate, Contest, Event};
 use crate::engine::slots::{Names, Rows};
 use crate::ir::{self, SlotId, Statement};
@@ -156,7 +157,7 @@ impl Compiler<'_> {
 
     /// Sets the names of a `pick`, and says whether there was a candidate.
     fn chooser(&self, span: Span, source: &ir::Query) -> Box<dyn Fn(&mut Machine) -> Run<bool>> {
-        let query = self.query(source);
+        let query = self.narrowed(source, self.narrower(span, "pick", source, Purpose::Pick));
         if self.observed {
             let everything = Names::new(self.program, (0..self.program.slots.len()).map(SlotId));
             let (names, keys) = (source.slots().collect(), source.keys.clone());

@@ -1,7 +1,8 @@
 //! Queries: nested loops that set their names and call whoever wants each combination.
 
-use super::Compiler;
+use super::native::{Best, Narrower};
 use super::source::CellSource;
+use super::{Compiler, Context};
 use crate::engine::code::{AnyCode, Code, Run};
 use crate::engine::machine::Machine;
 use crate::engine::slots::{Names, Rows};
@@ -14,6 +15,8 @@ use crate::value::{Buffer, ListBuilder, Value};
 type Visit<'v> = &'v mut dyn FnMut(&mut Machine) -> Run<bool>;
 
 pub struct Query {
+    /// A kernel that leaves out candidates that are of no interest to this query's user.
+    narrower: Option<Narrower>,
     stages: Vec<Stage>,
     pub names: Names,
     pub keys: Vec<Key>,
@@ -99,7 +102,26 @@ impl Query {
     /// Visits the combinations as they come, whatever the keys say.
     #[inline]
     pub fn each(&self, m: &mut Machine, visit: Visit) -> Run<()> {
-        run_stages(&self.stages, m, visit).map(drop)
+        match self.narrower.as_ref().and_then(|narrower| narrower.best(m)) {
+            Some(Best::Groups(groups)) => self.each_of(m, groups, visit),
+            Some(Best::Cell(cell)) => self.each_of(m, cell.map(Value::Cell), visit),
+            None => run_stages(&self.stages, m, visit).map(drop),
+        }
+    }
+
+    fn each_of(
+        &self,
+        m: &mut Machine,
+        elements: impl IntoIterator<Item = Value>,
+        visit: Visit,
+    ) -> Run<()> {
+        for element in elements {
+            m.slots.set(self.stages[0].slot, element);
+            if !run_steps(&self.stages[0], &[], m, visit)? {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Its source, if that alone decides how many combinations there are.
@@ -154,6 +176,7 @@ impl Query {
 impl Compiler<'_> {
     pub(super) fn query(&self, query: &ir::Query) -> Query {
         self.in_query(|| Query {
+            narrower: None,
             stages: self.stages(&query.clauses),
             names: Names::new(self.program, query.slots()),
             keys: query
@@ -162,6 +185,13 @@ impl Compiler<'_> {
                 .map(|key| Key { order: key.order, value: self.any(key.value) })
                 .collect(),
         })
+    }
+
+    /// A query that may yield only its best candidates.
+    pub(super) fn narrowed(&self, query: &ir::Query, narrower: Option<Narrower>) -> Query {
+        let context = self.context.get();
+        let standing_by = context.standing_by || narrower.is_some();
+        Query { narrower, ..self.within(Context { standing_by, ..context }, || self.query(query)) }
     }
 
     fn stages(&self, clauses: &[ir::Clause]) -> Vec<Stage> {

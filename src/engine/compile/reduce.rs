@@ -4,7 +4,8 @@ use super::Compiler;
 use super::query::Query;
 use crate::builtins::{Builtin, faults, total_of};
 use crate::engine::code::{AnyCode, Code, Form};
-use crate::ir::{Comprehension, ExprId, ExprKind};
+use crate::engine::native::Purpose;
+use crate::ir::{Clause, ClauseKind, Comprehension, ExprId, ExprKind};
 use crate::value::{Type, Value};
 
 impl Compiler<'_> {
@@ -22,7 +23,7 @@ impl Compiler<'_> {
         Some(match builtin {
             Count => self.count(list).convert(),
             Sum => self.sum(id, list).convert(),
-            Any | All => self.any_or_all(list, builtin == All).convert(),
+            Any | All => self.any_or_all(id, list, builtin == All).convert(),
             First | Last | Max | Min => self.one_of(id, builtin, list, arguments[1]),
             _ => return None,
         })
@@ -64,6 +65,29 @@ impl Compiler<'_> {
         (self.query(&list.query), self.in_query(|| self.any(list.element)))
     }
 
+    /// As `parts`, with a kernel in front where only one element matters and the rest cannot fail.
+    fn narrowed_parts(
+        &self,
+        id: ExprId,
+        list: &Comprehension,
+        purpose: Purpose,
+    ) -> (Query, AnyCode) {
+        let mut wanted = list.query.clone();
+        let is_test = purpose == Purpose::Any && self.program[list.element].ty == Type::Truth;
+        if is_test {
+            wanted.clauses.push(Clause {
+                kind: ClauseKind::Where,
+                value: list.element,
+                span: wanted.span,
+            });
+        }
+        let subject = if purpose == Purpose::Any { "any" } else { "first" };
+        let applies = is_test || self.program.cannot_fail(list.element);
+        let narrower =
+            applies.then(|| self.narrower(self.program[id].span, subject, &wanted, purpose));
+        (self.narrowed(&list.query, narrower.flatten()), self.in_query(|| self.any(list.element)))
+    }
+
     /// Whether `any`, `all` and `first` stop at the element that settles them.
     fn stops_early(&self, list: &Comprehension) -> bool {
         let rest_cannot_fail = || {
@@ -101,8 +125,10 @@ impl Compiler<'_> {
         })
     }
 
-    fn any_or_all(&self, list: &Comprehension, all: bool) -> Code<i64> {
-        let ((query, element), stops_early) = (self.parts(list), self.stops_early(list));
+    fn any_or_all(&self, id: ExprId, list: &Comprehension, all: bool) -> Code<i64> {
+        let (query, element) =
+            if all { self.parts(list) } else { self.narrowed_parts(id, list, Purpose::Any) };
+        let stops_early = self.stops_early(list);
         let of_truths = self.program[list.element].ty == Type::Truth;
         Code::new(move |m| {
             let mut settled = false;
@@ -124,7 +150,10 @@ impl Compiler<'_> {
         list: &Comprehension,
         default: Option<ExprId>,
     ) -> Code<T> {
-        let (query, element) = self.parts(list);
+        let (query, element) = match builtin {
+            Builtin::First => self.narrowed_parts(id, list, Purpose::First),
+            _ => self.parts(list),
+        };
         let stops_early = builtin == Builtin::First && self.stops_early(list);
         let default = default.map(|default| self.any(default));
         Code::new(move |m| {

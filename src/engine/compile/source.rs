@@ -18,8 +18,14 @@ pub struct CellSource {
 }
 
 enum Walk {
-    Board,
-    Neighbours { of: Code<Cell>, offsets: Option<Code<Value>> },
+    Board {
+        /// Whether to ask the value index first.
+        indexed: bool,
+    },
+    Neighbours {
+        of: Code<Cell>,
+        offsets: Option<Code<Value>>,
+    },
     Ray(Arguments),
     List(Code<Value>),
 }
@@ -37,7 +43,16 @@ impl CellSource {
             None => (Kind::ANY, true),
         };
         match &self.walk {
-            Walk::Board => {
+            Walk::Board { indexed } => {
+                if let Some(found) = indexed.then(|| m.board.locate(&kind)).flatten() {
+                    for &index in found.indices() {
+                        m.clock.spend(1)?;
+                        if !visit(m, m.board.shape().cell_at(index as usize))? {
+                            return Ok(false);
+                        }
+                    }
+                    return Ok(true);
+                }
                 let board = m.board.grid()?.clone();
                 for row in 0..board.rows() {
                     m.clock.spend(board.cols())?;
@@ -155,7 +170,7 @@ impl Compiler<'_> {
         }
         let (walk, own_kind) = match &self.program[id].kind {
             ExprKind::Builtin { builtin: Builtin::Cells, arguments, .. } => {
-                (Walk::Board, arguments[0])
+                (Walk::Board { indexed: self.uses_kernels() }, arguments[0])
             }
             ExprKind::Builtin { builtin: Builtin::Neighbours, arguments, .. } => {
                 let offsets = arguments[2].map(|offsets| self.object(offsets));

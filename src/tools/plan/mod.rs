@@ -1,1 +1,79 @@
-//! Shows the IR, and which parts of it run natively.
+//! The text of `gridrules plan`: the IR, and then how each piece of it runs.
+
+mod listing;
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::diagnostic::counted;
+use crate::engine::Decision;
+use crate::ir::Program;
+use crate::source::{Source, Span, printable};
+
+const HEADING: Style = Style::new().bold();
+const NATIVE: Style = AnsiColor::Green.on_default();
+const INTERPRETED: Style = AnsiColor::Yellow.on_default();
+const LONGEST_QUOTE: usize = 70;
+
+/// With `ran`, the decisions' tallies are those of a run.
+pub fn describe(source: &Source, program: &Program, decisions: &[Decision], ran: bool) -> String {
+    let mut text = format!("{HEADING}IR{HEADING:#}\n{}", listing::list(source, program));
+    text += &format!("\n{HEADING}Plan{HEADING:#}\n");
+    for decision in decisions {
+        describe_one(&mut text, source, decision, ran).expect("a string takes any text");
+    }
+    if decisions.is_empty() {
+        text += "  no loop, no pick and no call that has a kernel\n";
+    }
+    text
+}
+
+fn describe_one(
+    text: &mut String,
+    source: &Source,
+    decision: &Decision,
+    ran: bool,
+) -> std::fmt::Result {
+    let (line, indent) = (source.line_of(decision.span.start), " ".repeat(17));
+    write!(text, "{line:>4}  {:<11}", decision.subject)?;
+    match decision.kernel {
+        Some(kernel) => writeln!(text, "{NATIVE}native{NATIVE:#}: {kernel}")?,
+        None => writeln!(text, "{INTERPRETED}interpreted{INTERPRETED:#}")?,
+    }
+    for detail in &decision.details {
+        writeln!(text, "{indent}{detail}")?;
+    }
+    if let Some(obstacle) = &decision.obstacle {
+        let start = source.position(obstacle.span.start);
+        let place = format!("{}:{}:{}", printable(source.name()), start.line, start.column);
+        if decision.kernel.is_some() {
+            writeln!(text, "{indent}the interpreter breaks the ties that are left")?;
+        }
+        writeln!(text, "{indent}because of `{}` at {place}", quote(source, obstacle.span))?;
+        writeln!(text, "{indent}{}", obstacle.reason)?;
+    }
+    let tally = &decision.tally;
+    if ran && decision.kernel.is_some() {
+        writeln!(text, "{indent}ran natively {}", counted(tally.accepted.get(), "time"))?;
+    }
+    if let Some(declined) = tally.reason.get() {
+        writeln!(
+            text,
+            "{indent}declined {}: {}",
+            counted(tally.declined.get(), "time"),
+            declined.0
+        )?;
+    }
+    Ok(())
+}
+
+/// A piece of the rule file on one short line.
+fn quote(source: &Source, span: Span) -> String {
+    let words: Vec<_> = source.slice(span).split_whitespace().take(LONGEST_QUOTE).collect();
+    let line = printable(&words.join(" ")).to_string();
+    match line.char_indices().nth(LONGEST_QUOTE) {
+        Some((cut, _)) => format!("{}…", &line[..cut]),
+        None => line,
+    }
+}

@@ -1,0 +1,158 @@
+//! Gravity on bit planes.
+//!
+//! Falling keeps the order of the pieces in a line. So it is enough to work out where pieces will
+//! be, then gather each plane's bits from where they are and scatter them there.
+
+use super::bits::{Bits, Job, low_bits};
+use super::planes::{Planes, select};
+use crate::value::{Cell, Kind};
+
+impl Planes {
+    pub fn fall(&mut self, direction: Cell, anchors: &Kind) {
+        let vertical = direction.col == 0;
+        self.lay_lines_along(vertical);
+        let reversed = if vertical { self.layout.rows_reversed } else { self.layout.cols_reversed };
+        let towards_high_bits = (direction.row + direction.col > 0) != reversed;
+        let anchors = self.codes_of(anchors) & !1;
+        self.instructions.run(Fall { planes: self, anchors, towards_high_bits });
+    }
+}
+
+struct Fall<'a> {
+    planes: &'a mut Planes,
+    anchors: u64,
+    towards_high_bits: bool,
+}
+
+/// One word of a line. Pieces that fall to the high bits are gaps that sink to the low ones.
+#[derive(Clone, Copy, Default)]
+struct Word {
+    anchors: u64,
+    pieces: u64,
+    sinking: u64,
+    /// Where `sinking` ends up, and after that where the pieces do.
+    landed: u64,
+}
+
+impl Job for Fall<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, bits: impl Bits) {
+        let Planes { layout, words, spare, .. } = self.planes;
+        let (len, stride, width) = (layout.plane_len(), layout.stride(), layout.words_in_line());
+        let (anchors, rest) = spare.split_at_mut(len);
+        let (pieces, rest) = rest.split_at_mut(len);
+        select(words, self.anchors, anchors, pieces);
+        pieces.fill(0);
+        for plane in words.chunks_exact(len) {
+            for ((pieces, word), anchors) in pieces.iter_mut().zip(plane).zip(&*anchors) {
+                *pieces |= word & !anchors;
+            }
+        }
+        let unsettled = &mut rest[..stride];
+        find_unsettled(
+            anchors,
+            pieces,
+            self.towards_high_bits,
+            |word| layout.valid(word),
+            unsettled,
+        );
+
+        let (mut line, mut packed) = (vec![Word::default(); width], vec![0; width + 2]);
+        for at in (0..layout.extent().0).filter(|&at| unsettled[at] != 0) {
+            let flip = |index, anchors: u64| {
+                if self.towards_high_bits { layout.valid(index) & !anchors } else { 0 }
+            };
+            for (index, word) in line.iter_mut().enumerate() {
+                let (anchors, pieces) = (anchors[index * stride + at], pieces[index * stride + at]);
+                *word = Word { anchors, pieces, sinking: pieces ^ flip(index, anchors), landed: 0 };
+            }
+            sink(&mut line);
+            for (index, word) in line.iter_mut().enumerate() {
+                word.landed ^= flip(index, word.anchors);
+            }
+            for plane in words.chunks_exact_mut(len) {
+                carry(bits, &line, &mut plane[at..], stride, &mut packed);
+            }
+        }
+    }
+}
+
+/// Marks each line in which some piece has a gap next to it on the floor's side.
+#[inline(always)]
+fn find_unsettled(
+    anchors: &[u64],
+    pieces: &[u64],
+    towards_high_bits: bool,
+    valid: impl Fn(usize) -> u64,
+    unsettled: &mut [u64],
+) {
+    let stride = unsettled.len();
+    let flip = if towards_high_bits { u64::MAX } else { 0 };
+    unsettled.fill(0);
+    for word in 0..pieces.len() / stride {
+        let (here, below) = (word * stride, word.saturating_sub(1) * stride);
+        let (anchors_here, pieces_here) = (&anchors[here..][..stride], &pieces[here..][..stride]);
+        let (anchors_below, pieces_below) =
+            (&anchors[below..][..stride], &pieces[below..][..stride]);
+        let (valid, has_below) = (valid(word), u64::from(word > 0));
+        for line in 0..stride {
+            let sinking = (pieces_here[line] ^ flip) & !anchors_here[line] & valid;
+            let room = !(sinking | anchors_here[line]);
+            let room_below = !((pieces_below[line] ^ flip) | anchors_below[line]) >> 63 & has_below;
+            unsettled[line] |= sinking & (room << 1 | room_below);
+        }
+    }
+}
+
+/// Packs the sinking bits of each stretch between anchors against its low end.
+#[inline(always)]
+fn sink(line: &mut [Word]) {
+    // The next free bit of the stretch that is open at the start of a word.
+    let mut floor = 0;
+    for index in 0..line.len() {
+        let Word { mut anchors, sinking, .. } = line[index];
+        let below = |anchors: u64| anchors.wrapping_sub(1) & !anchors;
+        let mut count = (sinking & below(anchors)).count_ones() as usize;
+        let run = u128::from(low_bits(count)) << (floor % 64);
+        line[floor / 64].landed |= run as u64;
+        line[(floor / 64 + 1).min(index)].landed |= (run >> 64) as u64;
+        floor += count;
+
+        let (mut landed, last_anchor_end) = (0, 64 - anchors.leading_zeros() as usize);
+        while anchors != 0 {
+            let start = (anchors & anchors.wrapping_neg()) << 1;
+            anchors &= anchors - 1;
+            count = (sinking & below(anchors) & start.wrapping_neg()).count_ones() as usize;
+            landed |= (start << count).wrapping_sub(start);
+        }
+        line[index].landed |= landed;
+        if last_anchor_end > 0 {
+            floor = index * 64 + last_anchor_end + count;
+        }
+    }
+}
+
+/// Moves one plane's bits of a line, which starts at `plane[0]`, to where the pieces land.
+#[inline(always)]
+fn carry(bits: impl Bits, line: &[Word], plane: &mut [u64], stride: usize, packed: &mut [u64]) {
+    let (mut at, mut open) = (0, 0);
+    for (index, word) in line.iter().enumerate() {
+        let gathered = u128::from(bits.extract(plane[index * stride], word.pieces)) << (at % 64);
+        let end = at + word.pieces.count_ones() as usize;
+        open |= gathered as u64;
+        packed[at / 64] = open;
+        open = if end / 64 > at / 64 { (gathered >> 64) as u64 } else { open };
+        at = end;
+    }
+    packed[at / 64] = open;
+    at = 0;
+    for (index, word) in line.iter().enumerate() {
+        let next =
+            (u128::from(packed[at / 64 + 1]) << 64 | u128::from(packed[at / 64])) >> (at % 64);
+        let target = &mut plane[index * stride];
+        *target = *target & word.anchors | bits.deposit(next as u64, word.landed);
+        at += word.landed.count_ones() as usize;
+    }
+}

@@ -1,0 +1,168 @@
+//! Integer expressions over the measures of a candidate: what a kernel makes of a key or a `where`.
+
+use super::Measure;
+use crate::operator::{Arithmetic, Comparison};
+use crate::value::Value;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Formula {
+    Constant(i64),
+    /// A word that is the same for every candidate of one pick.
+    Given(usize),
+    /// The row (`true`) or column of such a cell.
+    GivenPart(usize, bool),
+    Measure(Measure),
+    Arithmetic(Arithmetic, Box<[Self; 2]>),
+    Compare(Comparison, Box<[Self; 2]>),
+    If(Box<[Self; 3]>),
+    /// An element of a given list of words.
+    Element(usize, Box<Self>),
+}
+
+/// The least and the greatest value that a formula can have.
+pub type Bounds = (i64, i64);
+
+impl Formula {
+    pub fn arithmetic(operator: Arithmetic, a: Self, b: Self) -> Self {
+        Self::Arithmetic(operator, Box::new([a, b]))
+    }
+
+    pub fn compare(comparison: Comparison, a: Self, b: Self) -> Self {
+        Self::Compare(comparison, Box::new([a, b]))
+    }
+
+    pub fn choice(condition: Self, then: Self, otherwise: Self) -> Self {
+        Self::If(Box::new([condition, then, otherwise]))
+    }
+
+    pub fn not(self) -> Self {
+        Self::compare(Comparison::Equal, self, Self::Constant(0))
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self::choice(self, other, Self::Constant(0))
+    }
+
+    /// A condition that holds unless working this out fails.
+    pub fn succeeds(self) -> Self {
+        Self::compare(Comparison::GreaterOrEqual, self, Self::Constant(i64::MIN))
+    }
+
+    /// Its value where the interpreter would have one.
+    #[inline(always)]
+    pub fn value(
+        &self,
+        givens: &[Value],
+        measure: &impl Fn(&Measure) -> Option<i64>,
+    ) -> Option<i64> {
+        match self {
+            Self::Measure(which) => measure(which),
+            Self::Constant(constant) => Some(*constant),
+            _ => self.compound_value(givens, measure),
+        }
+    }
+
+    fn compound_value(
+        &self,
+        givens: &[Value],
+        measure: &impl Fn(&Measure) -> Option<i64>,
+    ) -> Option<i64> {
+        let value = |part: &Self| part.value(givens, measure);
+        match self {
+            Self::Measure(_) | Self::Constant(_) => value(self),
+            Self::Given(given) => Some(givens[*given].word()),
+            Self::GivenPart(given, true) => Some(givens[*given].cell().row),
+            Self::GivenPart(given, false) => Some(givens[*given].cell().col),
+            Self::Arithmetic(operator, parts) => {
+                operator.apply(value(&parts[0])?, value(&parts[1])?)
+            }
+            Self::Compare(comparison, parts) => {
+                Some(comparison.holds(value(&parts[0])?, value(&parts[1])?).into())
+            }
+            Self::If(parts) => value(&parts[if value(&parts[0])? != 0 { 1 } else { 2 }]),
+            Self::Element(given, index) => {
+                let (list, position) =
+                    (givens[*given].list(), usize::try_from(value(index)?).ok()?.checked_sub(1)?);
+                (position < list.len()).then(|| list.word_at(position))
+            }
+        }
+    }
+
+    /// Bounds on its value, if it is sure to have one.
+    pub fn bounds(
+        &self,
+        givens: &[Value],
+        measure: &impl Fn(&Measure) -> Option<Bounds>,
+    ) -> Option<Bounds> {
+        let bounds = |part: &Self| part.bounds(givens, measure);
+        match self {
+            Self::Measure(which) => measure(which),
+            Self::Constant(_) | Self::Given(_) | Self::GivenPart(..) => {
+                self.value(givens, &|_| None).map(|value| (value, value))
+            }
+            Self::Arithmetic(operator, parts) => {
+                arithmetic_bounds(*operator, bounds(&parts[0])?, bounds(&parts[1])?)
+            }
+            Self::Compare(comparison, parts) => {
+                let (a, b) = (bounds(&parts[0])?, bounds(&parts[1])?);
+                Some(((*comparison == Comparison::GreaterOrEqual && a.0 >= b.1).into(), 1))
+            }
+            Self::If(parts) => {
+                let (_, a, b) = (bounds(&parts[0])?, bounds(&parts[1])?, bounds(&parts[2])?);
+                Some((a.0.min(b.0), a.1.max(b.1)))
+            }
+            Self::Element(given, index) => {
+                let (list, (least, most)) = (givens[*given].list(), bounds(index)?);
+                let fits = least >= 1 && most as u64 <= list.len() as u64 && most - least < 1 << 16;
+                let reachable =
+                    fits.then(|| (least..=most).map(|index| list.word_at(index as usize - 1)))?;
+                reachable.clone().min().zip(reachable.max())
+            }
+        }
+    }
+
+    pub fn measures(&self) -> Vec<&Measure> {
+        match self {
+            Self::Measure(measure) => vec![measure],
+            _ => self.parts().iter().flat_map(Self::measures).collect(),
+        }
+    }
+
+    fn parts(&self) -> &[Self] {
+        match self {
+            Self::Arithmetic(_, parts) | Self::Compare(_, parts) => &parts[..],
+            Self::If(parts) => &parts[..],
+            Self::Element(_, index) => std::slice::from_ref(index),
+            _ => &[],
+        }
+    }
+
+    /// The number of its nodes.
+    pub fn size(&self) -> usize {
+        1 + match self {
+            Self::Measure(Measure::Fold { condition, value, .. }) => {
+                condition.size() + value.size()
+            }
+            _ => self.parts().iter().map(Self::size).sum(),
+        }
+    }
+}
+
+fn arithmetic_bounds(operator: Arithmetic, a: Bounds, b: Bounds) -> Option<Bounds> {
+    let at_corners = || {
+        let corners =
+            [(a.0, b.0), (a.0, b.1), (a.1, b.0), (a.1, b.1)].map(|(a, b)| operator.apply(a, b));
+        corners.into_iter().try_fold((i64::MAX, i64::MIN), |(least, most), corner| {
+            corner.map(|corner| (least.min(corner), most.max(corner)))
+        })
+    };
+    match operator {
+        Arithmetic::Add | Arithmetic::Subtract | Arithmetic::Multiply => at_corners(),
+        Arithmetic::Divide => (b.0 > 0).then(at_corners)?,
+        Arithmetic::Remainder => (b.0 > 0).then(|| (0, b.1 - 1)),
+        Arithmetic::Power => {
+            let largest = operator.apply(a.0.checked_abs()?.max(a.1).max(1), b.1)?;
+            (b.0 >= 0).then_some((if a.0 < 0 { -largest } else { 0 }, largest))
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! What can be measured of a group without making a list of it.
+
+use super::formula::{Bounds, Formula};
+use super::planes::{Layout, Planes, each_bit};
+use super::tiles::{Piece, Tiling, first_bit};
+use super::{Fold, Measure, Scan};
+use crate::operator::Order;
+use crate::value::{Cell, Value};
+
+/// What all the groups of one pick share.
+pub struct Setting<'a> {
+    pub planes: &'a Planes,
+    pub tiling: Tiling,
+    pub givens: &'a [Value],
+    /// The set of codes that each filter passes.
+    pub filters: &'a [u64],
+    /// A mask of tiles for each filter, end to end.
+    pub masks: &'a [u64],
+}
+
+#[derive(Clone, Copy)]
+pub struct Group<'a> {
+    pub pieces: &'a [Piece],
+    pub size: i64,
+}
+
+impl Setting<'_> {
+    #[inline(always)]
+    pub fn mask(&self, filter: usize) -> &[u64] {
+        &self.masks[filter * self.tiling.len()..][..self.tiling.len()]
+    }
+
+    #[inline(always)]
+    pub fn value(&self, formula: &Formula, group: Group) -> Option<i64> {
+        match formula {
+            Formula::Measure(Measure::Size) => Some(group.size),
+            Formula::Measure(Measure::Count { among }) => Some(self.count(group, *among)),
+            Formula::Measure(Measure::First { among, scan, what }) => {
+                self.of_member(what, group, self.first(group, self.mask(*among), *scan)?)
+            }
+            _ => self.value_at(formula, group, Cell::ZERO),
+        }
+    }
+
+    fn value_at(&self, formula: &Formula, group: Group, member: Cell) -> Option<i64> {
+        formula.value(self.givens, &|measure| self.of_member(measure, group, member))
+    }
+
+    #[inline(always)]
+    fn of_member(&self, measure: &Measure, group: Group, member: Cell) -> Option<i64> {
+        match measure {
+            Measure::Size => Some(group.size),
+            Measure::Row => Some(member.row),
+            Measure::Col => Some(member.col),
+            _ => self.measure(measure, group, member),
+        }
+    }
+
+    fn measure(&self, measure: &Measure, group: Group, member: Cell) -> Option<i64> {
+        match measure {
+            Measure::Count { among } => Some(self.count(group, *among)),
+            Measure::First { among, scan, what } => {
+                self.of_member(what, group, self.first(group, self.mask(*among), *scan)?)
+            }
+            Measure::Fold { fold, condition, value } => self.fold(*fold, condition, value, group),
+            Measure::Around(_) => None,
+            Measure::Held => Some(self.planes.get(member)),
+            Measure::Passes(filter) => {
+                Some((self.filters[*filter] >> self.planes.code(member) & 1) as i64)
+            }
+            Measure::Size | Measure::Row | Measure::Col => self.of_member(measure, group, member),
+        }
+    }
+
+    #[inline(always)]
+    fn count(&self, group: Group, among: usize) -> i64 {
+        let mask = self.mask(among);
+        group
+            .pieces
+            .iter()
+            .fold(0, |count, piece| count + i64::from((piece.bits & mask[piece.tile]).count_ones()))
+    }
+
+    #[inline(always)]
+    pub fn first(&self, group: Group, mask: &[u64], scan: Scan) -> Option<Cell> {
+        let layout: Layout = self.planes.layout;
+        let rows_from_end = (scan.rows == Order::Highest) != layout.rows_reversed;
+        let cols_from_end = (scan.cols == Order::Highest) != layout.cols_reversed;
+        let (major, minor) = if scan.rows_first {
+            (rows_from_end, cols_from_end)
+        } else {
+            (cols_from_end, rows_from_end)
+        };
+        let mut first = None;
+        for piece in group.pieces {
+            let bits = piece.bits & mask[piece.tile];
+            if bits != 0 {
+                let bit =
+                    first_bit(bits, scan.rows_first != layout.lines_are_columns, major, minor);
+                let cell = layout.cell(self.tiling.spot(piece.tile, bit));
+                if first.is_none_or(|first| scan.rank(cell) < scan.rank(first)) {
+                    first = Some(cell);
+                }
+            }
+        }
+        first
+    }
+
+    pub fn cells(&self, pieces: &[Piece]) -> impl Iterator<Item = Cell> {
+        pieces.iter().flat_map(|piece| {
+            each_bit(piece.bits)
+                .map(|bit| self.planes.layout.cell(self.tiling.spot(piece.tile, bit as u32)))
+        })
+    }
+
+    fn fold(&self, fold: Fold, condition: &Formula, value: &Formula, group: Group) -> Option<i64> {
+        let mut result = (fold == Fold::Sum).then_some(0);
+        for member in self.cells(group.pieces) {
+            if self.value_at(condition, group, member)? != 0 {
+                let value = self.value_at(value, group, member)?;
+                result = Some(match (fold, result) {
+                    (_, None) => value,
+                    (Fold::Sum, Some(total)) => total.checked_add(value)?,
+                    (Fold::Min, Some(least)) => least.min(value),
+                    (Fold::Max, Some(most)) => most.max(value),
+                });
+            }
+        }
+        result
+    }
+
+    /// Bounds on a formula, if no group that starts from one of the codes in `starts` can fail it.
+    pub fn bounds(&self, formula: &Formula, starts: u64) -> Option<Bounds> {
+        formula.bounds(self.givens, &|measure| self.measure_bounds(measure, starts))
+    }
+
+    fn measure_bounds(&self, measure: &Measure, starts: u64) -> Option<Bounds> {
+        let (shape, palette) = (self.planes.shape(), self.planes.palette.iter().copied());
+        let size = shape.size() as i64;
+        match measure {
+            Measure::Size => Some((1, size)),
+            Measure::Count { .. } => Some((0, size)),
+            Measure::First { among, what, .. } => {
+                self.measure_bounds(what, starts).filter(|_| starts & !self.filters[*among] == 0)
+            }
+            Measure::Fold { fold, condition, value } => {
+                let (always, (least, most)) =
+                    (self.bounds(condition, starts)?.0 > 0, self.bounds(value, starts)?);
+                match fold {
+                    Fold::Sum => least.min(0).checked_mul(size).zip(most.max(0).checked_mul(size)),
+                    Fold::Min | Fold::Max => always.then_some((least, most)),
+                }
+            }
+            Measure::Row => Some((1, shape.rows as i64)),
+            Measure::Col => Some((1, shape.cols as i64)),
+            Measure::Held => palette.clone().min().zip(palette.max()),
+            Measure::Passes(_) => Some((0, 1)),
+            Measure::Around(_) => None,
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! A pick as the planner hands it to a kernel: conditions and keys over measures of a candidate.
+//!
+//! What does not depend on the candidate is a *given*. The interpreter works the givens out before
+//! each pick, and they are named here by their position.
+
+use super::formula::Formula;
+use crate::operator::Order;
+use crate::value::{Cell, Kind, Value};
+
+#[derive(Debug, Default)]
+pub struct Ranking {
+    /// In the order in which the interpreter would try them.
+    pub conditions: Vec<Formula>,
+    pub keys: Vec<(Order, Formula)>,
+    pub filters: Vec<Filter>,
+    pub arounds: Vec<Around>,
+}
+
+/// What is wanted of the candidates, which decides how much must be worked out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// The best, with each key worked out only while there is a tie.
+    Pick,
+    /// The best, where no key of any candidate may fail.
+    First,
+    /// Any one at all.
+    Any,
+}
+
+/// `is K` or `is not K`, for a given kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Test {
+    pub kind: usize,
+    pub negated: bool,
+}
+
+/// Tests that must all hold.
+pub type Filter = Vec<Test>;
+
+impl Test {
+    #[inline]
+    pub fn kind(self, givens: &[Value]) -> Kind {
+        Kind::of(&givens[self.kind]).negated_if(self.negated)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Measure {
+    /// Of a group.
+    Size,
+    /// The members of a group that pass a filter.
+    Count {
+        among: usize,
+    },
+    /// Something of the first such member that a scan meets.
+    First {
+        among: usize,
+        scan: Scan,
+        what: Box<Self>,
+    },
+    Fold {
+        fold: Fold,
+        condition: Box<Formula>,
+        value: Box<Formula>,
+    },
+    /// Of the cell in hand: a candidate cell, or the member under `First` or `Fold`.
+    Row,
+    Col,
+    Held,
+    Passes(usize),
+    /// Of a candidate cell: one of [`Ranking::arounds`].
+    Around(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fold {
+    Sum,
+    Min,
+    Max,
+}
+
+/// A count of the cells at some offsets from a candidate that pass a filter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Around {
+    pub offsets: Offsets,
+    pub filter: Filter,
+    /// The test, if any, whose kind changes from pick to pick. It is not negated. Such a count is 0
+    /// but beside the few cells of that kind; any other is kept for every cell.
+    pub sparse: Option<Test>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Offsets {
+    /// The cell itself.
+    Own,
+    Declared,
+    Given(usize),
+}
+
+/// An order of cells: by one coordinate, then by the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scan {
+    pub rows_first: bool,
+    pub rows: Order,
+    pub cols: Order,
+}
+
+impl Scan {
+    pub const READING: Self = Self { rows_first: true, rows: Order::Lowest, cols: Order::Lowest };
+
+    pub fn reversed(self) -> Self {
+        Self { rows: self.rows.reversed(), cols: self.cols.reversed(), ..self }
+    }
+
+    #[inline(always)]
+    pub fn rank(self, cell: Cell) -> (i64, i64) {
+        let (row, col) = (self.rows.best_first(cell.row), self.cols.best_first(cell.col));
+        if self.rows_first { (row, col) } else { (col, row) }
+    }
+}

@@ -1,0 +1,64 @@
+//! Decides which pieces of IR go to which kernel. It looks at what a piece computes, and follows
+//! names and `def`s to find that out; it never knows a name or a whole file.
+
+mod analysis;
+mod lists;
+mod query;
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+pub use query::{Kernel, plan_query};
+
+use super::native::{Attempt, Declined};
+use crate::source::Span;
+
+/// Why the planner leaves something to the interpreter, and the clause responsible.
+#[derive(Clone, Debug)]
+pub struct Obstacle {
+    pub span: Span,
+    pub reason: String,
+}
+
+impl Obstacle {
+    pub fn new(span: Span, reason: impl Into<String>) -> Self {
+        Self { span, reason: reason.into() }
+    }
+}
+
+/// How one loop, pick or call will run.
+#[derive(Clone, Debug)]
+pub struct Decision {
+    pub span: Span,
+    /// `pick`, `fall`, `repeat` and so on.
+    pub subject: &'static str,
+    /// The kernel, if there is one.
+    pub kernel: Option<&'static str>,
+    /// What the kernel or the interpreter does here.
+    pub details: Vec<String>,
+    /// What keeps the kernel from all of the work, or from some.
+    pub obstacle: Option<Obstacle>,
+    pub tally: Rc<Tally>,
+}
+
+/// How often a kernel took the work during a run, and how often and why it last did not.
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub accepted: Cell<u64>,
+    pub declined: Cell<u64>,
+    pub reason: Cell<Option<Declined>>,
+}
+
+impl Tally {
+    #[inline]
+    pub fn count<T>(&self, attempt: Attempt<T>) -> Option<T> {
+        match attempt {
+            Ok(_) => self.accepted.update(|count| count + 1),
+            Err(reason) => {
+                self.declined.update(|count| count + 1);
+                self.reason.set(Some(reason));
+            }
+        }
+        attempt.ok()
+    }
+}

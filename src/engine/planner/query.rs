@@ -1,0 +1,163 @@
+//! Chooses the kernel, if any, that can narrow a query down to its best candidates.
+
+use super::Obstacle;
+use super::analysis::{Analysed, Analysis, Given, Term};
+use crate::builtins::Builtin;
+use crate::engine::native::{
+    CellPick, Formula, GroupPick, Grouping, Measure, Offsets, Purpose, Test,
+};
+use crate::ir::{ClauseKind, ExprId, ExprKind, FunctionId, Key, Program, Query, SlotId, SlotSet};
+use crate::value::Type;
+
+pub enum Kernel {
+    Groups(GroupPick),
+    Cells(CellPick),
+}
+
+pub struct Narrowing {
+    pub kernel: Kernel,
+    pub givens: Vec<Given>,
+    /// What the kernel makes of each key that it takes.
+    pub key_classes: Vec<&'static str>,
+    /// The key from which on the interpreter breaks the ties that are left.
+    pub leftover: Option<Obstacle>,
+}
+
+/// `varying` holds the names that may differ from one run of the query to the next, and is `None`
+/// where it runs only once.
+pub fn plan_query(
+    program: &Program,
+    query: &Query,
+    purpose: Purpose,
+    varying: Option<SlotSet>,
+    within: Option<FunctionId>,
+) -> Result<Narrowing, Obstacle> {
+    let repeats = varying.is_some();
+    let mut analysis = Analysis::new(program, varying.unwrap_or_default(), within);
+    let grouping = analysis.candidates(query)?;
+    if grouping.is_none() && !repeats {
+        return Err(Obstacle::new(
+            query.clauses[0].span,
+            "it runs once, so there is nothing to keep between picks",
+        ));
+    }
+    let (mut key_classes, mut leftover) = (Vec::new(), None);
+    for key in &query.keys {
+        match analysis.key(key) {
+            Ok(class) => key_classes.push(class),
+            Err(obstacle)
+                if grouping.is_some() && purpose == Purpose::Pick && !key_classes.is_empty() =>
+            {
+                leftover = Some(obstacle);
+                break;
+            }
+            Err(obstacle) => return Err(obstacle),
+        }
+    }
+    let Analysis { ranking, givens, .. } = analysis;
+    let kernel = match grouping {
+        Some(grouping) => {
+            Kernel::Groups(GroupPick::new(grouping, ranking, leftover.is_some(), purpose))
+        }
+        None => {
+            let steady = (0..givens.len())
+                .filter(|&at| !givens[at].varies && givens[at].parameter.is_none());
+            Kernel::Cells(CellPick::new(ranking, steady.collect()))
+        }
+    };
+    Ok(Narrowing { kernel, givens, key_classes, leftover })
+}
+
+impl Analysis<'_> {
+    /// Takes in the clauses of a query, and gives the arguments of `groups` unless it is over cells.
+    fn candidates(&mut self, query: &Query) -> Analysed<Option<Grouping>> {
+        let mut grouping = None;
+        for (position, clause) in query.clauses.iter().enumerate() {
+            match clause.kind {
+                ClauseKind::Source(slot) if position == 0 => {
+                    grouping = self.inside(clause.value, |this, list| this.source(slot, list))?;
+                }
+                ClauseKind::Source(_) => {
+                    return Err(Obstacle::new(clause.span, "the kernels take only one source"));
+                }
+                ClauseKind::Where => {
+                    let condition = self.word(clause.value)?;
+                    self.ranking.conditions.push(condition);
+                }
+                ClauseKind::With(slot) => {
+                    let term = self.settled(clause.value)?;
+                    self.names.insert(slot, term);
+                }
+            }
+        }
+        Ok(grouping)
+    }
+
+    fn source(&mut self, slot: SlotId, list: ExprId) -> Analysed<Option<Grouping>> {
+        match &self.program[list].kind {
+            ExprKind::Builtin { builtin: Builtin::Groups, arguments, .. } => {
+                let mut given =
+                    |at: usize| arguments[at].map(|argument| self.given(argument)).transpose();
+                let grouping = Grouping {
+                    kind: given(0)?,
+                    wild: given(1)?,
+                    shared: given(2)?,
+                    adjacency: given(3)?,
+                };
+                self.names.insert(slot, Term::Members(Vec::new()));
+                Ok(Some(grouping))
+            }
+            ExprKind::Builtin { builtin: Builtin::Cells, arguments, .. } => {
+                (self.candidate_cell, self.in_hand) = (Some(slot), Some(slot));
+                self.names.insert(slot, Term::Member(slot));
+                if let Some(kind) = arguments[0] {
+                    let test = Test { kind: self.given(kind)?, negated: false };
+                    let is_of_kind = self.around(list, Offsets::Own, vec![test])?;
+                    self.ranking.conditions.push(is_of_kind);
+                }
+                Ok(None)
+            }
+            ExprKind::Comprehension(inner) if inner.query.keys.is_empty() => {
+                let grouping = self.candidates(&inner.query)?;
+                match self.term(inner.element)? {
+                    Term::Members(filter) if !filter.is_empty() => {
+                        return self.unknown(inner.element);
+                    }
+                    candidate @ (Term::Members(_) | Term::Member(_)) => {
+                        self.names.insert(slot, candidate)
+                    }
+                    _ => return self.unknown(inner.element),
+                };
+                Ok(grouping)
+            }
+            _ => self.refuse(list, "the kernels pick only among `groups(…)` or `cells(…)`"),
+        }
+    }
+
+    fn key(&mut self, key: &Key) -> Analysed<&'static str> {
+        let formulas = match self.program[key.value].ty {
+            Type::Cell => <[Formula; 2]>::from(self.coordinates(key.value)?).to_vec(),
+            _ => vec![self.word(key.value)?],
+        };
+        let class = self.class(&formulas[0]);
+        self.ranking.keys.extend(formulas.into_iter().map(|formula| (key.order, formula)));
+        Ok(class)
+    }
+
+    fn class(&self, key: &Formula) -> &'static str {
+        let uses = |wanted: &dyn Fn(&Measure) -> bool| key.measures().into_iter().any(wanted);
+        let counts = |sparse| {
+            uses(
+                &|it| matches!(it, Measure::Around(at) if self.ranking.arounds[*at].sparse.is_some() == sparse),
+            )
+        };
+        match self.candidate_cell {
+            Some(_) if counts(true) => "sparse, found through the value index",
+            Some(_) if counts(false) => "a stencil, updated round each write",
+            Some(_) => "positional",
+            None if uses(&|it| matches!(it, Measure::Fold { .. })) => "worked out cell by cell",
+            None if uses(&|it| matches!(it, Measure::First { .. })) => "a bit scan",
+            None => "a bit count",
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Random files and boards give the same output and exit code on every engine.
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+
+use crate::edits;
+use crate::support::Folder;
+
+/// Either side of the ends of a tile and of a word.
+const SIDES: [usize; 12] = [1, 2, 3, 7, 8, 9, 13, 17, 63, 64, 65, 129];
+
+/// `GRIDRULES_SEEDS=5000 cargo test --test engines` looks harder.
+fn seeds() -> u64 {
+    std::env::var("GRIDRULES_SEEDS").map_or(120, |seeds| seeds.parse().expect("a number of seeds"))
+}
+
+/// Also checks that each of `kernels` did the work in a fair share of the runs.
+fn agree(kernels: &[&str], rules: impl Fn(&mut Pcg64, usize) -> String) {
+    let mut native_runs = vec![0; kernels.len()];
+    for seed in 0..seeds() {
+        let rng = &mut Pcg64::seed_from_u64(seed);
+        let rows = SIDES[seed as usize % SIDES.len()];
+        let cols = if rng.random_bool(0.4) { rows } else { *SIDES.choose(rng).unwrap() };
+        let rules = rules(rng, (20_000 / (rows * cols)).clamp(4, 60));
+        let folder =
+            Folder::new().with("a.rules", &rules).with("a.in", edits::board(rng, rows, cols));
+        let run = |engine| folder.gridrules(&["run", "a.rules", "a.in", "--engine", engine]);
+        let expected = run("reference");
+        assert!(matches!(expected.status, 0 | 5), "seed {seed}\n{rules}\n{}", expected.stderr);
+        for engine in ["auto", "portable"] {
+            let actual = run(engine);
+            let same = (actual.status, &actual.stdout) == (expected.status, &expected.stdout);
+            assert!(same, "seed {seed}, {rows} by {cols}, on {engine}\n{rules}\n{}", actual.stderr);
+        }
+        let plan = folder.gridrules(&["plan", "a.rules", "a.in"]).stdout;
+        for (kernel, runs) in kernels.iter().zip(&mut native_runs) {
+            let tally =
+                plan.split_once(kernel).and_then(|(_, rest)| rest.split_once("ran natively "));
+            *runs += u64::from(tally.is_some_and(|(_, times)| !times.starts_with('0')));
+        }
+    }
+    for (kernel, runs) in kernels.iter().zip(native_runs) {
+        assert!(runs * 10 >= seeds(), "`{kernel}` ran for only {runs} seeds");
+    }
+}
+
+#[test]
+fn picks_among_groups_with_falls_and_turns() {
+    agree(
+        &["native: groups on bit planes", "fall       native", "rotate     native"],
+        edits::group_game,
+    );
+}
+
+#[test]
+fn picks_among_cells() {
+    agree(&["native: incremental pick over cells"], edits::cell_game);
+}
+
+#[test]
+fn floods() {
+    let kernels =
+        ["groups     native", "regions    native", "reach      native", "distances  native"];
+    agree(&kernels, |rng, _| edits::floods(rng));
+}

@@ -1,0 +1,7 @@
+//! The engines agree with each other, and the kernels run where they should.
+
+#[path = "../support/mod.rs"]
+pub mod support;
+
+mod differential;
+mod edits;
