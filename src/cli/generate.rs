@@ -1,5 +1,7 @@
 //! `gridrules gen`.
 
+mod suite;
+
 use std::path::PathBuf;
 
 use super::files::Rules;
@@ -23,6 +25,10 @@ pub struct Args {
 
     #[command(flatten)]
     inputs: InputFlags,
+
+    /// Write a few cases that catch one-clause mistakes into this folder, with their answers
+    #[arg(long, value_name = "DIR")]
+    suite: Option<PathBuf>,
 
     #[command(flatten)]
     flags: RunFlags,
@@ -63,6 +69,9 @@ impl InputFlags {
 pub fn execute(args: Args) -> Outcome {
     let rules = Rules::load(&args.rules)?;
     let generator = args.inputs.generator(&rules, &args.flags)?;
+    if let Some(folder) = &args.suite {
+        return suite::write(&rules, &generator, args.inputs.seed, folder);
+    }
     let made = generator.input(args.inputs.seed);
     let (input, fault) = made.map_err(|fault| no_input(&rules, &generator, fault))?;
     if let Some(mut fault) = fault {

@@ -45,7 +45,7 @@ pub struct Builder<'a> {
 
 impl Supply for Builder<'_> {
     fn fill(&mut self, program: &Program, scope: &mut dyn Scope) -> Result<(), Fault> {
-        let is_set = self.generator.pins.iter().any(|pin| self.generator.role(pin.slot).is_size());
+        let is_set = self.generator.pins.iter().any(|pin| self.generator.is_size(pin.slot));
         let mut building = Building {
             generator: self.generator,
             dice: self.dice,

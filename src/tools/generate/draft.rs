@@ -6,17 +6,17 @@ use crate::ir::{Field, FieldKind, SlotId};
 use crate::value::{Cell, Type, Value, character};
 
 /// The fields of an input, or of one record.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Draft(pub Vec<Part>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
     Block(Block),
     Records(Vec<Draft>),
 }
 
 /// The values of a field, as a rectangle: a list is one column, and a single value one cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Block {
     pub slot: SlotId,
     pub rows: usize,

@@ -19,10 +19,10 @@ use std::cell::Cell;
 
 pub use builder::Cut;
 pub use dice::Dice;
-pub use draft::{Atom, Block, Draft, Part};
+pub use draft::{Atom, Block, Draft};
 pub use pin::{BadPin, Pin};
 pub use size::Size;
-pub use survey::Role;
+use survey::Role;
 
 use crate::diagnostic::{Fault, codes::run};
 use crate::engine::{self, Engine, Hooks, Settings, Stop};
@@ -35,9 +35,9 @@ use survey::Survey;
 pub const RUN_WORK: u64 = 1000;
 
 pub struct Generator<'a> {
-    program: &'a Program,
-    settings: Settings,
-    strict: bool,
+    pub program: &'a Program,
+    pub settings: Settings,
+    pub strict: bool,
     pins: Vec<Pin>,
     survey: Survey,
     has_marker: bool,
@@ -58,7 +58,7 @@ impl<'a> Generator<'a> {
 
     /// The same, but free to choose sizes that were set.
     pub fn with_free_sizes(&self) -> Self {
-        let kept = self.pins.iter().filter(|pin| !self.role(pin.slot).is_size());
+        let kept = self.pins.iter().filter(|pin| !self.is_size(pin.slot));
         Self::new(self.program, self.settings, self.strict, kept.cloned().collect())
     }
 
@@ -66,8 +66,23 @@ impl<'a> Generator<'a> {
         &self.pins
     }
 
-    pub fn role(&self, slot: SlotId) -> Role {
+    fn role(&self, slot: SlotId) -> Role {
         self.survey.role(slot)
+    }
+
+    /// Whether a field says how large another is.
+    pub fn is_size(&self, slot: SlotId) -> bool {
+        self.role(slot).is_size()
+    }
+
+    /// Whether any field's length is up to the input itself.
+    pub fn has_open_lengths(&self) -> bool {
+        pin::all_fields(fields_of(self.program)).iter().any(|field| match &field.kind {
+            FieldKind::List(length, _) | FieldKind::Records(length, _) => {
+                !matches!(length, Length::Counted(_))
+            }
+            kind => matches!(kind, FieldKind::Grid(None, _)),
+        })
     }
 
     /// All the work that it has done, in the engine's units.

@@ -15,7 +15,7 @@ pub fn mutate(generator: &Generator, draft: &mut Draft, focus: &[SlotId], dice: 
     let mut blocks = draft.blocks_mut();
     let is_focused = |block: &Block| focus.contains(&block.slot);
     blocks.retain(|block| {
-        !block.atoms.is_empty() && (is_focused(block) || !generator.role(block.slot).is_size())
+        !block.atoms.is_empty() && (is_focused(block) || !generator.is_size(block.slot))
     });
     if blocks.iter().any(|block| is_focused(block)) && dice.one_in(3) {
         blocks.retain(|block| is_focused(block));
@@ -26,7 +26,7 @@ pub fn mutate(generator: &Generator, draft: &mut Draft, focus: &[SlotId], dice: 
     // The larger of two, since a grid has more ways to be wrong than a number has.
     let drawn = [dice.below(blocks.len()), dice.below(blocks.len())];
     let index = drawn.into_iter().max_by_key(|&index| blocks[index].atoms.len()).unwrap_or(0);
-    let is_size = generator.role(blocks[index].slot).is_size();
+    let is_size = generator.is_size(blocks[index].slot);
     let mut change = Change { block: blocks[index], notable: &generator.survey.notable, dice };
     if is_size { change.nudge(4) } else { change.any() }
 }

@@ -22,7 +22,7 @@ impl Size {
     }
 
     /// A size to try after `failures` searches have found nothing.
-    pub(super) fn after(self, failures: usize, dice: &mut Dice) -> Self {
+    pub fn after(self, failures: usize, dice: &mut Dice) -> Self {
         match self {
             _ if failures < 3 => self,
             Self::Smallest => Self::About(failures / 2),
@@ -51,13 +51,12 @@ impl Size {
                 let most = dice.pick(&[side, 2 * side, side * side]);
                 dice.between(0, most.min(width + width / 4))
             }
-            // A parameter may count the passes of a loop, so it grows with the input too.
-            (Self::About(side), _) => match dice.below(8) {
-                0 if side >= 8 => dice.pick(&[0, width]),
-                1 | 2 if side >= 8 => dice.between(0, width),
-                3 => dice.between(0, width.min(side * side * side)),
-                _ => dice.between(0, width.min(2 * side)),
-            },
+            // A parameter may count the passes of a loop, so it is large only on a modest board.
+            (Self::About(6..=10), _) if dice.one_in(3) => {
+                let (anywhere, magnitude) = (dice.between(0, width), dice.magnitude(width));
+                dice.pick(&[width, anywhere, magnitude])
+            }
+            (Self::About(side), _) => dice.between(0, width.min(2 * side)),
         };
         low.wrapping_add(offset.min(width) as i64)
     }

@@ -1,0 +1,58 @@
+//! `gridrules gen --suite`.
+
+use std::path::Path;
+use std::time::Duration;
+
+use indicatif::ProgressBar;
+
+use super::no_input;
+use crate::cli::files::Rules;
+use crate::cli::stress::save;
+use crate::cli::{Exit, Outcome, console};
+use crate::diagnostic::counted;
+use crate::source::printable;
+use crate::tools::generate::Generator;
+use crate::tools::stress::{Entry, suite};
+
+/// How many of a case's edits are named.
+const NAMED: usize = 3;
+
+pub fn write(rules: &Rules, generator: &Generator, seed: u64, folder: &Path) -> Outcome {
+    save::check_folder(folder)?;
+    let spinner = ProgressBar::new_spinner().with_message("Looking for cases");
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    let made = suite(&rules.source, generator, seed);
+    spinner.finish_and_clear();
+    let suite = made.map_err(|fault| no_input(rules, generator, fault))?;
+    let mut text = String::new();
+    for entry in &suite.entries {
+        let path = save::save(folder, |number| format!("{number:02}"), &entry.case)?;
+        text += &describe(&path, entry);
+    }
+    text += &format!(
+        "\nWrote {}. They tell the rule file from {} of its {}.\n",
+        counted(suite.entries.len(), "case"),
+        suite.edits - suite.untold.len(),
+        counted(suite.edits, "small edit"),
+    );
+    if !suite.untold.is_empty() {
+        text += "No case tells it from these, most of which may mean the same as it does:\n";
+        text.extend(suite.untold.iter().map(|summary| as_if(summary)));
+    }
+    console::print(text)?;
+    Ok(Exit::Done)
+}
+
+fn describe(path: &Path, entry: &Entry) -> String {
+    let new = entry.first_to_catch.len();
+    let mut facts = vec![counted(entry.case.draft.size(), "value")];
+    facts.extend(entry.purpose.map(str::to_owned));
+    facts.extend(entry.catches.map(|all| format!("catches {}, {new} new", counted(all, "edit"))));
+    let named = entry.first_to_catch.iter().take(NAMED).map(|summary| as_if(summary));
+    let path = path.display().to_string();
+    format!("{}: {}\n{}", printable(&path), facts.join("; "), named.collect::<String>())
+}
+
+fn as_if(summary: &str) -> String {
+    format!("    as if {}\n", printable(summary))
+}

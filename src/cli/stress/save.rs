@@ -1,0 +1,41 @@
+//! Writes cases as `NAME.in` and `NAME.out`, and never over a file that is there.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use crate::cli::Failure;
+use crate::tools::stress::Case;
+
+/// Fails now if the cases could not go there later.
+pub fn check_folder(folder: &Path) -> Result<(), Failure> {
+    match folder.ancestors().find(|path| path.exists()) {
+        Some(path) if !path.is_dir() => Err(Failure::usage(format!(
+            "cannot write into `{}`: `{}` is not a folder",
+            folder.display(),
+            path.display()
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// Saves a case under the first of `name(1)`, `name(2)` and so on that is free, and gives the path
+/// of its input.
+pub fn save(
+    folder: &Path,
+    name: impl Fn(usize) -> String,
+    case: &Case,
+) -> Result<PathBuf, Failure> {
+    fs::create_dir_all(folder).map_err(|error| Failure::file("create", folder, &error))?;
+    let path = |number, extension: &str| folder.join(format!("{}.{extension}", name(number)));
+    let is_free = |&number: &usize| {
+        ["in", "out", "ans"].iter().all(|it| path(number, it).symlink_metadata().is_err())
+    };
+    let number = (1..).find(is_free).expect("a folder holds only so many files");
+    for (extension, text) in [("in", case.input.text()), ("out", &case.answer)] {
+        let path = path(number, extension);
+        let written = File::create_new(&path).and_then(|mut it| it.write_all(text.as_bytes()));
+        written.map_err(|error| Failure::file("write", &path, &error))?;
+    }
+    Ok(path(number, "in"))
+}

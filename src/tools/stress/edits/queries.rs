@@ -1,0 +1,146 @@
+//! Edits of queries: their filters, their keys and their order.
+
+use super::Finder;
+use super::Oddness::{Classic, Odd, Plain};
+use crate::source::Span;
+use crate::syntax::tree::{Block, ClauseKind, Comprehension, ExprKind, Key, Query};
+use crate::value::Type;
+
+impl Finder<'_> {
+    /// `list` is the list that the query makes, if it is not that of a statement.
+    pub(super) fn query(&mut self, query: &Query, list: Option<&Comprehension>) {
+        // Without its only clause, `x in xs where …` would ask whether `x` is in `xs`.
+        let needs_clause = list.is_some_and(|list| list.element.is_none())
+            && query.clauses.len() + query.keys.len().min(1) == 2;
+        let last_clause = query.clauses.last().map_or(query.span, |clause| clause.span);
+        for (index, clause) in query.clauses.iter().enumerate() {
+            self.within(clause.span, |finder| match &clause.kind {
+                ClauseKind::Source(_, source) => {
+                    finder.expr(source);
+                    let text = finder.text(source.span);
+                    finder.replace(Plain, source.span, format!("reverse({text})"));
+                    finder.replace(Odd, source.span, format!("take({text}, 1)"));
+                }
+                ClauseKind::Where(value) => finder.expr(value),
+                ClauseKind::With(_, value) => finder.quantity(value),
+            });
+            if let (ClauseKind::Where(_), Some(before)) = (&clause.kind, index.checked_sub(1)) {
+                let span = Span::new(query.clauses[before].span.end, clause.span.end);
+                self.remove_clause(query, list.filter(|_| needs_clause), clause.span, span);
+            }
+        }
+        match &query.keys[..] {
+            [] => self.by_columns(query, last_clause),
+            [key] => {
+                let span = Span::new(last_clause.end, key.span.end);
+                self.remove_clause(query, list.filter(|_| needs_clause), key.span, span);
+            }
+            _ => {}
+        }
+        self.keys(&query.keys);
+    }
+
+    /// As `remove`, but all that is left of the list `emptied` is its source.
+    fn remove_clause(
+        &mut self,
+        query: &Query,
+        emptied: Option<&Comprehension>,
+        what: Span,
+        span: Span,
+    ) {
+        let (Some(list), ClauseKind::Source(name, source)) = (emptied, &query.clauses[0].kind)
+        else {
+            return self.remove(Classic, what, span);
+        };
+        let name_text = self.text(name.span);
+        let head =
+            if list.bracketed { format!("{name_text} for {name_text} in ") } else { String::new() };
+        let changes =
+            vec![(Span::new(name.span.start, source.span.start), head), (span, String::new())];
+        self.add(Classic, what, format!("had no {}", self.quote(what)), changes);
+    }
+
+    /// Cells taken a column at a time.
+    fn by_columns(&mut self, query: &Query, last_clause: Span) {
+        if let ClauseKind::Source(name, source) = &query.clauses[0].kind
+            && self.ty(source.span).and_then(Type::element) == Some(&Type::Cell)
+        {
+            let keys = format!(" by lowest {}.col", self.text(name.span));
+            self.within(query.span, |finder| finder.append(Odd, last_clause, keys));
+        }
+    }
+
+    fn keys(&mut self, keys: &[Key]) {
+        let spans: Vec<_> = keys.iter().map(|key| key.span).collect();
+        for (index, key) in keys.iter().enumerate() {
+            self.within(key.span, |finder| {
+                let (span, text) = reversed(key);
+                finder.replace(Classic, span, text);
+                finder.expr(&key.value);
+            });
+            if keys.len() > 1 {
+                self.remove_item(Classic, &spans, index);
+            }
+            if let (Some(before), [_, .., last]) = (index.checked_sub(1), &spans[index..]) {
+                let phrase = format!("had no {} and no key after it", self.quote(key.span));
+                let change = (Span::new(spans[before].end, last.end), String::new());
+                self.add(Plain, key.span, phrase, vec![change]);
+            }
+        }
+        self.reorder(Classic, &spans, spans.len());
+        let positions: Vec<_> = keys.iter().filter(|key| is_position(key)).collect();
+        if positions.len() > 1 {
+            let said = positions.iter().map(|key| {
+                format!("{} {}", key.order.reversed().keyword(), self.text(key.value.span))
+            });
+            let phrase = format!("said `{}`", said.collect::<Vec<_>>().join(", "));
+            let changes = positions.iter().map(|key| reversed(key)).collect();
+            self.add(Classic, positions[0].span, phrase, changes);
+        }
+    }
+
+    /// Moves a `for`'s last clauses into its body, where they see what earlier passes wrote.
+    pub(super) fn one_at_a_time(&mut self, query: &Query, body: &Block) {
+        let is_source = |kind: &ClauseKind| matches!(kind, ClauseKind::Source(..));
+        let (Some(last_source), Some(first), true) = (
+            query.clauses.iter().rposition(|clause| is_source(&clause.kind)),
+            body.statements.first(),
+            query.keys.is_empty(),
+        ) else {
+            return;
+        };
+        let is_inline = !self.text(Span::new(body.span.start, first.span.start)).contains('\n');
+        let new_line = self.new_line(first.span.start) + if is_inline { "    " } else { "" };
+        for start in last_source + 1..query.clauses.len() {
+            let mut moved = String::new();
+            for clause in &query.clauses[start..] {
+                moved += &match &clause.kind {
+                    ClauseKind::With(name, value) => {
+                        format!("let {} = {}", self.text(name.span), self.text(value.span))
+                    }
+                    ClauseKind::Where(test) | ClauseKind::Source(_, test) => {
+                        format!("if not ({}) {{ continue }}", self.text(test.span))
+                    }
+                };
+                moved += &new_line;
+            }
+            let clause = query.clauses[start].span;
+            let phrase = format!(
+                "worked out {} inside the loop, one at a time instead of all at once",
+                self.quote(clause.to(query.clauses[query.clauses.len() - 1].span))
+            );
+            let taken = Span::new(query.clauses[start - 1].span.end, query.span.end);
+            let put = Span::new(first.span.start, first.span.start);
+            self.add(Classic, clause, phrase, vec![(taken, String::new()), (put, moved)]);
+        }
+    }
+}
+
+fn reversed(key: &Key) -> (Span, String) {
+    let span = Span::new(key.span.start, key.span.start + key.order.keyword().len());
+    (span, key.order.reversed().keyword().to_owned())
+}
+
+fn is_position(key: &Key) -> bool {
+    matches!(&key.value.kind, ExprKind::Field { name, .. } if ["row", "col"].contains(&&*name.text))
+}

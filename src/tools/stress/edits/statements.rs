@@ -1,0 +1,212 @@
+//! Edits of statements and declarations.
+
+use super::Oddness::{Classic, Odd, Plain};
+use super::{Finder, with_its_line};
+use crate::operator::Arithmetic;
+use crate::source::Span;
+use crate::syntax::tree::{Block, DefBody, Expr, ExprKind, LoopKind, Statement, StatementKind};
+
+impl Finder<'_> {
+    pub(super) fn file(&mut self, statements: &[Statement]) {
+        self.statements(statements);
+        let declares =
+            |test: fn(&StatementKind) -> bool| statements.iter().any(|it| test(&it.kind));
+        let first = statements.iter().find(|statement| {
+            !matches!(statement.kind, StatementKind::Input(_) | StatementKind::Kinds(_))
+        });
+        if let Some(first) = first
+            && !declares(|kind| matches!(kind, StatementKind::Adjacency { .. }))
+        {
+            for law in ["surrounding", "diagonal", "orthogonal wrapping"] {
+                let change =
+                    (Span::new(first.span.start, first.span.start), format!("adjacency {law}\n"));
+                self.add(
+                    Classic,
+                    first.span,
+                    format!("had `adjacency {law}` above it"),
+                    vec![change],
+                );
+            }
+        }
+    }
+
+    fn statements(&mut self, statements: &[Statement]) {
+        for statement in statements.iter().filter(|statement| !is_about_input(statement)) {
+            self.within(statement.span, |finder| finder.statement(statement));
+            if is_step(statement) {
+                self.remove(Classic, statement.span, with_its_line(self.source, statement.span));
+            }
+        }
+        let movable = |statement: &&Statement| {
+            is_step(statement) || matches!(statement.kind, StatementKind::Let { .. })
+        };
+        let spans: Vec<_> = statements.iter().filter(movable).map(|it| it.span).collect();
+        self.reorder(Plain, &spans, 3);
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        let span = statement.span;
+        match &statement.kind {
+            StatementKind::Input(_) | StatementKind::Invalid { .. } => {}
+            StatementKind::Kinds(kinds) => {
+                for (name, value) in kinds {
+                    self.within(name.span.to(value.span), |finder| finder.expr(value));
+                }
+            }
+            StatementKind::Adjacency { offsets, wrapping } => {
+                self.expr(offsets);
+                let rest = Span::new(offsets.span.end, span.end);
+                self.replace(Classic, rest, if *wrapping { "" } else { " wrapping" });
+            }
+            StatementKind::Gravity { direction, anchors, limit } => {
+                self.gravity(direction, anchors.as_ref(), limit.as_ref());
+            }
+            StatementKind::Def(def) => match &def.body {
+                DefBody::Expr(value) => self.within(value.span, |finder| finder.quantity(value)),
+                DefBody::Block(body) => self.statements(&body.statements),
+            },
+            StatementKind::Let { value, .. } => self.quantity(value),
+            StatementKind::Assign { place, operator, value } => {
+                self.assign(place, *operator, value)
+            }
+            StatementKind::If { arms, otherwise } => self.branches(span, arms, otherwise.as_ref()),
+            StatementKind::For { query, body } => {
+                self.query(query, None);
+                self.one_at_a_time(query, body);
+                self.loop_body(span, body);
+            }
+            StatementKind::Pick { query, otherwise } => {
+                self.query(query, None);
+                otherwise.iter().for_each(|block| self.statements(&block.statements));
+            }
+            StatementKind::Loop { kind, body } => {
+                let head = self.text(Span::new(span.start, body.span.start)).trim_end();
+                let head = Span::new(span.start, span.start + head.len());
+                self.within(head, |finder| finder.loop_head(head, kind));
+                self.loop_body(span, body);
+            }
+            StatementKind::Break => self.replace(Plain, span, "continue"),
+            StatementKind::Continue => self.replace(Plain, span, "break"),
+            StatementKind::Return(value) => value.iter().for_each(|value| self.quantity(value)),
+            StatementKind::Expr(call) => self.expr(call),
+        }
+    }
+
+    fn gravity(&mut self, direction: &Expr, anchors: Option<&Expr>, limit: Option<&Expr>) {
+        self.expr(direction);
+        let before_limit = anchors.unwrap_or(direction).span;
+        match anchors {
+            Some(anchors) => {
+                self.kind(anchors);
+                self.replace(Classic, Span::new(direction.span.end, anchors.span.end), "");
+            }
+            None => {
+                for (kind, _) in self.kinds.clone() {
+                    self.append(Plain, direction.span, format!(" anchors {kind}"));
+                }
+            }
+        }
+        match limit {
+            Some(limit) => {
+                self.quantity(limit);
+                self.replace(Classic, Span::new(before_limit.end, limit.span.end), "");
+            }
+            None => self.append(Classic, before_limit, " limit 1"),
+        }
+    }
+
+    fn assign(&mut self, place: &Expr, operator: Option<Arithmetic>, value: &Expr) {
+        let others: &[&str] = match operator {
+            None => &["+="],
+            Some(Arithmetic::Add) => &["=", "-="],
+            Some(_) => &["=", "+="],
+        };
+        for other in others {
+            self.replace(Odd, Span::new(place.span.end, value.span.start), format!(" {other} "));
+        }
+        self.expr(place);
+        self.quantity(value);
+    }
+
+    fn branches(&mut self, span: Span, arms: &[(Expr, Block)], otherwise: Option<&Block>) {
+        let mut before = None::<Span>;
+        for (condition, block) in arms {
+            self.within(condition.span, |finder| finder.expr(condition));
+            let phrase = format!("did not ask whether {}", self.quote(condition.span));
+            self.add(Plain, condition.span, phrase, vec![(condition.span, "true".to_owned())]);
+            self.statements(&block.statements);
+            if let Some(before) = before {
+                let joint = Span::new(before.end, condition.span.start);
+                let change = (joint, format!("{}if ", self.new_line(span.start)));
+                self.add(Plain, condition.span, "said `if` for `else if`".to_owned(), vec![change]);
+                self.remove(
+                    Plain,
+                    condition.span.to(block.span),
+                    Span::new(before.end, block.span.end),
+                );
+            }
+            before = Some(block.span);
+        }
+        if let (Some(block), Some(before)) = (otherwise, before) {
+            self.statements(&block.statements);
+            let change = (Span::new(before.end, block.span.end), String::new());
+            self.add(Plain, block.span, "had no `else`".to_owned(), vec![change]);
+        }
+    }
+
+    fn loop_head(&mut self, head: Span, kind: &LoopKind) {
+        match kind {
+            LoopKind::Forever | LoopKind::UntilStable => {
+                self.replace(Classic, head, "repeat 1");
+                self.replace(Odd, head, "repeat 2");
+            }
+            LoopKind::Times(count) => {
+                self.replace(Plain, head, "repeat 1");
+                self.replace(Odd, head, "repeat until stable");
+                self.quantity(count);
+            }
+            LoopKind::While(condition) => {
+                self.replace(Classic, Span::new(head.start, condition.span.start), "if ");
+                self.expr(condition);
+            }
+        }
+    }
+
+    /// Its statements, and those that could stand just outside it by mistake.
+    fn loop_body(&mut self, whole: Span, body: &Block) {
+        self.statements(&body.statements);
+        let new_line = self.new_line(whole.start);
+        for (index, statement) in body.statements.iter().enumerate() {
+            let text = self.text(statement.span);
+            let (side, place, text) = match statement.kind {
+                StatementKind::Let { .. } => ("before", whole.start, format!("{text}{new_line}")),
+                _ if index > 0 && index + 1 == body.statements.len() => {
+                    ("after", whole.end, format!("{new_line}{text}"))
+                }
+                _ => continue,
+            };
+            let phrase = format!("had {} {side} its loop", self.quote(statement.span));
+            let lifted = (with_its_line(self.source, statement.span), String::new());
+            self.add(Plain, statement.span, phrase, vec![lifted, (Span::new(place, place), text)]);
+        }
+    }
+}
+
+/// What only says which inputs are valid is no part of a solution.
+fn is_about_input(statement: &Statement) -> bool {
+    match &statement.kind {
+        StatementKind::Input(_) => true,
+        StatementKind::Expr(Expr { kind: ExprKind::Call(call), .. }) => call.name.text == "require",
+        _ => false,
+    }
+}
+
+/// Whether it does something, rather than declare something.
+fn is_step(statement: &Statement) -> bool {
+    use StatementKind::{Adjacency, Def, Gravity, Kinds, Let};
+    !is_about_input(statement)
+        && !matches!(
+            statement.kind,
+            Kinds(_) | Adjacency { .. } | Gravity { .. } | Def(_) | Let { .. }
+        )
+}

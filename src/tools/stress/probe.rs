@@ -1,0 +1,107 @@
+//! Chooses inputs, and hunts for those that tell one variant from others.
+//!
+//! The engine is far cheaper than a process, so it sifts many inputs for each that is worth a run.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::lab::{Case, Lab};
+use super::variant::Variant;
+use crate::diagnostic::Fault;
+use crate::tools::generate::{Cut, Dice, Draft, Generator, Size};
+
+/// How much work, on average, one input may take to generate.
+const CREDIT: i64 = 40_000;
+/// How many drafts are remembered, to make others from.
+const STOCK: usize = 16;
+const PROBE_SIDES: &[usize] = &[2, 3, 3, 4, 4, 4, 5, 5, 5, 5, 6, 6, 7, 8, 10];
+
+pub struct Prober<'a> {
+    lab: &'a Lab<'a>,
+    generator: &'a Generator<'a>,
+    pub dice: Dice,
+    /// Below zero when `require`s have made fresh drafts dear.
+    credit: i64,
+    recent: VecDeque<Draft>,
+    /// Drafts that told variants apart.
+    telling: VecDeque<Draft>,
+}
+
+impl<'a> Prober<'a> {
+    pub fn new(lab: &'a Lab<'a>, generator: &'a Generator<'a>, seed: u64) -> Self {
+        let (recent, telling) = (VecDeque::new(), VecDeque::new());
+        Self { lab, generator, dice: Dice::new(seed), credit: 20 * CREDIT, recent, telling }
+    }
+
+    /// Offers a valid draft to make others from.
+    pub fn stock(&mut self, draft: &Draft) {
+        remember(&mut self.recent, draft);
+        remember(&mut self.telling, draft);
+    }
+
+    /// A fresh draft or, while those are too dear, one made from an earlier draft.
+    pub fn draft(&mut self, size: Size) -> Result<Draft, Fault> {
+        self.credit = self.credit.saturating_add(CREDIT).min(100 * CREDIT);
+        if self.credit < 0
+            && let Some(draft) = (0..8).find_map(|_| self.varied(false))
+        {
+            remember(&mut self.recent, &draft);
+            return Ok(draft);
+        }
+        let started = self.generator.work();
+        let fresh = self.generator.generate(size, &mut self.dice);
+        let inevitable = fresh.as_ref().map_or(0, |draft| 8 * draft.size() as i64);
+        self.credit -= (self.generator.work() - started) as i64 - inevitable;
+        match fresh {
+            Ok(draft) => {
+                remember(&mut self.recent, &draft);
+                Ok(draft)
+            }
+            Err(fault) => self.recent.back().cloned().ok_or(fault),
+        }
+    }
+
+    fn varied(&mut self, telling: bool) -> Option<Draft> {
+        let stock = if telling { &self.telling } else { &self.recent };
+        let draft = stock.get(self.dice.below(stock.len()))?;
+        self.generator.vary(draft, Cut::END, &mut self.dice)
+    }
+
+    /// A small case.
+    pub fn probe(&mut self) -> Option<Rc<Case>> {
+        let varied = if self.dice.one_in(4) { self.varied(true) } else { None };
+        let size = Size::About(self.dice.pick(PROBE_SIDES));
+        self.lab.light_case(varied.or_else(|| self.draft(size).ok())?)
+    }
+
+    /// A case on which some rivals differ from `base`, which are then no longer among the rivals.
+    /// There is none if the lab's work reaches `until` first.
+    pub fn hunt(
+        &mut self,
+        base: &Rc<Variant>,
+        rivals: &mut Vec<Rc<Variant>>,
+        until: u64,
+    ) -> Option<Rc<Case>> {
+        while self.lab.work() < until && !rivals.is_empty() {
+            if let Some(case) = self.probe().filter(|case| self.sift(case, base, rivals)) {
+                remember(&mut self.telling, &case.draft);
+                return Some(case);
+            }
+        }
+        None
+    }
+
+    /// Keeps the rivals that print what `base` does, and says whether any did not.
+    pub fn sift(&self, case: &Case, base: &Rc<Variant>, rivals: &mut Vec<Rc<Variant>>) -> bool {
+        let (output, before) = (self.lab.output(base, case), rivals.len());
+        rivals.retain(|rival| self.lab.prints(rival, case, output.as_deref()));
+        rivals.len() < before
+    }
+}
+
+fn remember(stock: &mut VecDeque<Draft>, draft: &Draft) {
+    if stock.len() == STOCK {
+        stock.pop_front();
+    }
+    stock.push_back(draft.clone());
+}
