@@ -4,6 +4,7 @@
 //! suspect, until the program has been run on inputs that were chosen to prove it wrong.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -137,9 +138,7 @@ impl<'a> Explainer<'a> {
                 break;
             }
             if holds {
-                rivals.retain(|rival| rival.edit_count() == leader.edit_count());
-                let all = std::iter::once(leader).chain(rivals).take(MOST_SHOWN);
-                return self.matching(all, &evidence(witness));
+                return self.matching(folded(leader, rivals).into_iter(), &evidence(witness));
             }
             suspects = self.matching(suspects.into_iter().chain(further), &evidence(witness));
         }
@@ -198,6 +197,20 @@ impl<'a> Explainer<'a> {
         }
         witness.run(case).ok().filter(|trial| trial.verdict != Verdict::Timeout)
     }
+}
+
+/// A variant, and those of its equals that are as plain and point at other lines.
+fn folded(leader: Rc<Variant>, equals: Vec<Rc<Variant>>) -> Vec<Rc<Variant>> {
+    let lines =
+        |variant: &Variant| variant.steps().iter().map(|it| it.line).collect::<BTreeSet<_>>();
+    let mut kept = vec![leader];
+    for equal in equals {
+        let is_plain = equal.oddness() <= kept[0].oddness();
+        if is_plain && kept.len() < MOST_SHOWN && kept.iter().all(|it| lines(it) != lines(&equal)) {
+            kept.push(equal);
+        }
+    }
+    kept
 }
 
 /// The runs so far, with those first that throw out a variant at the least cost.
