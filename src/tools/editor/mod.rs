@@ -1,1 +1,13 @@
-//! Answers an editor's questions about a rule file.
+//! Answers an editor's questions about a rule file, in offsets. It knows no protocol.
+
+mod complete;
+mod cursor;
+mod fields;
+mod gap;
+mod hover;
+mod keywords;
+mod meaning;
+
+pub use complete::{Completion, Sort, complete};
+pub use hover::hover;
+pub use meaning::definition;

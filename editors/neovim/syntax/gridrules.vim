@@ -1,0 +1,17 @@
+if exists('b:current_syntax')
+  finish
+endif
+let b:current_syntax = 'gridrules'
+
+syntax keyword gridrulesType adjacency def gravity input kinds let
+syntax keyword gridrulesType anchors digits except grid limit stable unique wrapping
+syntax keyword gridrulesKeyword after break by continue else for highest if lowest pick repeat
+syntax keyword gridrulesKeyword return then until where while with and in is not or
+syntax keyword gridrulesBoolean false true
+syntax match gridrulesNumber /\<\d[0-9_]*\>/
+syntax match gridrulesComment /#.*/
+syntax region gridrulesString start=/\z(["']\)/ skip=/\\./ end=/\z1/ oneline
+
+for s:group in ['Type', 'Keyword', 'Boolean', 'Number', 'Comment', 'String']
+  execute 'highlight default link gridrules' . s:group s:group
+endfor

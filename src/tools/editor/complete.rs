@@ -1,0 +1,96 @@
+//! What may be written at the cursor. The editor narrows it down by what is typed so far.
+
+use rustc_hash::FxHashSet;
+
+use super::cursor::{Call, Cursor};
+use super::gap::{Gap, STAND_IN};
+use super::{fields, keywords};
+use crate::builtins::{Builtin, CONSTANTS, Passing};
+use crate::check::{Declaration, Role};
+use crate::source::{Source, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sort {
+    Label,
+    Field,
+    Variable,
+    Constant,
+    Function,
+    Keyword,
+}
+
+pub struct Completion {
+    pub text: String,
+    pub sort: Sort,
+    /// A type or a signature. It may be empty.
+    pub detail: String,
+    /// Markdown. It may be empty.
+    pub manual: &'static str,
+}
+
+impl Completion {
+    fn new(text: &str, sort: Sort, detail: &str, manual: &'static str) -> Self {
+        Self { text: text.to_owned(), sort, detail: detail.to_owned(), manual }
+    }
+}
+
+/// The likeliest first.
+pub fn complete(source: &Source, offset: usize) -> Vec<Completion> {
+    let cursor = Cursor::at(source, offset);
+    if cursor.in_prose || cursor.follows(&["let", "def", "for", "pick", "with"]) {
+        return Vec::new();
+    }
+    let gap = Gap::at(source, &cursor);
+    if cursor.follows(&["."]) {
+        let field = |name: String| {
+            Completion::new(&name, Sort::Field, "", fields::manual(&name).unwrap_or_default())
+        };
+        return fields::fitting(&gap).into_iter().map(field).collect();
+    }
+    let mut all: Vec<_> = cursor.call().into_iter().flat_map(labels).collect();
+    all.extend(names_in_scope(source, &gap, cursor.span).into_iter().chain(built_in()));
+    // The first of a name hides the rest, but functions and values have separate names.
+    let mut seen = FxHashSet::default();
+    all.retain(|item| seen.insert((item.text.clone(), item.sort == Sort::Function)));
+    all
+}
+
+fn labels(Call { builtin, labels: given }: Call) -> impl Iterator<Item = Completion> {
+    let signature = builtin.signature();
+    let labels = signature.parameters.iter().filter(|it| it.passing == Passing::Labelled);
+    labels.filter(move |label| !given.contains(&label.name)).map(|label| {
+        let text = format!("{}:", label.name);
+        Completion::new(&text, Sort::Label, &signature.usage(), signature.manual)
+    })
+}
+
+/// The innermost first.
+fn names_in_scope(source: &Source, gap: &Gap, word: Span) -> Vec<Completion> {
+    let mut declarations = gap.compile(STAND_IN).symbols.declarations;
+    let line = source.line_around(word.start);
+    declarations.retain(|Declaration { name, role, span, scope, .. }| {
+        let is_being_declared = *role == Role::Let && span.start >= line.start;
+        (scope.start..=scope.end).contains(&word.start) && name != STAND_IN && !is_being_declared
+    });
+    declarations.sort_by_key(|declaration| std::cmp::Reverse(declaration.scope.start));
+    let completions = declarations.iter().map(|Declaration { name, role, description, .. }| {
+        let sort = match role {
+            Role::Def => Sort::Function,
+            Role::Kind => Sort::Constant,
+            _ => Sort::Variable,
+        };
+        Completion::new(name, sort, description, "")
+    });
+    completions.collect()
+}
+
+fn built_in() -> impl Iterator<Item = Completion> {
+    let signatures = Builtin::ALL.iter().map(|builtin| builtin.signature());
+    let functions =
+        signatures.map(|it| Completion::new(it.name, Sort::Function, &it.usage(), it.manual));
+    let constants =
+        CONSTANTS.iter().map(|it| Completion::new(it.name, Sort::Constant, "", it.manual));
+    let keywords =
+        keywords::all().map(|it| Completion::new(it.word, Sort::Keyword, it.usage, it.manual));
+    functions.chain(constants).chain(keywords)
+}
