@@ -6,6 +6,8 @@ pub mod faults;
 mod floods;
 mod laws;
 mod lists;
+#[cfg(test)]
+mod manual_test;
 mod output;
 mod places;
 mod signature;

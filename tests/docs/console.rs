@@ -1,0 +1,95 @@
+//! `console` blocks. A page's commands run in order, in one copy of the project's examples.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{Read, Seek};
+use std::process::Stdio;
+
+use crate::page::{files_under, test_blocks};
+use crate::support::{Folder, project};
+
+/// What a command may name.
+const COPIED: [&str; 3] = ["scenarios", "docs", "tests/problems"];
+
+#[test]
+fn commands_print_what_the_page_says() {
+    let folders = RefCell::new(HashMap::new());
+    test_blocks("console", |page, index| {
+        let mut folders = folders.borrow_mut();
+        let folder = folders.entry(page.path.clone()).or_insert_with(copy_of_project);
+        let since_last = page.blocks[..index].rsplit(|block| block.language == "console").next();
+        for block in since_last.unwrap_or_default() {
+            if let Some(name) = block.file_name() {
+                *folder = std::mem::take(folder).with(name, &block.text);
+            }
+        }
+        replay(&page.blocks[index].text, folder)
+    });
+}
+
+fn copy_of_project() -> Folder {
+    let files = COPIED.iter().flat_map(|folder| files_under(&project(folder)));
+    files.fold(Folder::new(), |folder, path| {
+        let name = path.strip_prefix(project("")).unwrap().to_str().unwrap();
+        folder.with(name, fs::read(&path).unwrap())
+    })
+}
+
+fn replay(session: &str, folder: &Folder) -> Result<(), String> {
+    let session = session.strip_prefix("$ ").ok_or("a console block starts with `$ `")?;
+    for exchange in session.split("\n$ ") {
+        let (command, expected) = exchange.split_once('\n').unwrap_or((exchange, ""));
+        let printed = execute(command, folder)?;
+        if !matches(&lines(expected), &lines(&printed)) {
+            return Err(format!("`{command}` printed\n{printed}"));
+        }
+    }
+    Ok(())
+}
+
+/// Both streams, as a terminal would show them. `< FILE` and `> FILE` work as in a shell.
+fn execute(line: &str, folder: &Folder) -> Result<String, String> {
+    let words =
+        shlex::split(line).filter(|words| words.first().is_some_and(|it| it == "gridrules"));
+    let words = words.ok_or(format!("`{line}` is no `gridrules` command; use an `sh` block"))?;
+    let mut screen = tempfile::tempfile().unwrap();
+    let mut command = folder.command(&[]);
+    command.stdin(Stdio::null());
+    command.stdout(screen.try_clone().unwrap()).stderr(screen.try_clone().unwrap());
+    let mut words = words[1..].iter();
+    while let Some(word) = words.next() {
+        let mut path = || folder.path().join(words.next().expect("a file to redirect to"));
+        match word.as_str() {
+            "<" => command.stdin(File::open(path()).map_err(|error| format!("{line}: {error}"))?),
+            ">" => command.stdout(File::create(path()).unwrap()),
+            _ => command.arg(word),
+        };
+    }
+    command.status().unwrap().code().ok_or(format!("`{line}` died of a signal"))?;
+    let mut printed = String::new();
+    screen.rewind().and_then(|()| screen.read_to_string(&mut printed)).unwrap();
+    Ok(printed)
+}
+
+/// Without the white space at the ends, which a page does not show.
+fn lines(text: &str) -> Vec<&str> {
+    text.trim_end().lines().map(str::trim_end).collect()
+}
+
+fn matches(expected: &[&str], printed: &[&str]) -> bool {
+    match expected {
+        [] => printed.is_empty(),
+        [gap, rest @ ..] if gap.trim() == "..." => {
+            (0..=printed.len()).any(|skipped| matches(rest, &printed[skipped..]))
+        }
+        [line, rest @ ..] => printed.first() == Some(line) && matches(rest, &printed[1..]),
+    }
+}
+
+#[test]
+fn only_three_dots_leave_lines_out() {
+    assert!(matches(&["a", "...", "d"], &["a", "b", "c", "d"]));
+    assert!(!matches(&["a", "...", "c"], &["a", "b", "c", "d"]));
+    assert!(!matches(&["a"], &["a", "b"]) && !matches(&["a", "b"], &["a"]));
+}
