@@ -14,14 +14,19 @@ pub struct Board {
 pub struct BoardChange {
     /// The cells that now hold something else, in reading order. Empty if the shape changed.
     pub cells: Vec<usize>,
-    /// Whether those cells do not lead here from the last step shown: the shape has changed, or
-    /// steps that changed the board were left out.
-    pub afresh: bool,
+    pub reshaped: bool,
+    /// Whether steps that changed the board were left out since the last one shown.
+    pub after_gap: bool,
 }
 
 impl BoardChange {
     pub fn is_none(&self) -> bool {
-        self.cells.is_empty() && !self.afresh
+        self.cells.is_empty() && !self.reshaped
+    }
+
+    /// Whether the changed cells alone do not lead here from the last step shown.
+    pub fn needs_whole_board(&self) -> bool {
+        self.reshaped || self.after_gap
     }
 }
 
@@ -31,7 +36,7 @@ impl Board {
         const RUN: usize = 256;
         if self.shape != grid.shape() {
             *self = Self { shape: grid.shape(), values: grid.values().to_vec() };
-            return BoardChange { cells: Vec::new(), afresh: true };
+            return BoardChange { reshaped: true, ..BoardChange::default() };
         }
         let mut cells = Vec::new();
         let runs = self.values.chunks_mut(RUN).zip(grid.values().chunks(RUN));
@@ -39,7 +44,7 @@ impl Board {
             cells.extend((0..new.len()).filter(|&at| old[at] != new[at]).map(|at| run * RUN + at));
             old.copy_from_slice(new);
         }
-        BoardChange { cells, afresh: false }
+        BoardChange { cells, ..BoardChange::default() }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[i64]> {

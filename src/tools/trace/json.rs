@@ -60,10 +60,10 @@ impl<'a, W: Write> Json<'a, W> {
     /// Written as it goes, since a board may have millions of cells.
     fn write_board(&mut self, step: &Step, scene: Scene) -> io::Result<()> {
         let (board, element) = (scene.board, self.subject.element());
-        if step.board.afresh {
+        if step.board.needs_whole_board() {
             self.write_list("board", board.rows().map(|row| words(row, element)))?;
         }
-        if step.writes_board && (!step.board.afresh || !step.board.cells.is_empty()) {
+        if step.writes_board && !step.board.reshaped {
             let change = |&place: &usize| {
                 let cell = board.shape.cell_at(place);
                 json!([cell.row, cell.col, word(board.values[place], element)])

@@ -176,7 +176,7 @@ impl<'a> Recorder<'a> {
         if writes_board {
             step.board = self.board.catch_up(&*state.board()?);
         }
-        step.board.afresh |= std::mem::take(&mut self.unseen_change);
+        step.board.after_gap = std::mem::take(&mut self.unseen_change);
         if let Event::Pick(contest) = event {
             step.ranking = Some(Ranking::of(contest, self.subject, self.board.shape));
         }

@@ -52,7 +52,7 @@ impl<'a> Framer<'a> {
         add("pick", step.ranking.as_ref().map(|ranking| self.pick(ranking)));
         add("printed", step.printed.as_ref().map(printed));
         add("note", note(step, board).map(Data::from));
-        add("board", step.board.afresh.then(|| self.whole(board)));
+        add("board", step.board.needs_whole_board().then(|| self.whole(board)));
         if board.values.len() <= MOST_CELLS {
             let changes = step.board.cells.iter().map(|&at| (at, board.values[at]));
             add("changes", pairs(changes.map(|(at, held)| (at, self.tables.value(held) as i64))));
@@ -177,7 +177,7 @@ fn note(step: &Step, board: &Board) -> Option<String> {
             format!("{} {way}", counted(quarter_turns.abs(), "quarter turn"))
         }
         _ if !step.writes_board => return None,
-        (.., 0) if step.board.afresh => format!("the board is {}", board.shape),
+        (.., 0) if step.board.reshaped => format!("the board is {}", board.shape),
         (.., 0) => "the board is unchanged".to_owned(),
         (.., changed) => format!("{} changed", counted(changed, "cell")),
     })

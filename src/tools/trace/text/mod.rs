@@ -109,7 +109,7 @@ impl<'a, W: Write> Text<'a, W> {
 
     fn board(&mut self, step: &Step, Scene { board, legend, .. }: Scene) -> Vec<String> {
         let marks = marks(step);
-        if marks.is_empty() && !(step.writes_board && step.board.afresh) {
+        if marks.is_empty() && !(step.writes_board && step.board.needs_whole_board()) {
             let unchanged = format!("{FAINT}the board is unchanged{FAINT:#}");
             return step.writes_board.then_some(unchanged).into_iter().collect();
         }

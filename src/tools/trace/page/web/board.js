@@ -11,7 +11,8 @@ import { pairs } from "./timeline.js";
 /** In pixels: the room for the numbers of rows and columns, and the sides of a cell. */
 const MARGIN = 22;
 const LARGEST_CELL = 104;
-const LEGIBLE_CELL = 14;
+const COMFORTABLE_CELL = 20;
+const LEGIBLE_CELL = 12;
 const ZOOMED_CELL = 28;
 
 /**
@@ -128,7 +129,7 @@ export class BoardPicture {
     const [{ rows, cols }, viewport, picture] = [this.board, byId("viewport"), byId("board")];
     const [width, height] = [viewport.offsetWidth - MARGIN - 6, viewport.offsetHeight - MARGIN - 6];
     const fitting = Math.max(1, Math.min(LARGEST_CELL, width / cols, height / rows));
-    const cell = this.zoomed && fitting < LEGIBLE_CELL ? ZOOMED_CELL : fitting;
+    const cell = this.zoomed && fitting < COMFORTABLE_CELL ? ZOOMED_CELL : fitting;
     this.scale = cell / CELL;
     const [start, extra] = [-MARGIN / this.scale, (MARGIN + 4) / this.scale];
     picture.setAttribute("viewBox", `${start} ${start} ${cols * CELL + extra} ${rows * CELL + extra}`);
@@ -137,7 +138,7 @@ export class BoardPicture {
     picture.style.setProperty("--pixel", String(1 / this.scale));
     picture.classList.toggle("tiny", cell < LEGIBLE_CELL);
     viewport.classList.toggle("zoomed", cell > fitting);
-    byId("zoom").hidden = fitting >= LEGIBLE_CELL;
+    byId("zoom").hidden = fitting >= COMFORTABLE_CELL;
     byId("slots").setAttribute("width", String(cols * CELL));
     byId("slots").setAttribute("height", String(rows * CELL));
     this.number(cell);

@@ -17,11 +17,12 @@ const ADDRESS_DELAY = 150;
  * @param {Replay} replay
  * @returns {Frame[]}
  */
-function framesOf({ about: { failure }, frames }) {
+function framesOf({ about: { failure, narrowed, leftOut }, frames }) {
   const last = frames.at(-1);
-  const [step, names] = [(last?.step ?? 0) + 1, last?.names ?? []];
-  if (failure) return [...frames, { step, names, kind: "error", line: failure.line, note: failure.message }];
-  return last ? frames : [{ step, names, kind: "", line: null, note: "There are no steps to show." }];
+  const next = { step: (last?.step ?? 0) + 1, names: last?.names ?? [] };
+  if (!failure) return last ? frames : [{ ...next, kind: "", line: null, note: "There are no steps to show." }];
+  const stale = last && (narrowed || leftOut) ? `; the board is that of step ${last.step}` : "";
+  return [...frames, { ...next, kind: "error", line: failure.line, note: failure.message + stale }];
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { byId, html, put, svg } from "./dom.js";
 
-/** @import { About, Entrant, Frame, Pick, Variable } from "./types" */
+/** @import { About, Entrant, Frame, Pick, Piece, Variable } from "./types" */
 /** @import { Palette } from "./tiles.js" */
 
 /**
@@ -20,9 +20,19 @@ export function showAbout(about, palette) {
     const samples = tiles.map((tile) => svg("svg", { viewBox: "-20 -20 40 40" }, [palette.draw(tile)]));
     return html("li", "", [...samples, html("span", "", [tiles.length ? name : `${name}: ${text}`])]);
   }));
-  put("listing", about.listing.map((pieces) =>
-    html("li", "", pieces.map((it) => (typeof it === "string" ? it : html("span", it[0], [it[1]])))),
-  ));
+  put("listing", about.listing.map(sourceLine));
+}
+
+/**
+ * A line of the rule file. If it wraps, the rest hangs a little further in than its start.
+ * @param {Piece[]} pieces
+ */
+function sourceLine(pieces) {
+  const parts = pieces.map((it) => (typeof it === "string" ? it : html("span", it[0], [it[1]])));
+  const line = html("li", "", parts);
+  const indent = Math.max(0, line.textContent.search(/\S/));
+  line.style.setProperty("--hang", `${Math.min(indent, 16) + 2}ch`);
+  return line;
 }
 
 /**
@@ -45,10 +55,11 @@ export function showCaption(frame, variables) {
   const printed = frame.printed?.split("\n") ?? [];
   const output = printed.length > 1 ? `${printed.length} lines` : printed[0]?.replace(/(?<=^.{40}).+/u, "…");
   const summary = [values.join(", "), frame.note, output].filter(Boolean).join("; ");
-  const passes = (frame.loops ?? []).map(([loop, line, pass]) => `pass ${pass} of ${loop} (line ${line})`);
+  const passes = (frame.loops ?? []).map(([loop, line, pass]) => `pass ${pass} of \`${loop}\` (line ${line})`);
+  const place = [frame.line ? `line ${frame.line}` : "", passes.join(" › ")].filter(Boolean).join(" · ");
   put("kind", [frame.kind]);
   put("summary", [frame.pick?.verdict ?? summary]);
-  put("passes", [[frame.line ? `line ${frame.line}` : "", passes.join(" › ")].filter(Boolean).join(" · ")]);
+  put("passes", withCode(place));
 }
 
 /**
