@@ -41,6 +41,29 @@ fn a_round_of_blocks_step_by_step() {
 }
 
 #[test]
+fn the_names_shown_are_those_in_scope() {
+    let rules = "board = grid(2, 3, 0)
+        def mark(cell) {
+            let line = row(cell.row)
+            fill(line, 1)
+        }
+        for x in [1, 2] {
+            pick y in [1] where y == x else { break }
+            mark((x, y))
+        }
+        print(0)\n";
+    let Some(mut tab) = open(rules, "") else { return };
+    let scopes: [&[&str]; 5] = [&["x", "y"], &["cell", "line"], &["cell", "line"], &["x"], &[]];
+    for names in scopes {
+        tab.press("ArrowRight");
+        assert_eq!(tab.texts("#variables dt"), names);
+    }
+    tab.load("#step=3");
+    assert_eq!(tab.texts("#variables dd"), ["(1, 1)", "[(1, 1), (1, 2), (1, 3)]"]);
+    assert_eq!(tab.eval("probe.cells('.named path')"), json!([[1, 2]]));
+}
+
+#[test]
 fn it_fits_a_phone_and_follows_the_colour_scheme() {
     let Some(mut tab) = open(&scenario("blocks"), BLOCKS_INPUT) else { return };
     tab.resize(320, 640);

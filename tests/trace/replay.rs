@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::steps;
-use crate::support::{files_in, project, run, scenario};
+use crate::support::{Folder, files_in, project, run, scenario};
 
 /// What a reader of the trace knows.
 #[derive(Default)]
@@ -57,6 +57,17 @@ fn every_scenario_arrives_at_the_output_and_the_final_board_of_run() {
             let with_board = run(showing_its_last_board(&rules), &input).success();
             assert_eq!(replay.output.clone() + &replay.printed_board(), with_board, "{case:?}");
         }
+    }
+}
+
+#[test]
+fn every_scenario_makes_a_page() {
+    let folder = Folder::new();
+    for file in files_in(&project("scenarios"), "rules") {
+        let input = file.with_extension("").join("1.in");
+        let [rules, input] = [&file, &input].map(|path| path.to_str().unwrap());
+        folder.gridrules(&["trace", rules, input, "--html", "page.html"]).success();
+        assert!(folder.read("page.html").contains(r#""kind":"print""#), "{rules}");
     }
 }
 

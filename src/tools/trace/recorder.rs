@@ -96,9 +96,12 @@ impl<'a> Recorder<'a> {
             }
             Event::Assign(slot) => self.step(StepKind::Assign, span, &[slot], event, state)?,
             Event::Verb(verb, _) => self.step(StepKind::Verb(verb), span, &[], event, state)?,
+            Event::Pick(contest) if contest.candidates == 0 => {
+                contest.names.iter().for_each(|&slot| self.names.unset(slot));
+                self.step(StepKind::Pick, span, &[], event, state)?;
+            }
             Event::Pick(contest) => {
-                let names = if contest.candidates > 0 { &contest.names[..] } else { &[] };
-                self.step(StepKind::Pick, span, names, event, state)?;
+                self.step(StepKind::Pick, span, &contest.names, event, state)?
             }
             Event::Skip { period, passes } => {
                 self.loops.last_mut().into_iter().for_each(|pass| pass.number += passes);

@@ -1,11 +1,13 @@
 //! Which names have a value, and where in the file each can be used.
 
+use rustc_hash::FxHashMap;
+
 use crate::ir::{BOARD, Program, SlotId, Statement, StatementKind, each_statement};
 use crate::source::Span;
 use crate::value::Value;
 
 pub struct Names {
-    /// Those that have been set, in the order of their first setting, and where each is in scope.
+    /// Those that have been set, in the order of their declarations, and where each is in scope.
     set: Vec<(SlotId, Span)>,
     /// For a name that has been set, its value if that is a single word or cell.
     latest: Vec<Option<Option<Value>>>,
@@ -24,7 +26,13 @@ impl Names {
         };
         each_statement(&program.body, &mut add);
         program.functions.iter().for_each(|function| each_statement(&function.body, &mut add));
-        Self { set: Vec::new(), latest: vec![None; program.slots.len()], blocks }
+        let mut names = Self { set: Vec::new(), latest: vec![None; program.slots.len()], blocks };
+        // No event tells which instance of a `def` is running, so only a sole one's parameters show.
+        let mut instances = FxHashMap::<_, Vec<_>>::default();
+        program.functions.iter().for_each(|it| instances.entry(it.span).or_default().push(it));
+        let sole = instances.values().filter(|instances| instances.len() == 1);
+        sole.flat_map(|it| &it[0].parameters).for_each(|&slot| names.declare(program, slot));
+        names
     }
 
     /// Notes a name's new value, and gives the single value that it replaces, if they differ.
@@ -33,9 +41,25 @@ impl Names {
         let single = matches!(value, Value::Word(_) | Value::Cell(_)).then(|| value.clone());
         let before = self.latest[slot.0].replace(single);
         if before.is_none() && slot != BOARD {
-            self.set.push((slot, self.scope_from(program[slot].span)));
+            self.declare(program, slot);
         }
         before.flatten().filter(|before| before != value)
+    }
+
+    /// Forgets a name that a `pick` found nothing for.
+    pub fn unset(&mut self, slot: SlotId) {
+        self.latest[slot.0] = None;
+        self.set.retain(|&(set, _)| set != slot);
+    }
+
+    /// It takes the place of the same name in another instance of its `def`.
+    fn declare(&mut self, program: &Program, slot: SlotId) {
+        let name = program[slot].span;
+        let entry = (slot, self.scope_from(name));
+        match self.set.binary_search_by_key(&name, |&(set, _)| program[set].span) {
+            Ok(at) => self.latest[std::mem::replace(&mut self.set[at], entry).0.0] = None,
+            Err(at) => self.set.insert(at, entry),
+        }
     }
 
     /// From a declaration to the end of its block. A top-level name lasts into every `def`.

@@ -56,6 +56,7 @@ impl<'a> Framer<'a> {
         if board.values.len() <= MOST_CELLS {
             let changes = step.board.cells.iter().map(|&at| (at, board.values[at]));
             add("changes", pairs(changes.map(|(at, held)| (at, self.tables.value(held) as i64))));
+            add("cells", named_cells(step, board));
             add("moves", moves(step));
             add("turn", turn(step, board));
         }
@@ -147,6 +148,15 @@ fn pairs(items: impl Iterator<Item = (usize, i64)>) -> Option<Data> {
             [(at - std::mem::replace(&mut last, at)).into(), number.into()]
         }),
     )
+}
+
+/// The cells of a list that the step gave a name to.
+fn named_cells(step: &Step, board: &Board) -> Option<Data> {
+    let [Named { value: list @ Value::List(_), .. }] = &step.names[..] else { return None };
+    let mut cells = values::place(list, board.shape).filter(|_| step.ranking.is_none())?;
+    cells.sort_unstable();
+    cells.dedup();
+    Some(cells.into())
 }
 
 fn moves(step: &Step) -> Option<Data> {

@@ -149,7 +149,7 @@ export class BoardPicture {
    * @param {number} cell its side in pixels
    */
   number(cell) {
-    const every = [1, 5, 10, 50].find((count) => count * cell >= 17) ?? 100;
+    const every = [1, 5, 10, 50].find((count) => count * cell >= (count === 1 ? 17 : 28)) ?? 100;
     const beside = -MARGIN / 2 / this.scale;
     /** @type {(count: number, at: (centre: number) => {x: number, y: number}) => SVGElement[]} */
     const axis = (count, at) =>
@@ -162,7 +162,7 @@ export class BoardPicture {
   }
 
   /**
-   * Outlines the candidates of a pick, or dots the cells that the step changed.
+   * Outlines the candidates of a pick or the cells of a name, and dots the cells that changed.
    * @param {Frame} frame
    */
   mark(frame) {
@@ -177,7 +177,8 @@ export class BoardPicture {
       const { x, y } = centreOf(place, cols);
       return svg("circle", { class: "changed", cx: x + 12, cy: y - 12, r: 2.8 });
     });
-    put("marks", dots.concat(outlines(best, cols)));
+    const named = svg("g", { class: "outline named" }, [svg("path", { d: edgeOf(frame.cells ?? [], cols) })]);
+    put("marks", dots.concat(outlines(best, cols), frame.cells ? named : []));
   }
 
   /** @param {number} place */

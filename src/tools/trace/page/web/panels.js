@@ -106,7 +106,8 @@ function reveal(panel, elements) {
   const view = panel.getBoundingClientRect();
   const { top } = elements[0].getBoundingClientRect();
   const { bottom } = elements[elements.length - 1].getBoundingClientRect();
-  if (top >= view.top && bottom <= view.bottom) return;
+  const margin = view.height / 10;
+  if (top >= view.top + margin && bottom <= view.bottom - margin) return;
   panel.scrollTop += top - view.top - Math.max(0, view.height - (bottom - top)) / 2;
 }
 

@@ -49,6 +49,8 @@ export interface Frame {
   /** Pairs: a place likewise, and the distance to the place that its piece came from. */
   moves?: number[];
   turn?: Turn;
+  /** The places in a list that the step gave a name to. */
+  cells?: number[];
 }
 
 /** The edges of what turned, after the turn, counted in cells from the top left corner. */
