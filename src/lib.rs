@@ -1,5 +1,26 @@
-//! A small language for grid simulations, and the engine that runs it.
+//! A small language for grid simulations: groups, priority picks, gravity and rotation.
+//!
+//! Compile a rule file once, and run it on any number of inputs.
+//!
+//! ```
+//! use gridrules::{Rules, Stage};
+//!
+//! let rules = Rules::compile(
+//!     "islands.rules",
+//!     r#"
+//!     input { board grid() in ".x" }
+//!     print(count(regions('x')))
+//!     "#,
+//! )?;
+//! assert_eq!(rules.run("xx.\n..x\n")?.text, "2\n");
+//!
+//! let report = rules.run("xx.\n.o.\n").unwrap_err();
+//! let fault = &report.diagnostics()[0];
+//! assert_eq!((fault.stage, fault.line, fault.column), (Stage::Input, 2, 2));
+//! # Ok::<(), gridrules::Report>(())
+//! ```
 
+mod api;
 mod builtins;
 mod check;
 #[doc(hidden)]
@@ -14,3 +35,7 @@ mod source;
 mod syntax;
 mod tools;
 mod value;
+
+pub use api::{Diagnostic, Options, Output, Report, Rules};
+pub use diagnostic::Stage;
+pub use engine::Engine;

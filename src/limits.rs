@@ -8,6 +8,10 @@ pub const RULE_FILE_BYTES: usize = 1 << 20;
 pub const BRACKET_DEPTH: usize = 64;
 /// Operators and calls inside one another.
 pub const EXPRESSION_DEPTH: usize = 256;
+/// Lists inside one another.
+pub const LIST_DEPTH: usize = 64;
+/// The expressions and statements of all `def`s, each counted once for every list of argument types.
+pub const DEF_NODES: usize = 1 << 20;
 /// Calls of a `def` inside one another.
 pub const CALL_DEPTH: usize = 256;
 /// The cells of one grid.

@@ -13,9 +13,10 @@ pub trait World {
     fn board(&mut self) -> Result<Rc<Grid>, Fault>;
     fn board_mut(&mut self) -> Result<&mut Grid, Fault>;
     fn replace_board(&mut self, grid: Grid);
-    /// What a cell holds; an error off the board.
-    fn get(&mut self, cell: Cell) -> Result<i64, Fault>;
-    /// Writes to cells; an error off the board.
+    /// Reads what each cell holds. Here and in `put` and `fill`, a cell off the board is an error.
+    fn read(&mut self, cells: &[Cell], values: &mut [i64]) -> Result<(), Fault>;
+    /// Writes a value to each cell, in order.
+    fn put(&mut self, cells: &[Cell], values: &[i64]) -> Result<(), Fault>;
     fn fill(&mut self, cells: &[Cell], value: i64) -> Result<(), Fault>;
     fn write(&mut self, text: &str) -> Result<(), Fault>;
     /// Counts work towards the next look at the time limit.

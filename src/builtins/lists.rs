@@ -10,14 +10,19 @@ pub fn grid(call: &mut Call) -> Result<Value, Fault> {
 }
 
 pub fn count(call: &mut Call) -> Result<Value, Fault> {
-    Ok(Value::Word(call.list(0).len() as i64))
+    length_of(call.list(0)).map(Value::Word)
+}
+
+#[inline]
+pub fn length_of(list: &List) -> Result<i64, Fault> {
+    i64::try_from(list.len()).map_err(|_| faults::overflow("the length of this range"))
 }
 
 pub fn sum(call: &mut Call) -> Result<Value, Fault> {
     let total: i128 = match *call.list(0) {
         List::Range { first, len } => {
             let (first, len) = (i128::from(first), len as i128);
-            first * len + len * (len - 1) / 2
+            len.saturating_mul(2 * first + len - 1) / 2
         }
         ref list => list.words().map(i128::from).sum(),
     };
@@ -26,7 +31,7 @@ pub fn sum(call: &mut Call) -> Result<Value, Fault> {
 
 /// A total, which may have left 64 bits on the way as long as it ends within them.
 pub fn total_of(total: i128) -> Result<i64, Fault> {
-    i64::try_from(total).map_err(|_| faults::overflow(format_args!("the sum, {total},")))
+    i64::try_from(total).map_err(|_| faults::overflow("the sum"))
 }
 
 pub fn any(call: &mut Call) -> Result<Value, Fault> {

@@ -35,6 +35,8 @@ fn the_limits_have_their_values() {
         ("a rule file", format!("{} MiB", limits::RULE_FILE_BYTES >> 20)),
         ("brackets", limits::BRACKET_DEPTH.to_string()),
         ("operators", limits::EXPRESSION_DEPTH.to_string()),
+        ("lists", limits::LIST_DEPTH.to_string()),
+        ("expressions", limits::DEF_NODES.to_string()),
         ("calls", limits::CALL_DEPTH.to_string()),
         ("cells", limits::GRID_CELLS.to_string()),
         ("memory", format!("{} MiB", limits::MEMORY_MIB)),

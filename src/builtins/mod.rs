@@ -18,7 +18,7 @@ pub use call::{Call, World};
 pub use constants::{CONSTANTS, Constant, ConstantValue};
 pub use floods::distance_records;
 pub use laws::{Adjacency, Gravity, Laws};
-pub use lists::total_of;
+pub use lists::{length_of, total_of};
 pub use places::Ray;
 pub use signature::{Accepts, Effect, Gives, Parameter, Passing, Signature};
 pub use table::{Builtin, Implementation};

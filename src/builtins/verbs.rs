@@ -56,29 +56,31 @@ pub fn fall(call: &mut Call) -> Result<Value, Fault> {
     DONE
 }
 
-/// Reads all of `from`, leaves a value there if one is given, and writes what it read to `to`.
-fn transfer(
+/// Reads what some cells hold, for `then` to write elsewhere.
+fn lifting(
     world: &mut dyn World,
-    from: &[Cell],
-    to: impl Iterator<Item = Cell>,
-    leave: Option<i64>,
+    cells: &[Cell],
+    then: impl FnOnce(&mut dyn World, &mut [i64]) -> Result<(), Fault>,
 ) -> Result<Value, Fault> {
     // Most calls move a cell or a few, and should not allocate.
-    let (mut few, mut many) = ([0; 8], Buffer::new());
-    let lifted = if from.len() <= few.len() {
-        &mut few[..from.len()]
+    let (mut few, mut many);
+    let values = if cells.len() <= 8 {
+        few = [0; 8];
+        &mut few[..cells.len()]
     } else {
-        many.extend(std::iter::repeat_n(0, from.len()))?;
+        many = Buffer::filled(cells.len(), 0)?;
         &mut many[..]
     };
-    for (held, &cell) in lifted.iter_mut().zip(from) {
-        *held = world.get(cell)?;
-    }
-    if let Some(left_behind) = leave {
-        world.fill(from, left_behind)?;
-    }
-    to.zip(lifted).try_for_each(|(cell, held)| world.fill(&[cell], *held))?;
-    DONE
+    world.read(cells, values)?;
+    then(world, values).and(DONE)
+}
+
+/// Lifts all, leaves `empty`, and puts all down.
+fn transfer(world: &mut dyn World, from: &[Cell], to: &[Cell]) -> Result<Value, Fault> {
+    lifting(world, from, |world, values| {
+        world.fill(from, world.laws().empty)?;
+        world.put(to, values)
+    })
 }
 
 pub fn carry(call: &mut Call) -> Result<Value, Fault> {
@@ -88,25 +90,16 @@ pub fn carry(call: &mut Call) -> Result<Value, Fault> {
         let message = format!("`move` has {from} to move but {to} to put them");
         return Err(Diagnostic::unplaced(run::LENGTH_MISMATCH, message).into());
     }
-    let empty = call.world.laws().empty;
-    transfer(call.world, from, to.iter().copied(), Some(empty))
+    transfer(call.world, from, to)
 }
 
 pub fn shift(call: &mut Call) -> Result<Value, Fault> {
     let cells = call.list(0).cells();
     let places = call.word(1).checked_rem_euclid(cells.len() as i64).unwrap_or(0);
-    // Written in the list's order, which decides what a repeated cell ends with.
-    let (front, back) = cells.split_at(cells.len() - places as usize);
-    let mut few = [Cell::ZERO; 8];
-    let many;
-    let sources = if cells.len() <= few.len() {
-        few.iter_mut().zip(back.iter().chain(front)).for_each(|(source, &cell)| *source = cell);
-        &few[..cells.len()]
-    } else {
-        many = Buffer::collect(back.iter().chain(front).copied())?;
-        &many[..]
-    };
-    transfer(call.world, sources, cells.iter().copied(), None)
+    lifting(call.world, cells, |world, values| {
+        values.rotate_right(places as usize);
+        world.put(cells, values)
+    })
 }
 
 pub fn slide(call: &mut Call) -> Result<Value, Fault> {
@@ -118,7 +111,7 @@ pub fn slide(call: &mut Call) -> Result<Value, Fault> {
     };
     let mut steps = limit.min(board.values().len());
     for &cell in cells {
-        call.world.get(cell)?;
+        board.get(cell).ok_or_else(|| faults::off_board(cell, board.shape()))?;
         // A cell behind another of the piece can go wherever that one can.
         let path =
             std::iter::successors(cell.checked_add(direction), |at| at.checked_add(direction));
@@ -134,7 +127,7 @@ pub fn slide(call: &mut Call) -> Result<Value, Fault> {
     let moved = |cell: &Cell| {
         Cell::new(cell.row + direction.row * steps as i64, cell.col + direction.col * steps as i64)
     };
-    transfer(call.world, cells, cells.iter().map(moved), Some(empty))
+    transfer(call.world, cells, &Buffer::collect(cells.iter().map(moved))?)
 }
 
 /// The top left cell and the shape of a list that is a whole rectangle of the board.
@@ -182,20 +175,23 @@ fn rearrange(
         let to = shape
             .cells()
             .map(|cell| placed(top_left, goes(cell, shape.rows as i64, shape.cols as i64)));
-        return transfer(call.world, &from, to, None);
+        return lifting(call.world, &from, |world, values| {
+            world.put(&Buffer::collect(to)?, values)
+        });
     }
     let (rows, cols) =
         if swaps_sides { (whole.cols, whole.rows) } else { (whole.rows, whole.cols) };
     let (old, mut new) = (call.world.board()?, Grid::filled(rows, cols, 0)?);
     let values = new.values_mut();
     for row in 0..whole.rows {
+        // Each move is a straight line through the new grid.
+        let index = |col: i64| {
+            let to = goes(Cell::new(row as i64 + 1, col), whole.rows as i64, whole.cols as i64);
+            (to.row - 1) * cols as i64 + to.col - 1
+        };
+        let (start, step) = (index(1), index(2) - index(1));
         for (col, &held) in old.row(row).iter().enumerate() {
-            let to = goes(
-                Cell::new(row as i64 + 1, col as i64 + 1),
-                whole.rows as i64,
-                whole.cols as i64,
-            );
-            values[(to.row as usize - 1) * cols + to.col as usize - 1] = held;
+            values[(start + col as i64 * step) as usize] = held;
         }
     }
     call.world.replace_board(new);

@@ -2,14 +2,15 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Compiled;
 use super::def::{Defs, Frame};
 use super::scope::Names;
 use super::types::{Ty, Types};
 use super::unknown::Unknowns;
-use super::{Compiled, LIST_DEPTH};
 use crate::diagnostic::codes::check as codes;
 use crate::diagnostic::{Diagnostic, Origin};
 use crate::ir::{self, ExprId, ExprKind, SlotId};
+use crate::limits::LIST_DEPTH;
 use crate::source::{Source, Span};
 use crate::syntax::tree;
 use crate::value::Type;

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::DEF_NODES;
 use super::arguments::wrong_count;
 use super::call::{Effects, Position};
 use super::checker::Checker;
@@ -14,6 +13,7 @@ use super::types::{Class, Ty};
 use crate::diagnostic::codes::check as codes;
 use crate::diagnostic::{Diagnostic, Origin};
 use crate::ir::{ExprId, ExprKind, Function, FunctionId, SlotId};
+use crate::limits::DEF_NODES;
 use crate::source::Span;
 use crate::syntax::tree::{self, DefBody};
 use crate::value::Type;

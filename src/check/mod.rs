@@ -36,11 +36,6 @@ use crate::ir::Program;
 use crate::source::Source;
 use crate::syntax::{self, tree};
 
-/// Lists inside one another.
-pub const LIST_DEPTH: usize = 64;
-/// The expressions and statements of all `def`s, each counted once for every list of argument types.
-pub const DEF_NODES: usize = 1 << 20;
-
 pub struct Compiled {
     /// `None` if any diagnostic is an error.
     pub program: Option<Program>,

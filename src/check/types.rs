@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::LIST_DEPTH;
+use crate::limits::LIST_DEPTH;
 use crate::limits::with_stack;
 use crate::source::Span;
 use crate::value::{RecordType, Type};

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use super::code::Run;
 use super::native::{Attempt, Found, Instructions, Journal, Planes, ValueIndex, Watched, Write};
 use crate::builtins::faults;
+use crate::diagnostic::Fault;
 use crate::value::{Buffer, Cell, Grid, Kind, Shape};
 
 /// Searches for a value by scanning, before an index is worth its upkeep.
@@ -105,7 +106,14 @@ impl Board {
 
     #[inline(always)]
     fn index_of(&self, cell: Cell) -> Run<usize> {
-        self.shape.index_of(cell).ok_or_else(|| faults::off_board(cell, self.shape))
+        self.shape.index_of(cell).ok_or_else(|| self.off_board(cell.row, cell.col))
+    }
+
+    /// Given the parts, so that the hot paths need not keep the cell in memory for it.
+    #[cold]
+    #[inline(never)]
+    fn off_board(&self, row: i64, col: i64) -> Fault {
+        faults::off_board(Cell::new(row, col), self.shape)
     }
 
     #[inline(always)]
@@ -114,9 +122,16 @@ impl Board {
     }
 
     pub fn read_all(&mut self, cells: &[Cell]) -> Run<Buffer<i64>> {
-        let mut values = Buffer::with_capacity(cells.len())?;
-        cells.iter().try_for_each(|&cell| values.push(self.read(cell)?))?;
-        Ok(values)
+        let mut values = Buffer::filled(cells.len(), 0)?;
+        self.read_into(cells, &mut values).map(|()| values)
+    }
+
+    #[inline]
+    pub fn read_into(&mut self, cells: &[Cell], values: &mut [i64]) -> Run<()> {
+        for (value, &cell) in values.iter_mut().zip(cells) {
+            *value = self.read(cell)?;
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -158,8 +173,20 @@ impl Board {
 
     #[inline(always)]
     pub fn update(&mut self, cell: Cell, change: impl FnOnce(i64) -> Run<i64>) -> Run<()> {
-        let value = change(self.read(cell)?)?;
-        self.write(cell, value)
+        let index = self.index_of(cell)?;
+        if let Some(grid) = Rc::get_mut(&mut self.grid).filter(|_| !self.followed) {
+            let held = &mut grid.values_mut()[index];
+            *held = change(*held)?;
+            return Ok(());
+        }
+        let value = change(self.at(cell, index))?;
+        self.write_everywhere(cell, index, value)
+    }
+
+    /// Writes a value to each cell, in order.
+    #[inline(always)]
+    pub fn write_all(&mut self, cells: &[Cell], values: impl Iterator<Item = i64>) -> Run<()> {
+        cells.iter().zip(values).try_for_each(|(&cell, value)| self.write(cell, value))
     }
 
     pub fn equals(&mut self, other: &Rc<Grid>) -> bool {

@@ -9,6 +9,8 @@ use crate::source::Span;
 const QUANTUM: i64 = 1 << 12;
 /// The most that one operation counts for; a range may be astronomically long and cost nothing.
 const LARGEST_CHARGE: usize = 1 << 16;
+/// A step of a trace that takes less is work, not waiting.
+const SHORTEST_WAIT: Duration = Duration::from_millis(250);
 const FIRST_REPORT: Duration = Duration::from_secs(1);
 const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 
@@ -27,8 +29,8 @@ pub struct Clock<'a> {
     /// Work before the fuel was last filled.
     burnt: u64,
     started: Instant,
-    pub time_limit: Option<Duration>,
-    pub work_limit: u64,
+    time_limit: Option<Duration>,
+    work_limit: u64,
     pub progress: Progress,
     report: Option<&'a mut dyn FnMut(Progress)>,
     next_report: Duration,
@@ -50,6 +52,18 @@ impl<'a> Clock<'a> {
             report,
             next_report: FIRST_REPORT,
         }
+    }
+
+    /// Leaves out of the run's time the wait for a slow reader of the output, such as a pager.
+    pub fn excuse(&mut self, since: Instant) {
+        let waited = since.elapsed();
+        if waited > SHORTEST_WAIT {
+            self.leave_out(waited);
+        }
+    }
+
+    pub fn leave_out(&mut self, time: Duration) {
+        self.started += time;
     }
 
     pub fn work(&self) -> u64 {

@@ -56,13 +56,11 @@ impl<T: Form> Code<T> {
 
     #[inline(always)]
     pub fn get(&self, m: &mut Machine) -> Run<T> {
-        if let Self::Closure(closure) = self {
-            return closure(m);
-        }
+        // Unwrapped and wrapped again, so that a leaf never goes through the call's memory.
         Ok(match self {
             Self::Slot(at) => T::in_slot(&mut m.slots, *at).clone(),
+            Self::Closure(closure) => closure(m)?,
             Self::Constant(constant) => constant.clone(),
-            Self::Closure(_) => unreachable!(),
         })
     }
 

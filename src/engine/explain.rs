@@ -36,7 +36,8 @@ impl Machine<'_> {
         if fault.is_unplaced() {
             let mut slots = Vec::new();
             for slot in involved.iter().flat_map(|&id| self.program.free_slots(id)) {
-                if slots.len() <= VALUES_SHOWN && !slots.contains(&slot) {
+                let is_kind = self.program.kinds().iter().any(|&(kind, _)| kind == slot);
+                if slots.len() <= VALUES_SHOWN && !is_kind && !slots.contains(&slot) {
                     slots.push(slot);
                 }
             }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::rc::Rc;
+use std::time::Instant;
 
 use super::board::Board;
 use super::clock::Clock;
@@ -15,7 +16,7 @@ use crate::diagnostic::{Diagnostic, Fault, codes::run};
 use crate::input::{Scope, Supply};
 use crate::ir::{BOARD, ExprId, Program, SlotId};
 use crate::source::Span;
-use crate::value::{Cell, Grid, Shape, Value};
+use crate::value::{Buffer, Cell, Grid, Shape, Value};
 
 pub struct Machine<'a> {
     pub slots: Slots,
@@ -26,6 +27,8 @@ pub struct Machine<'a> {
     pub functions: &'a [Function],
     pub call_depth: usize,
     pub returned: Value,
+    /// The cells that the running `for` loops go over.
+    pub pending_cells: Buffer<Cell>,
     /// How many times anything was printed.
     pub prints: u64,
     pub input: Option<&'a mut dyn Supply>,
@@ -60,6 +63,7 @@ impl<'a> Machine<'a> {
             functions,
             call_depth: 0,
             returned: Value::default(),
+            pending_cells: Buffer::new(),
             prints: 0,
             input: Some(input),
             observer: hooks.observer.map(|observer| observer as _),
@@ -106,9 +110,21 @@ impl<'a> Machine<'a> {
         }
     }
 
+    /// Does work that is not the run's own, with an allowance in place of the run's limits.
+    pub fn off_the_clock<T>(&mut self, allowance: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let began = Instant::now();
+        let clock = std::mem::replace(&mut self.clock, Clock::new(None, Some(allowance), None));
+        let result = work(self);
+        self.clock = clock;
+        self.clock.leave_out(began.elapsed());
+        result
+    }
+
     pub fn emit(&mut self, span: Span, event: Event) -> Run<()> {
         let Some(observer) = self.observer.take_if(|_| self.muted == 0) else { return Ok(()) };
+        let began = Instant::now();
         let result = observer.observe(span, event, self);
+        self.clock.excuse(began);
         self.observer = Some(observer);
         result.map_err(|error| self.abandon(error))
     }
@@ -141,12 +157,16 @@ impl World for Machine<'_> {
         self.board.replace(Rc::new(grid));
     }
 
-    fn get(&mut self, cell: Cell) -> Run<i64> {
-        self.board.read(cell)
+    fn read(&mut self, cells: &[Cell], values: &mut [i64]) -> Run<()> {
+        self.board.read_into(cells, values)
+    }
+
+    fn put(&mut self, cells: &[Cell], values: &[i64]) -> Run<()> {
+        self.board.write_all(cells, values.iter().copied())
     }
 
     fn fill(&mut self, cells: &[Cell], value: i64) -> Run<()> {
-        cells.iter().try_for_each(|&cell| self.board.write(cell, value))
+        self.board.write_all(cells, std::iter::repeat(value))
     }
 
     fn write(&mut self, text: &str) -> Run<()> {

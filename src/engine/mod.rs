@@ -13,10 +13,12 @@ mod operate;
 mod planner;
 mod slots;
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::time::Duration;
 
 pub use clock::Progress;
+pub use native::Allocator;
 pub use observe::{Candidate, Contest, Event, Inspect, Observer};
 pub use planner::Decision;
 
@@ -90,9 +92,18 @@ pub struct Outcome {
     pub plan: Vec<Decision>,
 }
 
+fn prepared(program: &Program, engine: Engine) -> Cow<'_, Program> {
+    if engine == Engine::Reference {
+        Cow::Borrowed(program)
+    } else {
+        planner::forward_lists(program)
+    }
+}
+
 /// How each loop, pick and built-in with a kernel will run, in source order.
 pub fn plan(program: &Program, engine: Engine) -> Vec<Decision> {
-    let compiler = Compiler::new(program, engine, false);
+    let program = prepared(program, engine);
+    let compiler = Compiler::new(&program, engine, false);
     limits::with_stack(|| compiler.program());
     compiler.decisions()
 }
@@ -116,7 +127,8 @@ pub fn run_with(
     if hooks.observer.is_some() {
         settings.engine = Engine::Reference;
     }
-    let compiler = Compiler::new(program, settings.engine, hooks.observer.is_some());
+    let program = prepared(program, settings.engine);
+    let compiler = Compiler::new(&program, settings.engine, hooks.observer.is_some());
     let compiled = limits::with_stack(|| compiler.program());
     let post_mortem = hooks.post_mortem.take();
     let mut machine = Machine::new(&compiler, &compiled.functions, settings, input, output, hooks);

@@ -32,7 +32,14 @@ pub fn on_words(operator: Arithmetic, a: i64, b: i64) -> Run<i64> {
 #[inline(always)]
 pub fn on_cells(operator: Arithmetic, a: Cell, b: Cell) -> Run<Cell> {
     let result = if operator == Arithmetic::Add { a.checked_add(b) } else { a.checked_sub(b) };
-    result.ok_or_else(move || faults::overflow(format_args!("{a} {} {b}", operator.symbol())))
+    result.ok_or_else(|| cell_overflow(operator, a.row, a.col, b.row, b.col))
+}
+
+/// Given the parts, so that the hot path need not keep the cells in memory for it.
+#[cold]
+#[inline(never)]
+fn cell_overflow(operator: Arithmetic, a_row: i64, a_col: i64, b_row: i64, b_col: i64) -> Fault {
+    faults::overflow(format_args!("({a_row}, {a_col}) {} ({b_row}, {b_col})", operator.symbol()))
 }
 
 #[inline]
@@ -100,7 +107,7 @@ fn without(list: &List, dropped: &List, clock: &mut Clock) -> Run<List> {
 #[inline(always)]
 pub fn position(list: &List, index: i64) -> Run<usize> {
     let position = index.wrapping_sub(1) as u64;
-    if position < list.len() as u64 {
+    if index > 0 && position < list.len() as u64 {
         Ok(position as usize)
     } else {
         Err(out_of_range(list.len(), index))
@@ -136,7 +143,7 @@ pub fn element(target: &Value, index: &Value) -> Run<Value> {
 /// `target[indices]`.
 pub fn elements(target: &Value, indices: &List) -> Run<List> {
     if let (Value::List(list), &List::Range { first, len: len @ 1.. }) = (target, indices) {
-        position(list, first + (len - 1) as i64)?;
+        position(list, first.wrapping_add((len - 1) as i64))?;
         return list.window(position(list, first)?, len);
     }
     let mut found = ListBuilder::expecting(indices.len());

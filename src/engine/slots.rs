@@ -48,12 +48,14 @@ impl Slots {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, slot: usize, value: Value) {
-        match value {
+        // A word or a cell owns nothing, and this spares a call of `Value`'s destructor.
+        let value = std::mem::ManuallyDrop::new(value);
+        match *value {
             Value::Word(word) => self.words[slot] = word,
             Value::Cell(cell) => self.cells[slot] = cell,
-            object => self.objects[slot] = object,
+            _ => self.objects[slot] = std::mem::ManuallyDrop::into_inner(value),
         }
     }
 }
@@ -112,7 +114,7 @@ impl Names {
         self.objects.iter().map(|&at| &slots.objects[at])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn save(&self, slots: &Slots, rows: &mut Rows) -> Result<(), Fault> {
         self.words.iter().try_for_each(|&at| rows.words.push(slots.words[at]))?;
         self.cells.iter().try_for_each(|&at| rows.cells.push(slots.cells[at]))?;
@@ -121,9 +123,9 @@ impl Names {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn load(&self, slots: &mut Slots, rows: &Rows, row: usize) {
-        #[inline]
+        #[inline(always)]
         fn load<T: Clone>(names: &[usize], slots: &mut [T], saved: &[T], row: usize) {
             for (column, &at) in names.iter().enumerate() {
                 slots[at] = saved[row * names.len() + column].clone();

@@ -3,8 +3,8 @@
 mod characters;
 mod decode;
 
-use std::cell::OnceCell;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 pub use characters::{is_invisible, is_space, printable};
 pub use decode::{BadEncoding, Undecodable};
@@ -43,7 +43,7 @@ pub struct Position {
 pub struct Source {
     name: String,
     text: String,
-    line_starts: OnceCell<Vec<usize>>,
+    line_starts: OnceLock<Vec<usize>>,
 }
 
 impl Source {
@@ -59,7 +59,7 @@ impl Source {
         if text.contains('\r') {
             text = with_plain_line_ends(text);
         }
-        Self { name: name.into(), text, line_starts: OnceCell::new() }
+        Self { name: name.into(), text, line_starts: OnceLock::new() }
     }
 
     pub fn name(&self) -> &str {

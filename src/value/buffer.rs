@@ -33,9 +33,13 @@ impl Drop for MemoryLimit {
 
 #[cold]
 pub fn out_of_memory() -> Fault {
-    let message = format!("this needs more than the memory limit of {} MiB", LIMIT.get() >> 20);
+    out_of_memory_at(LIMIT.get() >> 20).into()
+}
+
+pub fn out_of_memory_at(limit_mib: usize) -> Diagnostic {
+    let message = format!("this needs more than the memory limit of {limit_mib} MiB");
     let help = "if it is meant to be this large, raise `--memory-limit`";
-    Diagnostic::unplaced(run::MEMORY_LIMIT, message).help(help).into()
+    Diagnostic::unplaced(run::MEMORY_LIMIT, message).help(help)
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -85,7 +89,7 @@ impl<T> Buffer<T> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: T) -> Result<(), Fault> {
         self.reserve(1)?;
         self.0.push(item);

@@ -24,9 +24,9 @@ pub enum List {
 impl List {
     pub const EMPTY: Self = Self::Range { first: 0, len: 0 };
 
-    /// `first..last`, unless its length is too large for an integer.
+    /// `first..last`, unless it holds every integer there is, which is one more than can be counted.
     pub fn range(first: i64, last: i64) -> Option<Self> {
-        let len = if last < first { 0 } else { last.checked_sub(first)?.checked_add(1)? };
+        let len = if last < first { 0 } else { last.abs_diff(first).checked_add(1)? };
         Some(Self::Range { first, len: usize::try_from(len).ok()? })
     }
 
@@ -43,7 +43,7 @@ impl List {
         Ok(list.finish())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn len(&self) -> usize {
         match self {
             Self::Range { len, .. } => *len,
@@ -60,10 +60,10 @@ impl List {
     }
 
     /// The element at a position, counted from 0.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, position: usize) -> Value {
         match self {
-            Self::Range { first, .. } => Value::Word(first + position as i64),
+            Self::Range { first, .. } => Value::Word(first.wrapping_add(position as i64)),
             Self::Words(items) => Value::Word(items[position]),
             Self::Cells(items) => Value::Cell(items[position]),
             Self::Records(table) => Value::Record(Record::new(Rc::clone(table), position)),
@@ -74,7 +74,7 @@ impl List {
     #[inline]
     pub fn word_at(&self, position: usize) -> i64 {
         match self {
-            Self::Range { first, .. } => first + position as i64,
+            Self::Range { first, .. } => first.wrapping_add(position as i64),
             Self::Words(items) => items[position],
             _ => mistyped("a list of words"),
         }
@@ -88,7 +88,7 @@ impl List {
         (0..self.len()).map(|position| self.word_at(position))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cells(&self) -> &[Cell] {
         match self {
             Self::Cells(cells) => cells,
@@ -97,7 +97,7 @@ impl List {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains_word(&self, word: i64) -> bool {
         match self {
             Self::Range { first, len } => (word.wrapping_sub(*first) as u64) < *len as u64,
@@ -120,7 +120,9 @@ impl List {
     pub fn window(&self, start: usize, len: usize) -> Result<Self, Fault> {
         Ok(match self {
             _ if len == 0 => Self::EMPTY,
-            Self::Range { first, .. } => Self::Range { first: first + start as i64, len },
+            Self::Range { first, .. } => {
+                Self::Range { first: first.wrapping_add(start as i64), len }
+            }
             Self::Words(items) => Self::Words(items.window(start, len)),
             Self::Cells(items) => Self::Cells(items.window(start, len)),
             Self::Values(items) => Self::Values(items.window(start, len)),

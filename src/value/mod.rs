@@ -16,7 +16,7 @@ mod types;
 
 use std::rc::Rc;
 
-pub use buffer::{Buffer, MemoryLimit, out_of_memory};
+pub use buffer::{Buffer, MemoryLimit, out_of_memory, out_of_memory_at};
 pub use cell::Cell;
 pub use grid::Grid;
 pub use kind::Kind;

@@ -43,7 +43,7 @@ impl Record {
         Self { table, row }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn field(&self, field: usize) -> Value {
         match &self.table.columns[field] {
             Column::Plain(list) => list.at(self.row),

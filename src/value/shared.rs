@@ -102,15 +102,19 @@ impl<T: Clone> Shared<T> {
 
 impl<T: Hash + Eq> Shared<T> {
     /// Membership. A long list that is asked again and again gets an index.
-    #[inline]
+    #[inline(always)]
     pub fn has(&self, item: &T) -> bool {
         if self.len as usize <= SHORT {
             return self.iter().fold(false, |found, other| found | (other == item));
         }
-        self.look_up(item).unwrap_or_else(|| self.contains(item))
+        self.has_among_many(item)
     }
 
     #[inline(never)]
+    fn has_among_many(&self, item: &T) -> bool {
+        self.look_up(item).unwrap_or_else(|| self.contains(item))
+    }
+
     fn look_up(&self, item: &T) -> Option<bool> {
         let mut index = self.store.index.try_borrow_mut().ok()?;
         let index = index.get_or_insert_default();

@@ -86,7 +86,6 @@ macro_rules! tables {
 tables!(control, floods, lists, operators, output, places, queries, verbs);
 
 #[test]
-#[ignore = "a range of more than 2^63 - 1 integers is refused as an overflow"]
 fn a_range_may_hold_any_integers() {
     for engine in ENGINES {
         let ran = run_with("print(5 in 0..9223372036854775807)", "", &["--engine", engine]);

@@ -133,6 +133,10 @@ pub fn group_game(rng: &mut Pcg64, rounds: usize) -> String {
     let query = format!("group in {source} {filter} with leader = {leader} {keys}");
     let choice = match rng.random_range(0..6) {
         0 => format!("if not any({query}) {{ break }}\nlet group = first({query})"),
+        1 => format!(
+            "let found = {source}\nif not any(found) {{ break }}\npick {} else break",
+            query.replacen(source, "found", 1)
+        ),
         _ => format!("pick {query} else break\nprint(leader)"),
     };
     let verbs: Vec<_> = (0..rng.random_range(1..5))

@@ -105,16 +105,18 @@ impl Compiler<'_> {
         match *path {
             [Access::Index(cell)] => {
                 let (value, cell) = (self.word(value), self.cell(cell));
-                Action::simple(move |m| {
+                let Some(operator) = operator else {
+                    return Action::simple(move |m| {
+                        let (value, cell) = (value.get(m)?, cell.get(m)?);
+                        m.board.write(cell, value).map_err(|fault| site.failed(m, fault))
+                    });
+                };
+                for_each_operator!(operator, |OPERATOR| Action::simple(move |m| {
                     let (value, cell) = (value.get(m)?, cell.get(m)?);
-                    let written = match operator {
-                        None => m.board.write(cell, value),
-                        Some(operator) => {
-                            m.board.update(cell, |old| operate::on_words(operator, old, value))
-                        }
-                    };
+                    let written =
+                        m.board.update(cell, |old| operate::on_words(OPERATOR, old, value));
                     written.map_err(|fault| site.failed(m, fault))
-                })
+                }))
             }
             [Access::Indices { indices, each }] => {
                 let (value, cells) = (self.any(value), self.object(indices));

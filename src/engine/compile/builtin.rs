@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use super::native::NativeCall;
-use crate::builtins::{Builtin, Call, Effect, Implementation};
+use crate::builtins::{Builtin, Call, Effect, Implementation, faults, length_of};
 use crate::engine::code::{AnyCode, Code, Form, Run};
 use crate::engine::machine::Machine;
 use crate::engine::observe::Event;
@@ -121,9 +121,8 @@ impl Compiler<'_> {
         arguments: &[Option<ExprId>],
     ) -> Option<Code<T>> {
         let first = arguments[0]?;
-        let off_board = move |m: &mut Machine, cell| {
-            m.raised_by(id, crate::builtins::faults::off_board(cell, m.board.shape()))
-        };
+        let off_board =
+            move |m: &mut Machine, cell| m.raised_by(id, faults::off_board(cell, m.board.shape()));
         let code = match (builtin, &self.program[first].kind) {
             (Builtin::Max | Builtin::Min, ExprKind::List(items))
                 if items.len() == 2 && self.program[id].ty.is_word() && arguments[1].is_none() =>
@@ -145,7 +144,11 @@ impl Compiler<'_> {
             }
             (Builtin::Count, _) => {
                 let list = self.object(first);
-                Code::new(move |m| list.peek(m, |list| list.list().len() as i64)).convert()
+                let count = Code::new(move |m| {
+                    list.peek(m, |list| length_of(list.list()))?
+                        .map_err(|fault| m.raised_by(id, fault))
+                });
+                count.convert()
             }
             (Builtin::Wrap, _) => {
                 let cell = self.cell(first);

@@ -13,18 +13,6 @@ use crate::limits::with_stack;
 use crate::operator::{Arithmetic, Comparison};
 use crate::value::{Buffer, Cell, Kind, List, ListBuilder, Type, Value};
 
-/// Expands to `$body` once for each variant, so that each closure is compiled for one operator.
-macro_rules! for_each_of {
-    ($value:expr, $ty:ident [$($variant:ident)*], |$constant:ident| $body:expr) => {
-        match $value {
-            $($ty::$variant => {
-                const $constant: $ty = $ty::$variant;
-                $body
-            })*
-        }
-    };
-}
-
 /// An expression that stands for a kind.
 pub enum KindCode {
     Word(Code<i64>),
@@ -136,7 +124,7 @@ impl Compiler<'_> {
         {
             return Code::Constant(folded);
         }
-        for_each_of!(operator, Arithmetic [Add Subtract Multiply Divide Remainder Power], |OPERATOR| {
+        for_each_operator!(operator, |OPERATOR| {
             Code::new(move |m| {
                 let (a, b) = (a.get(m)?, b.get(m)?);
                 operate::on_words(OPERATOR, a, b).map_err(|fault| m.raised_by(id, fault))
@@ -181,6 +169,13 @@ impl Compiler<'_> {
         if self.is_board(among) {
             let cell = self.cell(item);
             return Code::new(move |m| Ok(m.board.shape().holds(cell.get(m)?).into()));
+        }
+        if let ExprKind::Range(first, last) = self.program[among].kind {
+            let (item, first, last) = (self.word(item), self.word(first), self.word(last));
+            return Code::new(move |m| {
+                let item = item.get(m)?;
+                Ok((first.get(m)?..=last.get(m)?).contains(&item).into())
+            });
         }
         let (item, among) = (self.any(item), self.object(among));
         Code::new(move |m| {
@@ -326,6 +321,16 @@ impl Compiler<'_> {
                 )
             }
             &ExprKind::After { value, action } => self.after(value, action),
+            &ExprKind::Index(list, index) if self.program[index].ty == Type::Integer => {
+                let (list, index) = (self.object(list), self.word(index));
+                Code::new(move |m| {
+                    let index = index.get(m)?;
+                    let element =
+                        |list: &List| Ok(T::from_value(list.at(operate::position(list, index)?)));
+                    list.peek(m, |list| element(list.list()))?
+                        .map_err(|fault| m.raised_by(id, fault))
+                })
+            }
             &ExprKind::Index(target, index) => {
                 let (target, index) = (self.object(target), self.any(index));
                 Code::new(move |m| {

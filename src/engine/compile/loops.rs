@@ -1,6 +1,7 @@
 //! `for`, `repeat` and `while`.
 
 use super::Compiler;
+use super::source::CellSource;
 use crate::builtins::faults;
 use crate::diagnostic::{Diagnostic, Fault, codes::run, counted};
 use crate::engine::clock::Progress;
@@ -52,6 +53,25 @@ fn ending(flow: Flow) -> Option<Flow> {
         Flow::Break => Some(Flow::Next),
         Flow::Return => Some(Flow::Return),
     }
+}
+
+/// The commonest inner loop, over neighbours or the cells of a kind, needs no general rows.
+fn over_cells(slot: usize, source: CellSource, body: Body) -> Action {
+    Action::new(move |m| {
+        // Nested loops share one stack of cells. A fault ends the run, so it may leave some there.
+        let start = m.pending_cells.len();
+        source.each(m, |m, cell| m.pending_cells.push(cell).map(|()| true))?;
+        let (passes, mut end) = (m.pending_cells.len() - start, None);
+        for pass in 0..passes {
+            m.slots.cells[slot] = m.pending_cells[start + pass];
+            end = ending(body.pass(m, pass as u64 + 1, Some(passes as u64))?);
+            if end.is_some() {
+                break;
+            }
+        }
+        m.pending_cells.truncate(start);
+        Ok(end.unwrap_or(Flow::Next))
+    })
 }
 
 struct Repeat {
@@ -191,7 +211,10 @@ impl Compiler<'_> {
     }
 
     fn over_query(&self, query: &ir::Query, body: Body) -> Action {
-        let query = self.query(query);
+        let query = match self.query(query).into_bare_cells() {
+            Ok((slot, cells)) => return over_cells(slot, cells, body),
+            Err(query) => query,
+        };
         Action::new(move |m| {
             let rows = query.rows(m)?;
             let order = if query.keys.is_empty() { None } else { query.order(m, &rows)? };

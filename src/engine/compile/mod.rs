@@ -1,5 +1,23 @@
 //! The generic interpreter: turns the IR into closures, a file a construct.
 
+/// Expands to `$body` once for each variant, so that each closure is compiled for one operator.
+macro_rules! for_each_of {
+    ($value:expr, $ty:ident [$($variant:ident)*], |$constant:ident| $body:expr) => {
+        match $value {
+            $($ty::$variant => {
+                const $constant: $ty = $ty::$variant;
+                $body
+            })*
+        }
+    };
+}
+
+macro_rules! for_each_operator {
+    ($operator:expr, |$constant:ident| $body:expr) => {
+        for_each_of!($operator, Arithmetic [Add Subtract Multiply Divide Remainder Power], |$constant| $body)
+    };
+}
+
 mod assign;
 mod builtin;
 mod call;

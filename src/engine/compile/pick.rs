@@ -1,7 +1,9 @@
 //! `pick`: the first candidate by its keys, each worked out only while a tie is left.
 
+use std::cell::Cell;
+
 use super::Compiler;
-use super::query::{Key, Query, Rank};
+use super::query::{Query, Rank};
 use crate::diagnostic::{Diagnostic, codes::run};
 use crate::engine::code::{Action, Flow, Run};
 use crate::engine::machine::Machine;
@@ -53,6 +55,11 @@ pub fn choose_among(query: &Query, m: &mut Machine, rows: Rows) -> Run<bool> {
     Ok(found)
 }
 
+/// A candidate's ranks so far (with `true` for a key that failed), its row, and its keys' values.
+type Standing = (Vec<(bool, Rank)>, usize, Vec<Option<Value>>);
+
+type Chooser = Box<dyn Fn(&mut Machine) -> Run<bool>>;
+
 /// A `pick` that also tells an observer how it went.
 struct ShownPick {
     query: Query,
@@ -60,6 +67,7 @@ struct ShownPick {
     keys: Vec<ir::Key>,
     /// Every slot: a key that fails half-way through a look-ahead may leave any of them changed.
     everything: Names,
+    given_up: Vec<Cell<bool>>,
     span: Span,
 }
 
@@ -93,12 +101,12 @@ impl ShownPick {
         }
         let mut before = Rows::default();
         self.everything.save(&m.slots, &mut before)?;
-        let mut standing: Vec<(Vec<(bool, Rank)>, usize, Vec<Option<Value>>)> =
+        let mut standing: Vec<Standing> =
             (0..rows.len()).map(|row| (Vec::new(), row, Vec::new())).collect();
-        for key in &self.query.keys {
+        for (number, key) in self.query.keys.iter().enumerate() {
             for (ranks, row, values) in &mut standing {
                 self.query.names.load(&mut m.slots, rows, *row);
-                let value = self.for_show(m, key, &before)?;
+                let value = self.for_show(m, number, &before)?;
                 ranks.push(
                     value.as_ref().map_or((true, (0, 0)), |value| (false, key.rank_of(value))),
                 );
@@ -117,20 +125,22 @@ impl ShownPick {
         candidates.collect()
     }
 
-    /// Works a key out such that no fault in it, nor an endless loop, touches the run.
-    fn for_show(&self, m: &mut Machine, key: &Key, before: &Rows) -> Run<Option<Value>> {
-        let (board, muted) = (m.board.grid()?.clone(), m.muted);
-        let allowance = m.clock.work() + WORK_FOR_SHOW;
-        let work_limit = std::mem::replace(&mut m.clock.work_limit, allowance);
-        let value = key.value.get(m).ok();
-        m.clock.work_limit = work_limit;
-        if value.is_none() {
+    /// Works a key out such that no fault in it touches the run. One that meets a limit is not
+    /// tried again, and the time that it took is not the run's.
+    fn for_show(&self, m: &mut Machine, number: usize, before: &Rows) -> Run<Option<Value>> {
+        if self.given_up[number].get() {
+            return Ok(None);
+        }
+        let (board, muted, pending) = (m.board.grid()?.clone(), m.muted, m.pending_cells.len());
+        let result = m.off_the_clock(WORK_FOR_SHOW, |m| self.query.keys[number].value.get(m));
+        if let Err(fault) = &result {
+            self.given_up[number].set([run::TIME_LIMIT, run::MEMORY_LIMIT].contains(&fault.code));
             self.everything.load(&mut m.slots, before, 0);
             m.board.replace(board);
+            m.pending_cells.truncate(pending);
             m.muted = muted;
         }
-        m.clock.spend(1)?;
-        Ok(value)
+        Ok(result.ok())
     }
 }
 
@@ -156,12 +166,13 @@ impl Compiler<'_> {
     }
 
     /// Sets the names of a `pick`, and says whether there was a candidate.
-    fn chooser(&self, span: Span, source: &ir::Query) -> Box<dyn Fn(&mut Machine) -> Run<bool>> {
+    fn chooser(&self, span: Span, source: &ir::Query) -> Chooser {
         let query = self.narrowed(source, self.narrower(span, "pick", source, Purpose::Pick));
         if self.observed {
             let everything = Names::new(self.program, (0..self.program.slots.len()).map(SlotId));
             let (names, keys) = (source.slots().collect(), source.keys.clone());
-            let pick = ShownPick { query, names, keys, everything, span };
+            let given_up = vec![Cell::new(false); source.keys.len()];
+            let pick = ShownPick { query, names, keys, everything, given_up, span };
             return Box::new(move |m| pick.run(m));
         }
         if source.keys.is_empty() && source.exprs().skip(1).all(|id| self.program.cannot_fail(id)) {

@@ -132,6 +132,15 @@ impl Query {
         }
     }
 
+    /// Its one name and its source, if that is all there is to it.
+    pub fn into_bare_cells(mut self) -> Result<(usize, CellSource), Box<Self>> {
+        let is_bare = self.keys.is_empty() && self.bare_cells().is_some();
+        match self.stages.pop_if(|_| is_bare) {
+            Some(Stage { slot, source: Source::Cells(cells), .. }) => Ok((slot, cells)),
+            _ => Err(Box::new(self)),
+        }
+    }
+
     /// Every combination, as they come. Give the rows back to the machine after use.
     #[inline]
     pub fn rows(&self, m: &mut Machine) -> Run<Rows> {

@@ -39,6 +39,19 @@ pub fn low_bits(count: usize) -> u64 {
     ((1_u128 << count) - 1) as u64
 }
 
+/// Starts loading memory that will soon be read, so that several such waits overlap.
+#[inline(always)]
+pub fn prefetch<T>(place: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch touches nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = place;
+}
+
 #[derive(Clone, Copy)]
 struct Portable;
 
@@ -147,8 +160,12 @@ fn swap_blocks<const STEP: usize, const SHIFT: usize>(words: &mut [u64]) {
 
 /// Bit `j` of word `i` becomes bit `i` of word `j`.
 #[inline(always)]
-pub fn transpose_bits(words: &mut [u64; 64]) {
-    swap_blocks::<32, 32>(words);
+pub fn transpose_bits(from: &[u64; 64], words: &mut [u64; 64]) {
+    for at in 0..32 {
+        let (low, high) = (from[at], from[at + 32]);
+        words[at] = low & 0xffff_ffff | high << 32;
+        words[at + 32] = low >> 32 | high & !0xffff_ffff;
+    }
     swap_blocks::<16, 16>(words);
     swap_blocks::<8, 8>(words);
     swap_blocks::<4, 4>(words);

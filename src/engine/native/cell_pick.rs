@@ -1,61 +1,29 @@
 //! A pick among cells that is made again and again, in time that does not grow with the board.
 //!
-//! Every cell's keys are packed into one number, as if each sparse count were 0, and kept in a
-//! tournament that follows the writes to the board. That number is right for all but the few cells
-//! beside a sparse kind. So the winner is one of those, or the best of the rest.
+//! Each cell's counts of its neighbours are kept up to date, with the sparse counts taken as 0.
+//! That is right for all but the few cells beside a sparse kind. So the winner is one of those, or
+//! else the best of the rest, which a tournament over blocks of cells finds.
+//!
+//! The tournament holds only a bound on each block. A cell that gets worse changes nothing until
+//! its block comes out on top and is looked at again.
 
-use super::formula::Bounds;
+use super::cell_keys::{Keys, State, Stencil};
 use super::tournament::{ABSENT, Tournament};
-use super::{
-    Attempt, Declined, Formula, Journal, Measure, Offsets, Ranking, Test, ValueIndex, Write,
-};
+use super::{Attempt, Declined, Journal, Ranking, Test, ValueIndex, Write};
 use crate::builtins::Adjacency;
-use crate::operator::Order;
-use crate::value::{Buffer, Cell, Grid, Kind, Shape, Value};
+use crate::value::{Buffer, Cell, Grid, Shape, Value};
 
-/// The most counts round a cell that one pick may use.
-pub const MOST_AROUNDS: usize = 8;
-const MOST_SPARSE_VALUES: usize = 64;
-
-type Counts = [u8; MOST_AROUNDS];
+/// Cells to a leaf of the tournament.
+const BLOCK: usize = 16;
+const MOST_SPARSE_VALUES: usize = 32;
+const MOST_TOUCHED: usize = 2048;
+const MANY: Declined = Declined("a kind that changes from pick to pick is in many cells");
 
 pub struct CellPick {
     ranking: Ranking,
-    /// The givens that the packed keys depend on.
+    /// The givens that the kept keys depend on.
     steady: Vec<usize>,
     standing: Option<Standing>,
-    touched: Vec<Touched>,
-    set_aside: Vec<(usize, u64)>,
-}
-
-/// A cell with a sparse count above 0.
-struct Touched {
-    cell: Cell,
-    index: usize,
-    counts: Counts,
-}
-
-/// One of the ranking's counts, with its givens filled in.
-struct Stencil {
-    offsets: Vec<Cell>,
-    wrapping: bool,
-    /// The tests that stay the same from pick to pick.
-    kinds: Vec<Kind>,
-    /// Its place among the counts that are kept for each cell, unless it is sparse.
-    column: Option<usize>,
-}
-
-struct Standing {
-    shape: Shape,
-    givens: Vec<Value>,
-    adjacency: Adjacency,
-    caught_up_to: u64,
-    stencils: Vec<Stencil>,
-    /// For each key, the value that packs to 0, and its width in bits.
-    fields: Vec<(i64, u32)>,
-    columns: usize,
-    counts: Buffer<u8>,
-    tournament: Tournament,
 }
 
 /// The board, and what is known of how it got there.
@@ -65,22 +33,21 @@ pub struct Watched<'a> {
     pub index: Option<&'a ValueIndex>,
 }
 
-impl Stencil {
-    #[inline]
-    fn passes(&self, held: i64) -> bool {
-        self.kinds.iter().all(|kind| kind.covers(held))
-    }
-
-    /// The cells whose count takes in `cell`.
-    #[inline]
-    fn beside(&self, shape: Shape, cell: Cell) -> impl Iterator<Item = (Cell, usize)> {
-        self.offsets.iter().filter_map(move |&back| shape.neighbour(cell, back, self.wrapping))
-    }
+struct Standing {
+    shape: Shape,
+    adjacency: Adjacency,
+    caught_up_to: u64,
+    keys: Keys,
+    states: Buffer<State>,
+    tournament: Tournament,
+    /// During a pick, the cells whose states have a sparse count added, and what was added.
+    touched: Vec<(Cell, usize, State)>,
+    set_aside: Vec<(usize, u64)>,
 }
 
 impl CellPick {
     pub fn new(ranking: Ranking, steady: Vec<usize>) -> Self {
-        Self { ranking, steady, standing: None, touched: Vec::new(), set_aside: Vec::new() }
+        Self { ranking, steady, standing: None }
     }
 
     pub fn needs_index(&self) -> bool {
@@ -96,12 +63,12 @@ impl CellPick {
     ) -> Attempt<(Option<Cell>, bool)> {
         let writes = self.standing.as_ref().and_then(|standing| {
             let same = standing.adjacency.is_same(adjacency)
-                && self.steady.iter().all(|&given| standing.givens[given] == givens[given]);
+                && self.steady.iter().all(|&given| standing.keys.givens[given] == givens[given]);
             board.journal.since(standing.caught_up_to).filter(|_| same)
         });
         let standing = match (writes, &mut self.standing) {
             (Some(writes), Some(standing)) => {
-                writes.iter().for_each(|write| standing.follow(&self.ranking, write));
+                writes.iter().for_each(|write| standing.follow(write));
                 standing
             }
             (_, standing) => {
@@ -110,80 +77,9 @@ impl CellPick {
             }
         };
         standing.caught_up_to = board.journal.now();
-        standing.find_touched(&self.ranking, board.index, givens, &mut self.touched)?;
-
-        let mut best = loop {
-            match standing.tournament.winner() {
-                Some((_, index)) if self.touched.iter().any(|touched| touched.index == index) => {
-                    self.set_aside.push((index, standing.tournament.set(index, ABSENT)));
-                }
-                untouched => break untouched.unwrap_or((ABSENT, 0)),
-            }
-        };
-        for (index, packed) in self.set_aside.drain(..) {
-            standing.tournament.set(index, packed);
-        }
-        for touched in &self.touched {
-            best = best.min((
-                standing.packed(&self.ranking, touched.cell, touched.index, touched.counts),
-                touched.index,
-            ));
-        }
-        Ok(((best.0 != ABSENT).then(|| standing.shape.cell_at(best.1)), writes.is_none()))
+        standing.find_touched(&self.ranking, board.index, givens)?;
+        Ok((standing.best(), writes.is_none()))
     }
-}
-
-fn stencils(ranking: &Ranking, givens: &[Value], declared: &Adjacency) -> Attempt<Vec<Stencil>> {
-    let mut columns = 0..;
-    let stencils = ranking.arounds.iter().map(|around| {
-        let adjacency = match around.offsets {
-            Offsets::Own => None,
-            Offsets::Declared => Some(declared.clone()),
-            Offsets::Given(given) => {
-                Some(Adjacency::new(givens[given].list().clone(), declared.wrapping)?)
-            }
-        };
-        let forward = adjacency.as_ref().map_or(&[Cell::ZERO][..], Adjacency::offsets);
-        if forward.len() > usize::from(u8::MAX) {
-            return Err(Declined("a cell has more than 255 neighbours"));
-        }
-        let steady = around.filter.iter().filter(|_| around.sparse.is_none());
-        Ok(Stencil {
-            offsets: forward.iter().map(|offset| Cell::new(-offset.row, -offset.col)).collect(),
-            wrapping: declared.wrapping,
-            kinds: steady.map(|test| test.kind(givens)).collect(),
-            column: around.sparse.is_none().then(|| columns.next()).flatten(),
-        })
-    });
-    stencils.collect()
-}
-
-fn fields(
-    ranking: &Ranking,
-    givens: &[Value],
-    shape: Shape,
-    stencils: &[Stencil],
-) -> Attempt<Vec<(i64, u32)>> {
-    let measure = |measure: &Measure| match measure {
-        Measure::Row => Some((1, shape.rows.max(1) as i64)),
-        Measure::Col => Some((1, shape.cols.max(1) as i64)),
-        Measure::Around(around) => Some((0, stencils[*around].offsets.len() as i64)),
-        _ => None,
-    };
-    let bounds = |formula: &Formula| -> Attempt<Bounds> {
-        formula
-            .bounds(givens, &measure)
-            .ok_or(Declined("a clause or a key might fail for some cell"))
-    };
-    ranking.conditions.iter().try_for_each(|condition| bounds(condition).map(drop))?;
-    let fields = ranking.keys.iter().map(|(order, key)| {
-        let (least, most) = bounds(key)?;
-        let best = if *order == Order::Lowest { least } else { most };
-        Ok((best, u64::BITS - most.abs_diff(least).leading_zeros()))
-    });
-    let fields = fields.collect::<Attempt<Vec<_>>>()?;
-    let fits = fields.iter().map(|&(_, width)| width).sum::<u32>() < u64::BITS;
-    fits.then_some(fields).ok_or(Declined("the keys do not fit in 63 bits together"))
 }
 
 impl Standing {
@@ -193,115 +89,137 @@ impl Standing {
         givens: &[Value],
         adjacency: &Adjacency,
     ) -> Attempt<Self> {
-        let (shape, stencils) = (grid.shape(), stencils(ranking, givens, adjacency)?);
-        let fields = fields(ranking, givens, shape, &stencils)?;
-        let columns = stencils.iter().filter(|stencil| stencil.column.is_some()).count();
-        let mut counts = Buffer::filled(shape.size() * columns, 0)?;
-        for (stencil, column) in
-            stencils.iter().filter_map(|stencil| Some((stencil, stencil.column?)))
-        {
-            for (cell, _) in
-                shape.cells().zip(grid.values()).filter(|&(_, &held)| stencil.passes(held))
+        let shape = grid.shape();
+        let keys = Keys::new(ranking, givens, shape, adjacency)?;
+        let mut states = Buffer::filled(shape.size(), 0)?;
+        for stencil in keys.stencils.iter().filter(|stencil| !stencil.sparse) {
+            for ((cell, at), _) in
+                shape.cells().zip(0..).zip(grid.values()).filter(|&(_, &held)| stencil.passes(held))
             {
-                stencil
-                    .beside(shape, cell)
-                    .for_each(|(_, index)| counts[index * columns + column] += 1);
+                stencil.each_beside(shape, cell, at, |_, index| states[index] += stencil.weight);
             }
         }
-        let (givens, adjacency, tournament) =
-            (givens.to_vec(), adjacency.clone(), Tournament::default());
         let mut standing = Self {
             shape,
-            givens,
-            adjacency,
+            adjacency: adjacency.clone(),
             caught_up_to: 0,
-            stencils,
-            fields,
-            columns,
-            counts,
-            tournament,
+            keys,
+            states,
+            tournament: Tournament::default(),
+            touched: Vec::new(),
+            set_aside: Vec::new(),
         };
-        let leaves = shape
-            .cells()
-            .zip(0..)
-            .map(|(cell, index)| standing.packed(ranking, cell, index, Counts::default()));
-        standing.tournament = Tournament::new(shape.size(), leaves)?;
+        let blocks = shape.size().div_ceil(BLOCK);
+        standing.tournament =
+            Tournament::new(blocks, (0..blocks).map(|block| standing.best_in(block).0))?;
         Ok(standing)
     }
 
-    /// The keys of a cell as one number, given its sparse counts; `ABSENT` if it is no candidate.
-    #[inline(always)]
-    fn packed(&self, ranking: &Ranking, cell: Cell, index: usize, sparse: Counts) -> u64 {
-        let measure = |measure: &Measure| match *measure {
-            Measure::Around(around) => Some(i64::from(match self.stencils[around].column {
-                Some(column) => self.counts[index * self.columns + column],
-                None => sparse[around],
-            })),
-            Measure::Row => Some(cell.row),
-            _ => Some(cell.col),
-        };
-        let value =
-            |formula: &Formula| formula.value(&self.givens, &measure).expect("it has bounds");
-        if ranking.conditions.iter().any(|condition| value(condition) == 0) {
-            return ABSENT;
+    /// The best cell of a block by the states as they are, and the first of equals.
+    #[inline]
+    fn best_in(&self, block: usize) -> (u64, usize) {
+        let (start, mut best) = (block * BLOCK, (ABSENT, 0));
+        let mut cell = self.shape.cell_at(start);
+        for (index, &state) in (start..).zip(self.states[start..].iter().take(BLOCK)) {
+            if self.keys.at_best(state) < best.0 {
+                best = best.min((self.keys.packed(cell, state), index));
+            }
+            cell = if cell.col as usize == self.shape.cols {
+                Cell::new(cell.row + 1, 1)
+            } else {
+                Cell::new(cell.row, cell.col + 1)
+            };
         }
-        let keys = ranking.keys.iter().zip(&self.fields);
-        keys.fold(0, |packed, ((_, key), &(best, width))| {
-            packed << width | value(key).abs_diff(best)
-        })
+        best
     }
 
-    fn follow(&mut self, ranking: &Ranking, write: &Write) {
-        let written = self.shape.cell_at(write.index);
-        for at in 0..self.stencils.len() {
-            let stencil = &self.stencils[at];
-            let change = i8::from(stencil.passes(write.new)) - i8::from(stencil.passes(write.old));
-            let Some(column) = stencil.column.filter(|_| change != 0) else { continue };
-            for (cell, index) in stencil.beside(self.shape, written) {
-                let count = &mut self.counts[index * self.columns + column];
-                *count = count.wrapping_add_signed(change);
-                self.tournament.set(index, self.packed(ranking, cell, index, Counts::default()));
-            }
+    fn follow(&mut self, write: &Write) {
+        let Self { shape, keys, states, tournament, .. } = self;
+        let written = shape.cell_at(write.index);
+        for stencil in keys.stencils.iter().filter(|stencil| !stencil.sparse) {
+            let change = match (stencil.passes(write.old), stencil.passes(write.new)) {
+                (false, true) => stencil.weight,
+                (true, false) => stencil.weight.wrapping_neg(),
+                _ => continue,
+            };
+            stencil.each_beside(*shape, written, write.index, |cell, index| {
+                let old = states[index];
+                states[index] = old.wrapping_add(change);
+                if keys.may_improve(old, states[index]) {
+                    tournament.lower(index / BLOCK, keys.packed(cell, states[index]));
+                }
+            });
         }
     }
 
     fn find_touched(
-        &self,
+        &mut self,
         ranking: &Ranking,
         index: Option<&ValueIndex>,
         givens: &[Value],
-        touched: &mut Vec<Touched>,
     ) -> Attempt<()> {
-        const MANY: Declined = Declined("a kind that changes from pick to pick is in many cells");
-        touched.clear();
-        for (at, (around, stencil)) in ranking.arounds.iter().zip(&self.stencils).enumerate() {
-            let Some(sparse) = around.sparse else { continue };
-            let kind = sparse.kind(givens);
-            let values = kind.few_values(MOST_SPARSE_VALUES).ok_or(MANY)?;
+        self.touched.clear();
+        for (around, stencil) in ranking.arounds.iter().zip(&self.keys.stencils) {
+            let (Some(sparse), Some(index)) = (around.sparse, index) else { continue };
             let passes = |value, test: &Test| *test == sparse || test.kind(givens).covers(value);
-            for (position, value) in values.clone().enumerate() {
-                if values.clone().take(position).any(|earlier| earlier == value)
-                    || !around.filter.iter().all(|test| passes(value, test))
-                {
-                    continue;
-                }
-                for &holder in index.and_then(|index| index.cells(value)).ok_or(MANY)? {
-                    for (cell, index) in
-                        stencil.beside(self.shape, self.shape.cell_at(holder as usize))
-                    {
-                        let known = touched.iter().position(|touched| touched.index == index);
-                        let known = known.unwrap_or_else(|| {
-                            touched.push(Touched { cell, index, counts: Counts::default() });
-                            touched.len() - 1
-                        });
-                        touched[known].counts[at] += 1;
-                    }
-                }
-                if touched.len() > 2048 {
-                    return Err(MANY);
-                }
+            let (mut values, mut count) = ([0; MOST_SPARSE_VALUES], 0);
+            for value in sparse.kind(givens).few_values(MOST_SPARSE_VALUES).ok_or(MANY)? {
+                index.prefetch(value);
+                let is_new =
+                    values[..count].iter().fold(true, |new, &earlier| new & (earlier != value));
+                values[count] = value;
+                count +=
+                    usize::from(is_new && around.filter.iter().all(|test| passes(value, test)));
+            }
+            for &value in &values[..count] {
+                touch(&mut self.touched, stencil, self.shape, index.cells(value).ok_or(MANY)?)?;
             }
         }
         Ok(())
     }
+
+    fn best(&mut self) -> Option<Cell> {
+        self.touched.iter().for_each(|&(_, index, added)| self.states[index] += added);
+        let leading = |&(_, index, _): &(Cell, usize, State)| self.keys.at_best(self.states[index]);
+        let mut best = (ABSENT, 0);
+        for touched in &self.touched {
+            if leading(touched) <= best.0 && leading(touched) != ABSENT {
+                best = best.min((self.keys.packed(touched.0, self.states[touched.1]), touched.1));
+            }
+        }
+        // With the sparse counts added every state is true, so a block that matches its bound wins.
+        while self.tournament.least() <= best.0
+            && let Some((bound, block)) = self.tournament.winner()
+        {
+            let found = self.best_in(block);
+            if found.0 <= bound {
+                best = best.min(found);
+                break;
+            }
+            // A bound worked out from touched cells holds for this pick alone.
+            if self.touched.iter().any(|touched| touched.1 / BLOCK == block) {
+                self.set_aside.push((block, bound));
+            }
+            self.tournament.set(block, found.0);
+        }
+        self.set_aside.drain(..).for_each(|(block, bound)| self.tournament.lower(block, bound));
+        self.touched.iter().for_each(|&(_, index, added)| self.states[index] -= added);
+        (best.0 != ABSENT).then(|| self.shape.cell_at(best.1))
+    }
+}
+
+#[inline]
+fn touch(
+    touched: &mut Vec<(Cell, usize, State)>,
+    stencil: &Stencil,
+    shape: Shape,
+    holders: &[u32],
+) -> Attempt<()> {
+    for &holder in holders {
+        let holder = holder as usize;
+        stencil.each_beside(shape, shape.cell_at(holder), holder, |cell, index| {
+            touched.push((cell, index, stencil.weight))
+        });
+    }
+    if touched.len() > MOST_TOUCHED { Err(MANY) } else { Ok(()) }
 }

@@ -12,6 +12,8 @@ pub struct Setting<'a> {
     pub planes: &'a Planes,
     pub tiling: Tiling,
     pub givens: &'a [Value],
+    /// The set of wild codes.
+    pub wild: u64,
     /// The set of codes that each filter passes.
     pub filters: &'a [u64],
     /// A mask of tiles for each filter, end to end.

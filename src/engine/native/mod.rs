@@ -1,11 +1,14 @@
 //! Native kernels. Each accepts a piece of work or declines it with a reason, and none knows the IR.
 #![allow(unsafe_code)]
 
+mod allocator;
 mod bits;
+mod cell_keys;
 mod cell_pick;
 mod fall;
 pub mod flood;
 mod formula;
+mod group_contest;
 mod group_measure;
 mod group_pick;
 mod journal;
@@ -15,8 +18,9 @@ mod tiles;
 mod tournament;
 mod value_index;
 
+pub use allocator::Allocator;
 pub use bits::Instructions;
-pub use cell_pick::{CellPick, MOST_AROUNDS, Watched};
+pub use cell_pick::{CellPick, Watched};
 pub use formula::Formula;
 pub use group_pick::{GroupPick, Grouping};
 pub use journal::{Journal, Write};

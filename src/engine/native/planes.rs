@@ -59,8 +59,9 @@ impl Layout {
 
     #[inline(always)]
     fn reversed(self, row: usize, col: usize) -> (usize, usize) {
-        let row = if self.rows_reversed { self.shape.rows - 1 - row } else { row };
-        (row, if self.cols_reversed { self.shape.cols - 1 - col } else { col })
+        // A spot in the padding comes out as a cell beyond the board.
+        let row = if self.rows_reversed { (self.shape.rows - 1).wrapping_sub(row) } else { row };
+        (row, if self.cols_reversed { (self.shape.cols - 1).wrapping_sub(col) } else { col })
     }
 
     /// Where a cell of the board lies.
@@ -92,7 +93,9 @@ pub struct Planes {
     pub(super) depth: usize,
     /// Plane after plane.
     pub(super) words: Buffer<u64>,
-    /// Room for a second copy of the planes, or for masks.
+    /// Room for the planes with their lines the other way.
+    turned: Buffer<u64>,
+    /// Room for three masks.
     pub(super) spare: Buffer<u64>,
     pub(super) instructions: Instructions,
 }
@@ -141,8 +144,9 @@ impl Planes {
                 }
             }
         }
-        let spare = Buffer::filled(depth.max(3) * layout.plane_len(), 0)?;
-        Ok(Self { layout, palette, depth, words, spare, instructions })
+        let (turned, spare) =
+            (Buffer::filled(words.len(), 0)?, Buffer::filled(3 * layout.plane_len(), 0)?);
+        Ok(Self { layout, palette, depth, words, turned, spare, instructions })
     }
 
     pub fn shape(&self) -> Shape {
@@ -255,15 +259,13 @@ impl Job for Transpose<'_> {
 
     #[inline(always)]
     fn run(self, _: impl Bits) {
-        let Planes { layout, words, spare, .. } = self.0;
+        let Planes { layout, words, turned, .. } = self.0;
         let (down, across) = (layout.stride() / 64, layout.words_in_line());
-        spare[..words.len()].copy_from_slice(words);
-        let (from, to) = (spare.as_chunks::<64>().0, words.as_chunks_mut::<64>().0);
+        std::mem::swap(words, turned);
+        let (from, to) = (turned.as_chunks::<64>().0, words.as_chunks_mut::<64>().0);
         for (from, to) in from.chunks_exact(down * across).zip(to.chunks_exact_mut(down * across)) {
             for (at, block) in from.iter().enumerate() {
-                let target = &mut to[at % down * across + at / down];
-                *target = *block;
-                transpose_bits(target);
+                transpose_bits(block, &mut to[at % down * across + at / down]);
             }
         }
         layout.lines_are_columns ^= true;
@@ -283,8 +285,12 @@ pub fn each_bit(mut set: u64) -> impl Iterator<Item = usize> {
 /// Sets in `mask` the bits of the cells with one of `codes`. Padding counts as code 0.
 #[inline(always)]
 pub fn select(planes: &[u64], codes: u64, mask: &mut [u64], scratch: &mut [u64]) {
-    mask.fill(0);
-    for code in each_bit(codes) {
+    let mut codes = each_bit(codes);
+    match codes.next() {
+        Some(code) => select_one(planes, code, mask),
+        None => mask.fill(0),
+    }
+    for code in codes {
         select_one(planes, code, scratch);
         mask.iter_mut().zip(&*scratch).for_each(|(mask, equal)| *mask |= equal);
     }
@@ -292,9 +298,16 @@ pub fn select(planes: &[u64], codes: u64, mask: &mut [u64], scratch: &mut [u64])
 
 #[inline(always)]
 pub fn select_one(planes: &[u64], code: usize, mask: &mut [u64]) {
-    mask.fill(u64::MAX);
-    for (plane, words) in planes.chunks_exact(mask.len()).enumerate() {
-        let flip = (code as u64 >> plane & 1).wrapping_sub(1);
-        mask.iter_mut().zip(words).for_each(|(mask, word)| *mask &= word ^ flip);
+    let (len, flip) = (mask.len(), |plane: usize| (code as u64 >> plane & 1).wrapping_sub(1));
+    let depth = planes.len() / len;
+    // Three planes are the usual depth, and take one pass. Naming a plane twice does no harm.
+    let [a, b, c] = [0, 1, 2].map(|plane| plane.min(depth - 1));
+    let (flips, [a, b, c]) =
+        ([a, b, c].map(flip), [a, b, c].map(|plane| &planes[plane * len..][..len]));
+    for (((mask, a), b), c) in mask.iter_mut().zip(a).zip(b).zip(c) {
+        *mask = (a ^ flips[0]) & (b ^ flips[1]) & (c ^ flips[2]);
+    }
+    for (plane, words) in planes.chunks_exact(len).enumerate().skip(3) {
+        mask.iter_mut().zip(words).for_each(|(mask, word)| *mask &= word ^ flip(plane));
     }
 }

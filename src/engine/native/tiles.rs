@@ -33,7 +33,7 @@ impl Tiling {
 
     #[inline(always)]
     pub fn len(self) -> usize {
-        (self.rows + 2) * self.stride + 2
+        (self.rows + 2) * self.stride + 8
     }
 
     /// The tiles from the first real one to the last.
@@ -56,16 +56,15 @@ impl Tiling {
         for (plane, tiles) in
             planes.words.chunks_exact(layout.plane_len()).zip(tiles.chunks_exact_mut(self.len()))
         {
-            for (word, strip) in plane.chunks_exact(layout.stride()).enumerate() {
-                let count = (self.stride - 1 - word * 8).min(8);
-                for (row, lines) in strip.as_chunks::<8>().0[..self.rows].iter().enumerate() {
-                    let mut eight = *lines;
+            for row in 0..self.rows {
+                // The last eight may run on over the border. They are zeros there, and are
+                // written over if they reach the next row.
+                for word in 0..layout.words_in_line() {
+                    let mut eight = *plane[word * layout.stride() + row * 8..]
+                        .first_chunk()
+                        .expect("whole blocks");
                     transpose_bytes(&mut eight);
-                    let target = &mut tiles[(row + 1) * self.stride + 1 + word * 8..];
-                    match count {
-                        8 => target[..8].copy_from_slice(&eight),
-                        _ => target[..count].copy_from_slice(&eight[..count]),
-                    }
+                    tiles[(row + 1) * self.stride + 1 + word * 8..][..8].copy_from_slice(&eight);
                 }
             }
         }
@@ -173,6 +172,16 @@ impl<const SIDES: bool, const CORNERS: bool> Links<SIDES, CORNERS> {
                 seeds[at] |= forks[at] & one | inner_core[at] & two
             }),
         }
+    }
+
+    /// Takes out of `seeds` every cell of a set of three or more.
+    #[inline(always)]
+    pub fn drop_beyond_pairs(tiling: Tiling, members: &[u64], seeds: &mut [u64], core: &mut [u64]) {
+        let (own, seeds) = (&members[tiling.inner()], &mut seeds[tiling.inner()]);
+        let inner_core = &mut core[tiling.inner()];
+        Self::degrees(tiling, members, |at, counts| inner_core[at] = own[at] & counts[1]);
+        let inner_core = &core[tiling.inner()];
+        Self::degrees(tiling, core, |at, counts| seeds[at] &= !(inner_core[at] | counts[0]));
     }
 
     #[inline(always)]

@@ -31,28 +31,37 @@ impl Tournament {
         Ok(Self { levels })
     }
 
-    /// Gives what the leaf was.
-    #[inline]
-    pub fn set(&mut self, mut position: usize, mut number: u64) -> u64 {
-        let mut leaf = None;
+    pub fn set(&mut self, mut position: usize, mut number: u64) {
         for level in &mut self.levels {
             let node = &mut level[position / FAN];
-            let old = std::mem::replace(&mut node[position % FAN], number);
-            let smallest = least(node);
-            leaf.get_or_insert(old);
-            if old == number || smallest < old.min(number) {
+            if std::mem::replace(&mut node[position % FAN], number) == number {
                 break;
             }
-            (position, number) = (position / FAN, smallest);
+            (position, number) = (position / FAN, least(node));
         }
-        leaf.expect("a tournament has leaves")
+    }
+
+    /// Sets a leaf to `number` if that is less than it holds.
+    #[inline]
+    pub fn lower(&mut self, mut position: usize, number: u64) {
+        for level in &mut self.levels {
+            let held = &mut level[position / FAN][position % FAN];
+            if *held <= number {
+                break;
+            }
+            (*held, position) = (number, position / FAN);
+        }
+    }
+
+    #[inline]
+    pub fn least(&self) -> u64 {
+        self.levels.last().map_or(ABSENT, |top| least(&top[0]))
     }
 
     /// The least leaf that is not `ABSENT`, and its position; the first, if several are equal.
     #[inline]
     pub fn winner(&self) -> Option<(u64, usize)> {
-        let smallest =
-            Some(least(&self.levels.last()?[0])).filter(|&smallest| smallest != ABSENT)?;
+        let smallest = Some(self.least()).filter(|&smallest| smallest != ABSENT)?;
         let position = self.levels.iter().rev().fold(0, |node, level| {
             let equal = level[node]
                 .iter()

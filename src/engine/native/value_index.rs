@@ -104,8 +104,13 @@ impl ValueIndex {
         self.add(write.new, write.index as u32);
     }
 
-    /// The indices of the cells that hold a value, in no order, unless they are many.
     #[inline]
+    pub fn prefetch(&self, value: i64) {
+        self.small.get(value as usize).into_iter().for_each(super::bits::prefetch);
+    }
+
+    /// The indices of the cells that hold a value, in no order, unless they are many.
+    #[inline(always)]
     pub fn cells(&self, value: i64) -> Option<&[u32]> {
         let small = usize::try_from(value).ok().and_then(|value| self.small.get(value));
         match small.or_else(|| self.other.get(&value)) {

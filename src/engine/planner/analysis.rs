@@ -4,9 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Obstacle;
 use crate::builtins::Builtin;
-use crate::engine::native::{
-    Around, Filter, Formula, MOST_AROUNDS, Measure, Offsets, Ranking, Scan, Test,
-};
+use crate::engine::native::{Around, Filter, Formula, Measure, Offsets, Ranking, Scan, Test};
 use crate::ir::{BOARD, ExprId, ExprKind, FunctionId, Program, SlotId, SlotSet, StatementKind};
 use crate::limits::with_stack;
 use crate::operator::{Arithmetic, Comparison};
@@ -170,7 +168,7 @@ impl<'p> Analysis<'p> {
             (Term::Member(slot), _) if Some(*slot) != self.in_hand => self.unknown(id),
             (Term::Member(_), Measure::Held) if is_candidate => self.unknown(id),
             (Term::Member(_), Measure::Passes(filter)) if is_candidate => {
-                self.around(id, Offsets::Own, self.ranking.filters[filter].clone())
+                Ok(self.around(Offsets::Own, self.ranking.filters[filter].clone()))
             }
             (Term::Member(_), what) => Ok(Formula::Measure(what)),
             _ => self.unknown(id),
@@ -182,27 +180,20 @@ impl<'p> Analysis<'p> {
     }
 
     /// The count of the cells at some offsets from the candidate that pass a filter.
-    pub fn around(
-        &mut self,
-        id: ExprId,
-        offsets: Offsets,
-        mut filter: Filter,
-    ) -> Analysed<Formula> {
+    pub fn around(&mut self, offsets: Offsets, mut filter: Filter) -> Formula {
         let varies = |test: &Test| self.givens[test.kind].varies;
         let sparse = filter.iter().copied().find(|test| varies(test) && !test.negated);
         if let Some(at) = filter.iter().position(varies).filter(|_| sparse.is_none()) {
             let test = Test { negated: false, ..filter.remove(at) };
-            let with_it = self.around(id, offsets, [&filter[..], &[test]].concat())?;
-            return Ok(Formula::arithmetic(
+            let with_it = self.around(offsets, [&filter[..], &[test]].concat());
+            return Formula::arithmetic(
                 Arithmetic::Subtract,
-                self.around(id, offsets, filter)?,
+                self.around(offsets, filter),
                 with_it,
-            ));
+            );
         }
-        match position_or_push(&mut self.ranking.arounds, Around { offsets, filter, sparse }) {
-            at @ ..MOST_AROUNDS => Ok(Formula::Measure(Measure::Around(at))),
-            _ => self.refuse(id, "the keys count more than 8 different things round a cell"),
-        }
+        let at = position_or_push(&mut self.ranking.arounds, Around { offsets, filter, sparse });
+        Formula::Measure(Measure::Around(at))
     }
 
     /// Follows a call into its `def`, and gives what `then` makes of the value that it returns.

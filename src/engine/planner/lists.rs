@@ -7,6 +7,9 @@ use crate::ir::{BOARD, ClauseKind, ExprId, ExprKind, Key};
 use crate::operator::{Arithmetic, Comparison, Order};
 use crate::value::Type;
 
+/// Each test of a kind that changes may double the counts that are needed.
+const MOST_TESTS: usize = 4;
+
 /// A list as a query over cells.
 struct Selection {
     /// The offsets, if the cells are neighbours rather than members.
@@ -174,7 +177,8 @@ impl Analysis<'_> {
             _ if !selection.conditions.is_empty() => {
                 self.fold(id, Fold::Sum, selection, Formula::Constant(1))
             }
-            Some(offsets) => self.around(id, offsets, selection.filter),
+            Some(_) if selection.filter.len() > MOST_TESTS => self.unknown(id),
+            Some(offsets) => Ok(self.around(offsets, selection.filter)),
             None if selection.filter.is_empty() => Ok(Formula::Measure(Measure::Size)),
             None => Ok(Formula::Measure(Measure::Count { among: self.filter(selection.filter) })),
         }

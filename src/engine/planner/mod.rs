@@ -2,12 +2,14 @@
 //! names and `def`s to find that out; it never knows a name or a whole file.
 
 mod analysis;
+mod forward;
 mod lists;
 mod query;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
+pub use forward::forward_lists;
 pub use query::{Kernel, plan_query};
 
 use super::native::{Attempt, Declined};

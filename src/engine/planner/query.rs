@@ -112,7 +112,7 @@ impl Analysis<'_> {
                 self.names.insert(slot, Term::Member(slot));
                 if let Some(kind) = arguments[0] {
                     let test = Test { kind: self.given(kind)?, negated: false };
-                    let is_of_kind = self.around(list, Offsets::Own, vec![test])?;
+                    let is_of_kind = self.around(Offsets::Own, vec![test]);
                     self.ranking.conditions.push(is_of_kind);
                 }
                 Ok(None)

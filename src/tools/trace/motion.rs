@@ -103,8 +103,15 @@ impl World for Numbered {
         self.grid = Rc::new(grid);
     }
 
-    fn get(&mut self, cell: Cell) -> Result<i64, Fault> {
-        Ok(self.grid.values()[self.place_of(cell)?])
+    fn read(&mut self, cells: &[Cell], values: &mut [i64]) -> Result<(), Fault> {
+        for (value, &cell) in values.iter_mut().zip(cells) {
+            *value = self.grid.values()[self.place_of(cell)?];
+        }
+        Ok(())
+    }
+
+    fn put(&mut self, cells: &[Cell], values: &[i64]) -> Result<(), Fault> {
+        cells.iter().zip(values).try_for_each(|(&cell, &value)| self.fill(&[cell], value))
     }
 
     fn fill(&mut self, cells: &[Cell], value: i64) -> Result<(), Fault> {

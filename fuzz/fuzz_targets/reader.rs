@@ -1,0 +1,33 @@
+//! Any text is either read or refused as a fault in the input, for every sort of field.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use gridrules::{Options, Rules, Stage};
+
+const DECLARATIONS: [&str; 9] = [
+    "n in 1..20, k in 1..5\nboard grid(n, n) in -1..k",
+    "n in 1..3\nstudents[n] { id in 1..n unique, likes[2] in 1..9 except id unique }",
+    "board grid() in \".#가\"\nkeys[] in \"UD\"",
+    "h in 0..9, w in 0..9\nboard grid(h, w) digits in 0..7 except 3\nxs[w] digits in 0..9 unique",
+    "maps[] { w in 0..5, h in 0..5\ncells grid(h, w) in 0..1 } until \"0 0\"\nrest[] in 0..9223372036854775807 unique",
+    "start in (0, 0)..(9, 9), n in -1..4\nplaces[n] in (1, 1)..start except start unique",
+    "games[] { n in 0..3\nmoves[n] { way in 'a'..'z' unique, xs[] in -9..9 until \"end\" } }",
+    "n in 0..9\nnothing[n] { xs[0] in 1..2 }\nboard grid() digits in 0..9",
+    "board grid() in -5..500\nat in cells()",
+];
+
+static RULES: LazyLock<[Rules; 9]> = LazyLock::new(|| {
+    DECLARATIONS.map(|fields| Rules::compile("fuzz.rules", &format!("input {{\n{fields}\n}}")).unwrap())
+});
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let mut options = Options::default();
+    (options.time_limit, options.memory_limit_mib) = (Some(std::time::Duration::from_millis(50)), 16);
+    for rules in RULES.iter() {
+        if let Err(report) = rules.run_with(text, &options) {
+            let fault = report.diagnostics().last().unwrap();
+            assert!(fault.stage == Stage::Input || fault.code.ends_with("-limit"), "{report}");
+        }
+    }
+});

@@ -1,0 +1,189 @@
+//! The library's public face. Everything that it wraps stays free to change.
+
+use std::time::Duration;
+use std::{fmt, io};
+
+use crate::diagnostic::render::{Sources, render};
+use crate::diagnostic::{self, Stage};
+use crate::engine::{self, Engine, Settings, Stop};
+use crate::input::Reader;
+use crate::ir::Program;
+use crate::source::Source;
+use crate::value::out_of_memory_at;
+
+/// A rule file that has passed its checks, ready to run on any number of inputs.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    source: Source,
+    program: Program,
+    warnings: Report,
+}
+
+/// How to run. The default is that of the `gridrules` command.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Which engine runs the rules.
+    pub engine: Engine,
+    /// Whether an input beyond the judge's limits is an error, and not just a warning.
+    pub strict: bool,
+    /// How long a run may take; `None` for no limit.
+    pub time_limit: Option<Duration>,
+    /// How much memory the run's values may take, and how much its output.
+    pub memory_limit_mib: usize,
+}
+
+/// The result of a run that reached its end.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Output {
+    /// What the rule file printed.
+    pub text: String,
+    /// Warnings about the input.
+    pub warnings: Report,
+}
+
+/// Errors and warnings. It displays as the command would draw them, without colours.
+#[derive(Clone, Debug)]
+pub struct Report {
+    diagnostics: Vec<Diagnostic>,
+    drawn: String,
+}
+
+/// One error or warning.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// False for a warning.
+    pub is_error: bool,
+    /// Whether the rule file, the input or the run is at fault.
+    pub stage: Stage,
+    /// A stable name, such as `unknown-name`.
+    pub code: &'static str,
+    /// What is wrong.
+    pub message: String,
+    /// What to do about it, where there is a likely fix.
+    pub help: Option<String>,
+    /// The name of the rule file, or `input`.
+    pub file: String,
+    /// From 1.
+    pub line: usize,
+    /// From 1, in characters.
+    pub column: usize,
+}
+
+impl Rules {
+    /// Checks the text of a rule file. `name` stands for it in diagnostics.
+    ///
+    /// # Errors
+    ///
+    /// Every fault in the file, in source order.
+    pub fn compile(name: &str, text: &str) -> Result<Self, Report> {
+        let source = Source::new(name, text);
+        let compiled = crate::check::compile(&source);
+        let report = Report::new(&compiled.diagnostics, Sources::of_rules(&source));
+        match compiled.program {
+            Some(program) => Ok(Self { source, program, warnings: report }),
+            None => Err(report),
+        }
+    }
+
+    /// The checker's warnings.
+    pub fn warnings(&self) -> &Report {
+        &self.warnings
+    }
+
+    /// Runs the rules on an input, with the default [`Options`].
+    ///
+    /// # Errors
+    ///
+    /// A fault in the input, or an error or a limit while running.
+    pub fn run(&self, input: &str) -> Result<Output, Report> {
+        self.run_with(input, &Options::default())
+    }
+
+    /// Runs the rules on an input.
+    ///
+    /// # Errors
+    ///
+    /// A fault in the input, or an error or a limit while running.
+    pub fn run_with(&self, input: &str, options: &Options) -> Result<Output, Report> {
+        let Options { engine, strict, time_limit, memory_limit_mib } = *options;
+        let input = Source::new("input", input);
+        let mut reader = Reader::new(&input, strict);
+        let mut output =
+            Collected { bytes: Vec::new(), room: memory_limit_mib.saturating_mul(1 << 20) };
+        let settings = Settings { engine, time_limit, memory_limit_mib };
+        let result = engine::run(&self.program, settings, &mut reader, &mut output);
+        let mut diagnostics = reader.into_warnings();
+        let ended = result.is_ok();
+        diagnostics.extend(result.err().map(|stop| match stop {
+            Stop::Fault(fault) => *fault,
+            Stop::Output(_) => out_of_memory_at(memory_limit_mib).note("the output is that long"),
+        }));
+        let report = Report::new(&diagnostics, Sources::of_run(&self.source, &input));
+        let text = String::from_utf8(output.bytes).expect("`print` writes whole characters");
+        if ended { Ok(Output { text, warnings: report }) } else { Err(report) }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let Settings { engine, time_limit, memory_limit_mib } = Settings::default();
+        Self { engine, strict: false, time_limit, memory_limit_mib }
+    }
+}
+
+impl Report {
+    fn new(diagnostics: &[diagnostic::Diagnostic], sources: Sources) -> Self {
+        let public = |inner: &diagnostic::Diagnostic| {
+            let source =
+                sources.get(inner.primary.origin).expect("a diagnostic points into a text at hand");
+            let start = source.position(source.clamp(inner.primary.span).start);
+            Diagnostic {
+                is_error: inner.is_error(),
+                stage: inner.code.stage,
+                code: inner.code.name,
+                message: inner.message.clone(),
+                help: inner.help.clone(),
+                file: source.name().to_owned(),
+                line: start.line,
+                column: start.column,
+            }
+        };
+        Self {
+            diagnostics: diagnostics.iter().map(public).collect(),
+            drawn: render(diagnostics, sources, false),
+        }
+    }
+
+    /// Each error and warning, in the order in which they are drawn.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.drawn)
+    }
+}
+
+impl std::error::Error for Report {}
+
+/// Output that refuses to outgrow the memory limit.
+struct Collected {
+    bytes: Vec<u8>,
+    room: usize,
+}
+
+impl io::Write for Collected {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.room = self.room.checked_sub(bytes.len()).ok_or(io::ErrorKind::OutOfMemory)?;
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,120 @@
+//! Moves `let found = groups(…)` into the statements that use it, where a kernel can see it.
+
+use std::borrow::Cow;
+
+use crate::builtins::Builtin;
+use crate::ir::{
+    Assignments, ExprId, ExprKind, Program, SlotId, Statement, StatementKind, each_statement,
+};
+
+/// Each use works the list out again, which only a kernel makes cheap.
+const MOST_USES: usize = 3;
+
+/// The program, with lists of groups or cells that are named only to be picked from written out
+/// where they are used. Expressions keep their ids.
+pub fn forward_lists(program: &Program) -> Cow<'_, Program> {
+    let mut forwarded = Vec::new();
+    let mut look = |block: &[Statement]| {
+        for (position, statement) in block.iter().enumerate() {
+            if let StatementKind::Let(slot, list) = statement.kind
+                && is_candidate_list(program, list)
+            {
+                forwarded.push((slot, list, uses_in(program, slot, &block[position + 1..])));
+            }
+        }
+    };
+    for body in program.functions.iter().map(|function| &function.body).chain([&program.body]) {
+        look(body);
+        each_statement(body, &mut |statement| statement.blocks().into_iter().for_each(&mut look));
+    }
+    forwarded.retain(|(.., uses)| !uses.is_empty());
+    if forwarded.is_empty() {
+        return Cow::Borrowed(program);
+    }
+    let mut mentions = vec![0; program.slots.len()];
+    for expr in &program.exprs {
+        if let ExprKind::Slot(slot) = expr.kind {
+            mentions[slot.0] += 1;
+        }
+    }
+    let assignments = Assignments::new(program);
+    let (mut rewritten, mut gone) = (program.clone(), vec![false; program.slots.len()]);
+    for (slot, list, uses) in forwarded {
+        if uses.len() == mentions[slot.0] && !assignments.anywhere().contains(&slot) {
+            uses.iter().for_each(|id| rewritten.exprs[id.0] = program[list].clone());
+            gone[slot.0] = true;
+        }
+    }
+    rewritten.functions.iter_mut().for_each(|function| remove_lets(&mut function.body, &gone));
+    remove_lets(&mut rewritten.body, &gone);
+    Cow::Owned(rewritten)
+}
+
+fn is_candidate_list(program: &Program, list: ExprId) -> bool {
+    match &program[list].kind {
+        ExprKind::Builtin { builtin, .. } => matches!(builtin, Builtin::Groups | Builtin::Cells),
+        ExprKind::Comprehension(inner) => is_candidate_list(program, inner.query.clauses[0].value),
+        _ => false,
+    }
+}
+
+/// The uses of a name in an unbroken run of statements that each start by working it out and
+/// change nothing.
+fn uses_in(program: &Program, slot: SlotId, following: &[Statement]) -> Vec<ExprId> {
+    let is_the_name =
+        |id: &ExprId| matches!(program[*id].kind, ExprKind::Slot(used) if used == slot);
+    let only_leaves = |block: &[Statement]| {
+        matches!(
+            block.last().map(|last| &last.kind),
+            Some(StatementKind::Break | StatementKind::Continue | StatementKind::Return(_))
+        )
+    };
+    let first_read = |statement: &Statement| match &statement.kind {
+        StatementKind::Pick { query, .. } => Some(query.clauses[0].value),
+        StatementKind::If { arms, otherwise }
+            if otherwise.is_empty() && arms.len() == 1 && only_leaves(&arms[0].1) =>
+        {
+            searched(program, arms[0].0)
+        }
+        StatementKind::Let(_, value) => searched(program, *value),
+        _ => None,
+    };
+    following
+        .iter()
+        .take(MOST_USES)
+        .map_while(|statement| first_read(statement).filter(is_the_name))
+        .collect()
+}
+
+/// The list that `any(…)`, `not any(…)` or `first(…)` runs over.
+fn searched(program: &Program, id: ExprId) -> Option<ExprId> {
+    match &program[id].kind {
+        ExprKind::Not(inner) => searched(program, *inner),
+        ExprKind::Builtin { builtin: Builtin::Any | Builtin::First, arguments, .. } => {
+            match &program[arguments[0]?].kind {
+                ExprKind::Comprehension(list) => Some(list.query.clauses[0].value),
+                _ => arguments[0],
+            }
+        }
+        _ => None,
+    }
+}
+
+fn remove_lets(block: &mut Vec<Statement>, gone: &[bool]) {
+    block
+        .retain(|statement| !matches!(statement.kind, StatementKind::Let(slot, _) if gone[slot.0]));
+    for statement in block {
+        match &mut statement.kind {
+            StatementKind::If { arms, otherwise } => {
+                arms.iter_mut()
+                    .map(|(_, body)| body)
+                    .chain([otherwise])
+                    .for_each(|body| remove_lets(body, gone));
+            }
+            StatementKind::For { body, .. }
+            | StatementKind::Loop { body, .. }
+            | StatementKind::Pick { otherwise: Some(body), .. } => remove_lets(body, gone),
+            _ => {}
+        }
+    }
+}
