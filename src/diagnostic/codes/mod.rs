@@ -16,3 +16,21 @@ pub mod check;
 pub mod input;
 pub mod run;
 pub mod syntax;
+
+#[cfg(test)]
+mod tests {
+    use super::{check, input, run, syntax};
+
+    #[test]
+    fn the_manual_has_one_heading_for_each_code() {
+        let lines = include_str!("../../../docs/diagnostics.md").lines();
+        let mut headings: Vec<_> =
+            lines.filter_map(|line| line.strip_prefix("### `")?.strip_suffix('`')).collect();
+        let codes = [syntax::ALL, check::ALL, input::ALL, run::ALL].concat();
+        let mut names: Vec<_> = codes.iter().map(|code| code.name).collect();
+        headings.sort_unstable();
+        names.sort_unstable();
+        assert_eq!(headings, names);
+        assert!(names.is_sorted_by(|a, b| a < b), "two codes share a name");
+    }
+}
