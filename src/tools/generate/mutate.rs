@@ -51,7 +51,7 @@ struct Change<'a> {
 
 impl Change<'_> {
     fn any(&mut self) {
-        match self.dice.below(if self.block.atoms.len() == 1 { 3 } else { 16 }) {
+        match self.dice.below(if self.block.atoms.len() == 1 { 3 } else { 18 }) {
             0 => self.nudge(2),
             1 => self.nudge(self.block.atoms[0].weight().clamp(8, 1 << 40) as usize),
             2..=4 => self.sprinkle(1),
@@ -61,7 +61,8 @@ impl Change<'_> {
             }
             6 | 7 => self.thin_out(),
             8..=10 => self.move_rare_value(),
-            11 | 12 => self.fill_rectangle(),
+            11 | 12 => self.fill_rectangle(true),
+            16 | 17 => self.fill_rectangle(false),
             13 => self.fill_edges(),
             14 => self.roll(),
             _ => self.settle(),
@@ -115,8 +116,9 @@ impl Change<'_> {
     /// Swaps a value, however seldom it occurs, with one in its row, its column or anywhere.
     fn move_rare_value(&mut self) {
         let Block { rows, cols, .. } = *self.block;
-        let value = self.value();
-        let places = self.places_of(value);
+        let drawn = [self.value(), self.value(), self.value()].map(|value| self.places_of(value));
+        let places =
+            drawn.into_iter().filter(|it| !it.is_empty()).min_by_key(Vec::len).unwrap_or_default();
         let from = if places.is_empty() { self.place() } else { self.dice.pick(&places) };
         let mut along = |at: usize, len: usize| match self.dice.below(4) {
             0 => self.dice.below(len),
@@ -136,13 +138,15 @@ impl Change<'_> {
         }
     }
 
-    fn fill_rectangle(&mut self) {
+    /// Fills the `inside` of a rectangle, or else all round it.
+    fn fill_rectangle(&mut self, inside: bool) {
         let [rows, cols] = [self.block.rows, self.block.cols].map(|side| {
-            let len = self.dice.magnitude(side);
+            let part = self.dice.magnitude(side);
+            let len = if inside { part } else { side + 1 - part };
             let start = self.dice.between(0, side - len);
             start..start + len
         });
-        self.fill_where(|row, col| rows.contains(&row) && cols.contains(&col));
+        self.fill_where(|row, col| inside == (rows.contains(&row) && cols.contains(&col)));
     }
 
     fn fill_edges(&mut self) {

@@ -18,7 +18,10 @@ const STARTS: usize = 40;
 const PATIENCE: usize = 400;
 /// The work of one climb, and of the whole search.
 const CLIMB_WORK: u64 = 20_000_000;
-const SEARCH_WORK: u64 = 200_000_000;
+const SEARCH_WORK: u64 = 150_000_000;
+/// What a climb is allowed beyond that for each value of its draft, and at most.
+const WORK_PER_VALUE: u64 = 1500;
+const MOST_EXTRA_WORK: u64 = 150_000_000;
 /// The work of checking one draft.
 const CHECK_WORK: u64 = 60_000_000;
 
@@ -38,6 +41,10 @@ impl Miss {
         (Reverse(self.requirement), self.distance)
     }
 
+    fn extra_work(&self) -> u64 {
+        (self.draft.as_ref().map_or(0, Draft::size) as u64 * WORK_PER_VALUE).min(MOST_EXTRA_WORK)
+    }
+
     fn of(fault: Fault) -> Self {
         Self { fault, draft: None, requirement: None, distance: u64::MAX }
     }
@@ -47,13 +54,15 @@ impl Generator<'_> {
     /// A valid draft, of about this size if it can be; or else the fault that it could not get past.
     pub fn generate(&self, size: Size, dice: &mut Dice) -> Result<Draft, Fault> {
         let (started, mut nearest) = (self.work(), None::<Miss>);
+        let mut allowance = SEARCH_WORK;
         for start in 0..STARTS {
             let miss = match self.climb(size.after(start, dice), dice) {
                 Ok(draft) => return Ok(draft),
                 Err(miss) => miss,
             };
+            allowance = allowance.max(SEARCH_WORK + 3 * miss.extra_work());
             nearest = nearest.into_iter().chain([miss]).min_by_key(Miss::score);
-            if self.work() - started > SEARCH_WORK {
+            if self.work() - started > allowance {
                 break;
             }
         }
@@ -80,8 +89,8 @@ impl Generator<'_> {
             Ok(draft) => return self.read_back(draft),
             Err(miss) => miss,
         };
-        let mut stalled = 0;
-        while stalled < PATIENCE && self.work() - started < CLIMB_WORK {
+        let (allowance, mut stalled) = (CLIMB_WORK + best.extra_work(), 0);
+        while stalled < PATIENCE && self.work() - started < allowance {
             let (Some(draft), Some(failed)) = (&best.draft, best.requirement) else { break };
             let mut changed = draft.clone();
             mutate(self, &mut changed, &self.survey.requirements[failed].mentions, dice);

@@ -1,9 +1,12 @@
 //! What the generator needs to know of a rule file, worked out once.
 
+use std::collections::BTreeSet;
+
 use super::draft::Atom;
 use crate::builtins::Builtin;
 use crate::ir::{
-    ExprId, ExprKind, Field, FieldKind, Length, Program, SlotId, Statement, each_statement,
+    ExprId, ExprKind, Field, FieldKind, Length, Program, SlotId, Statement, StatementKind,
+    each_statement,
 };
 use crate::source::Span;
 use crate::value::{Type, Value};
@@ -39,7 +42,7 @@ pub struct Requirement {
 pub struct Survey {
     /// By slot.
     roles: Vec<Role>,
-    /// The file's literals, near which its cases are likely to divide.
+    /// The file's literals, near which its cases are likely to divide. Some occur often.
     pub notable: Vec<Atom>,
     /// In source order.
     pub requirements: Vec<Requirement>,
@@ -53,7 +56,7 @@ impl Survey {
         find_roles(program, super::fields_of(program), Role::Parameter, &mut roles);
         let requirements = requirements(program);
         let validator = validator(program, &requirements);
-        Self { roles, notable: notable(program), requirements, validator }
+        Self { roles, notable: notable(program, &requirements), requirements, validator }
     }
 
     pub fn role(&self, slot: SlotId) -> Role {
@@ -91,24 +94,29 @@ fn find_roles(program: &Program, fields: &[Field], single: Role, roles: &mut [Ro
     }
 }
 
-fn notable(program: &Program) -> Vec<Atom> {
-    let mut atoms = [-1, 0, 1].map(Atom::Integer).to_vec();
-    for expr in &program.exprs {
-        match (&expr.kind, &expr.ty) {
-            (ExprKind::Word(word), Type::Integer | Type::Character) => {
-                atoms.push(Atom::of(&Value::Word(*word), &expr.ty));
-            }
-            (ExprKind::Negate(inner), _) => {
-                if let ExprKind::Word(word) = program[*inner].kind {
-                    atoms.push(Atom::Integer(word.saturating_neg()));
-                }
-            }
-            _ => {}
+fn notable(program: &Program, requirements: &[Requirement]) -> Vec<Atom> {
+    /// How much more a literal of `kinds` or of a `require` counts.
+    const EMPHASIS: usize = 4;
+    let mut atoms = literals(program, (0..program.exprs.len()).map(ExprId));
+    atoms.extend([-1, 0, 1].map(Atom::Integer));
+    let kinds = program.kinds().iter().map(|&(_, value)| value);
+    let roots = kinds.chain(requirements.iter().filter_map(|requirement| requirement.condition));
+    let telling = literals(program, roots.flat_map(|root| program.walk(root)));
+    atoms.into_iter().chain(std::iter::repeat_n(telling, EMPHASIS).flatten()).collect()
+}
+
+fn literals(program: &Program, exprs: impl Iterator<Item = ExprId>) -> BTreeSet<Atom> {
+    let literal = |id: ExprId| match (&program[id].kind, &program[id].ty) {
+        (ExprKind::Word(word), ty @ (Type::Integer | Type::Character)) => {
+            Some(Atom::of(&Value::Word(*word), ty))
         }
-    }
-    atoms.sort_unstable();
-    atoms.dedup();
-    atoms
+        (&ExprKind::Negate(inner), _) => match program[inner].kind {
+            ExprKind::Word(word) => word.checked_neg().map(Atom::Integer),
+            _ => None,
+        },
+        _ => None,
+    };
+    exprs.filter_map(literal).collect()
 }
 
 fn requirements(program: &Program) -> Vec<Requirement> {
@@ -145,7 +153,7 @@ fn validator(program: &Program, requirements: &[Requirement]) -> Program {
         _ => false,
     };
     let last = program.body.iter().rposition(|statement| {
-        matches!(statement.kind, crate::ir::StatementKind::Input(_))
+        matches!(statement.kind, StatementKind::Input(_))
             || holds(program, std::slice::from_ref(statement), may_refuse)
     });
     let mut validator = program.clone();

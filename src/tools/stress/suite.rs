@@ -10,6 +10,8 @@ use crate::source::Source;
 use crate::tools::generate::{Dice, Generator, Size};
 
 const MOST_CASES: usize = 25;
+/// Cases that catch no more edits still catch mistakes that are not edits.
+const LEAST_CASES: usize = 12;
 /// The work of hunting for the rarer edits, and of running every edit on the cases found.
 const HUNT_WORK: u64 = 250_000_000;
 const TABLE_WORK: u64 = 200_000_000;
@@ -28,7 +30,7 @@ pub struct Suite {
 
 pub struct Entry {
     pub case: Rc<Case>,
-    /// "the smallest size", if it is there for that.
+    /// "the smallest found", if it is there for that.
     pub purpose: Option<&'static str>,
     /// How many edits it catches; `None` if it is too large to run them all on.
     pub catches: Option<usize>,
@@ -50,23 +52,35 @@ pub fn suite(rules: &Source, generator: &Generator, seed: u64) -> Result<Suite, 
     let mut rows = table(&lab, seed);
     let mut catches = vec![0; lab.singles().len()];
     let mut entries =
-        vec![enter(&lab, row(&lab, smallest), Some("the smallest size"), &mut catches)];
+        vec![enter(&lab, row(&lab, smallest), Some("the smallest found"), &mut catches)];
     for wanted in 1..=CATCHES {
         while entries.len() < MOST_CASES - 1 {
             let gain = |row: &Row| row.caught.iter().filter(|&&it| catches[it] < wanted).count();
             let merit = |&at: &usize| (gain(&rows[at]), Reverse(rows[at].case.draft.size()));
             let best = (0..rows.len()).max_by_key(merit).filter(|&at| gain(&rows[at]) > 0);
             let Some(best) = best else { break };
-            entries.push(enter(&lab, rows.remove(best), None, &mut catches));
+            let row = rows.remove(best);
+            if is_new(&entries, &row.case) {
+                entries.push(enter(&lab, row, None, &mut catches));
+            }
         }
     }
-    let is_new = |case: &Rc<Case>| entries.iter().all(|entry| entry.case.draft != case.draft);
-    if let Some(largest) = largest.filter(is_new) {
-        entries.push(enter(&lab, row(&lab, largest), Some("the largest size"), &mut catches));
+    rows.sort_by_key(|row| Reverse(row.caught.len()));
+    for row in rows {
+        if entries.len() < LEAST_CASES - 1 && is_new(&entries, &row.case) {
+            entries.push(enter(&lab, row, None, &mut catches));
+        }
+    }
+    if let Some(largest) = largest.filter(|case| is_new(&entries, case)) {
+        entries.push(enter(&lab, row(&lab, largest), Some("the largest found"), &mut catches));
     }
     let untold = lab.singles().iter().zip(&catches).filter(|(_, catches)| **catches == 0);
     let untold = untold.map(|(edit, _)| edit.summary()).collect();
     Ok(Suite { entries, edits: catches.len(), untold })
+}
+
+fn is_new(entries: &[Entry], case: &Case) -> bool {
+    entries.iter().all(|entry| entry.case.draft != case.draft)
 }
 
 /// A case at one end of the sizes, or as near to it as the rule file gets through one.

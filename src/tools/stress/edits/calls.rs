@@ -43,10 +43,14 @@ impl Finder<'_> {
         let is_given = |parameter: &Parameter| {
             call.arguments.iter().flat_map(|it| &it.label).any(|it| it.text == parameter.name)
         };
+        // It has no use for a separator.
+        let is_one_word = matches!(spans[..], [only] if self.ty(only).is_some_and(Type::is_word));
         let labelled = parameters.iter().filter(|it| it.passing == Passing::Labelled);
         let next = positional.next_if(|it| it.passing == Passing::Optional);
         for parameter in labelled.filter(|it| !is_given(it)).chain(next) {
-            self.within(span, |finder| finder.add_argument(span, spans.last(), parameter));
+            if parameter.accepts != Accepts::Text || !is_one_word {
+                self.within(span, |finder| finder.add_argument(span, spans.last(), parameter));
+            }
         }
     }
 
@@ -64,7 +68,7 @@ impl Finder<'_> {
         let constants = |wanted: fn(&ConstantValue) -> bool| {
             CONSTANTS.iter().filter(|it| wanted(&it.value)).map(|it| it.name).collect()
         };
-        let (oddness, values): (_, Vec<&str>) = match parameter.accepts {
+        let (oddness, mut values): (_, Vec<&str>) = match parameter.accepts {
             Accepts::Truth => (Classic, vec!["false", "true"]),
             Accepts::Integer => (Plain, vec!["1"]),
             Accepts::Offsets => (Plain, constants(|it| matches!(it, ConstantValue::Offsets(_)))),
@@ -79,6 +83,7 @@ impl Finder<'_> {
         };
         let (after, comma) =
             last.map_or((Span::new(call.start, call.end - 1), ""), |it| (*it, ", "));
+        values.retain(|&value| !self.laws.contains(&(parameter.name, value)));
         for value in values {
             self.append(oddness, after, format!("{comma}{label}{value}"));
         }

@@ -80,6 +80,7 @@ pub fn edits(source: &Source, program: &Program) -> Vec<Edit> {
         types: program.exprs.iter().map(|expr| (expr.span, &expr.ty)).collect(),
         kinds: program.kinds().iter().map(|&(slot, _)| name(slot)).collect(),
         fields: singles.map(|field| name(field.slot)).collect(),
+        laws: vec![("adjacency", "orthogonal"), ("direction", "down"), ("shared", "true")],
         context: Span::default(),
         edits: Vec::new(),
     };
@@ -113,6 +114,8 @@ struct Finder<'a> {
     kinds: Vec<(&'a str, &'a Type)>,
     /// The single fields of `input`.
     fields: Vec<(&'a str, &'a Type)>,
+    /// What parameters are when they are left out. To write that in would change nothing.
+    laws: Vec<(&'a str, &'a str)>,
     /// The clause, key or statement that is quoted to show an edit inside it.
     context: Span,
     edits: Vec<Edit>,
@@ -208,8 +211,11 @@ impl<'a> Finder<'a> {
                 if run.len() == 2 {
                     self.add(oddness, items[first], format!("had {a} after {b}"), later);
                 } else {
-                    self.add(Oddness::Odd, items[first], format!("had {a} after {b}"), later);
-                    self.add(Oddness::Odd, items[last], format!("had {b} before {a}"), earlier);
+                    let by = last - first;
+                    let phrase = format!("had {a} {by} places later, after {b}");
+                    self.add(Oddness::Odd, items[first], phrase, later);
+                    let phrase = format!("had {b} {by} places earlier, before {a}");
+                    self.add(Oddness::Odd, items[last], phrase, earlier);
                 }
             }
         }

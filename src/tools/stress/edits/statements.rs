@@ -54,6 +54,7 @@ impl Finder<'_> {
                 }
             }
             StatementKind::Adjacency { offsets, wrapping } => {
+                self.declare("adjacency", offsets);
                 self.expr(offsets);
                 let rest = Span::new(offsets.span.end, span.end);
                 self.replace(Classic, rest, if *wrapping { "" } else { " wrapping" });
@@ -92,11 +93,18 @@ impl Finder<'_> {
         }
     }
 
+    fn declare(&mut self, parameter: &'static str, value: &Expr) {
+        self.laws.retain(|(other, _)| *other != parameter);
+        self.laws.push((parameter, self.text(value.span)));
+    }
+
     fn gravity(&mut self, direction: &Expr, anchors: Option<&Expr>, limit: Option<&Expr>) {
+        self.declare("direction", direction);
         self.expr(direction);
         let before_limit = anchors.unwrap_or(direction).span;
         match anchors {
             Some(anchors) => {
+                self.declare("anchors", anchors);
                 self.kind(anchors);
                 self.replace(Classic, Span::new(direction.span.end, anchors.span.end), "");
             }

@@ -1,0 +1,70 @@
+//! An explanation names the mistake, and is never false.
+
+use serde_json::Value;
+
+use crate::helpers::{SUM, against, misread, text};
+use crate::support::{Folder, run, scenario};
+
+/// The summary of the likeliest explanation. Each must behave as the program on fresh inputs.
+#[track_caller]
+fn explained(name: &str, changes: &[(&str, &str)]) -> String {
+    let program = misread(name, changes);
+    let report = against(&scenario(name), &program, &[]);
+    let explanations = report["explanations"].as_array().unwrap_or_else(|| panic!("{report}"));
+    for seed in 101..106 {
+        let input = Folder::new().gridrules(&["gen", name, "--seed", &seed.to_string()]).success();
+        for explanation in explanations {
+            assert_eq!(
+                run(text(explanation, "rules"), &input).stdout,
+                run(&program, &input).stdout
+            );
+        }
+    }
+    text(explanations.first().unwrap_or_else(|| panic!("{report}")), "summary").to_owned()
+}
+
+#[test]
+fn position_keys_that_are_reversed_together() {
+    let changes =
+        [("highest leader.row", "lowest leader.row"), ("highest leader.col", "lowest leader.col")];
+    assert!(explained("blocks", &changes).ends_with("said `lowest leader.row, lowest leader.col`"));
+}
+
+#[test]
+fn cells_that_change_one_at_a_time() {
+    let all_at_once = " with crowd = count(neighbours(cell, alive)) {";
+    let in_turn = " {\n let crowd = count(neighbours(cell, alive))";
+    assert!(explained("life", &[(all_at_once, in_turn)]).contains("one at a time"));
+}
+
+#[test]
+fn a_repeated_pass_that_runs_once() {
+    assert!(explained("friends4", &[("repeat until stable", "repeat 1")]).ends_with("`repeat 1`"));
+}
+
+#[test]
+fn a_comparison_that_lets_too_much_through() {
+    assert!(explained("babyshark", &[("] < size", "] <= size")]).contains("<= size`"));
+}
+
+#[test]
+fn two_mistakes_at_once() {
+    let changes = [("counterclockwise", "clockwise"), ("rainbow)", "rainbow, shared: false)")];
+    let summary = explained("blocks", &changes);
+    assert!(
+        summary.contains("`rotate(clockwise)`") && summary.contains("shared: false"),
+        "{summary}"
+    );
+}
+
+#[test]
+fn a_mistake_that_is_no_edit_gets_no_explanation() {
+    let report = against(SUM, &SUM.replace("sum(xs)", "sum(x * x % 7 for x in xs)"), &[]);
+    assert_eq!(report["explanations"], Value::Array(Vec::new()));
+}
+
+#[test]
+fn an_edit_that_fits_only_small_inputs_is_not_offered() {
+    let program = SUM.replace("sum(xs)", "sum(xs) + (if n < 20 then 1 else n)");
+    assert_eq!(against(SUM, &program, &[])["explanations"], Value::Array(Vec::new()));
+}

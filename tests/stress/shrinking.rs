@@ -1,0 +1,54 @@
+//! A failing input is made small, and stays valid.
+
+use crate::helpers::{GRIDRULES, SUM, against, misread, numbers, text};
+use crate::support::{run_with, scenario};
+
+/// The shrunk input for a program that prints one more line when `condition` holds.
+#[track_caller]
+fn shrunk(rules: &str, condition: &str, flags: &[&str]) -> String {
+    let report = against(rules, &format!("{rules}\nif {condition} {{ print(0) }}\n"), flags);
+    let input = text(&report, "input");
+    assert_eq!(run_with(rules, input, &["--strict"]).success(), text(&report, "expected"));
+    input.to_owned()
+}
+
+#[test]
+fn a_list_loses_all_but_the_value_that_matters_and_that_is_made_least() {
+    assert_eq!(shrunk(SUM, "max(xs) >= 37", &["--set", "n=30"]), "1\n37\n");
+}
+
+#[test]
+fn a_grid_loses_rows_and_columns() {
+    let pair = "any(cell in cells('#') where cell + right is '#')";
+    let sized = "input {\n h in 1..40, w in 1..40\n board grid(h, w) in \"#.\"\n}\nprint(1)";
+    assert_eq!(shrunk(sized, pair, &["--set", "h=30", "--set", "w=40"]), "1 2\n##\n");
+    let open = "input { board grid() in \"#.\" }\nprint(1)";
+    assert_eq!(shrunk(open, &format!("board.rows > 2 and {pair}"), &[]), "..\n..\n##\n");
+}
+
+#[test]
+fn records_are_dropped_and_renumbered() {
+    let rules = "input {
+        n in 2..40
+        people[n] { id in 1..n unique, likes in 1..n except id }
+    }
+    print(1)";
+    let mutual = "any(a.likes == b.id and b.likes == a.id for a in people, b in people)";
+    assert_eq!(shrunk(rules, mutual, &["--set", "n=25"]), "2\n1 2\n2 1\n");
+    let cases = "input { cases[] { a in 1..9, b in 1..9 } until \"0 0\" }\nprint(1)";
+    assert_eq!(shrunk(cases, "count(c in cases where c.b > 4) > 1", &[]), "1 5\n1 5\n0 0\n");
+}
+
+#[test]
+fn requires_still_hold() {
+    let rules = format!("{SUM}require(n % 2 == 0 and min(xs) >= 3, \"no\")");
+    assert_eq!(shrunk(&rules, "n > 2", &["--set", "n=20"]), "4\n3 3 3 3\n");
+}
+
+#[test]
+fn an_input_from_the_users_generator_is_shrunk() {
+    let generator = format!("{} gen blocks --set n=8 --seed", shlex::try_quote(GRIDRULES).unwrap());
+    let program = misread("blocks", &[("counterclockwise", "clockwise")]);
+    let report = against(&scenario("blocks"), &program, &["--gen", &generator]);
+    assert!(numbers(text(&report, "input"))[0] <= 3, "{report}");
+}

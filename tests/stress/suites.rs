@@ -1,0 +1,40 @@
+//! `gen --suite`.
+
+use crate::helpers::numbers;
+use crate::support::{Folder, files_in};
+
+const RULES: &str = "\
+input {
+    n in 1..40
+    xs[n] in 1..20
+}
+pick i in 1..n where xs[i] >= 10 by highest xs[i], lowest i else return
+print(i)
+";
+
+#[test]
+fn a_suite_passes_the_rule_file_fails_its_misreadings_and_spans_the_sizes() {
+    let folder = Folder::new().with("right.rules", RULES);
+    let told = folder.gridrules(&["gen", "right.rules", "--suite", "cases"]).success();
+    folder.gridrules(&["test", "right.rules", "cases", "--strict"]).success();
+    for (old, new) in [(">=", ">"), ("10", "9"), ("lowest", "highest"), ("1..n ", "1..n - 1 ")] {
+        std::fs::write(folder.path().join("wrong.rules"), RULES.replace(old, new)).unwrap();
+        folder.gridrules(&["test", "wrong.rules", "cases"]).failure(1);
+    }
+    let inputs = files_in(&folder.path().join("cases"), "in");
+    let size = |path| numbers(&std::fs::read_to_string(path).unwrap())[0];
+    assert!(inputs.len() <= 25);
+    assert_eq!([size(&inputs[0]), size(&inputs[inputs.len() - 1])], [1, 40]);
+    // A full tie keeps the earlier one anyway.
+    let untold = told.split_once("No case tells it from these").unwrap().1;
+    assert!(untold.contains("as if line 5 had no `lowest i`"), "{told}");
+    assert!(!untold.contains("highest i"), "{told}");
+}
+
+#[test]
+fn a_suite_overwrites_nothing() {
+    let rules = "input { n in 1..9 }\nprint(n)\n";
+    let folder = Folder::new().with("a.rules", rules).with("cases/01.in", "mine");
+    folder.gridrules(&["gen", "a.rules", "--suite", "cases"]).success();
+    assert_eq!([folder.read("cases/01.in"), folder.read("cases/02.in")], ["mine", "1\n"]);
+}
