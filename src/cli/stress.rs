@@ -5,6 +5,7 @@ mod commands;
 mod report;
 pub(super) mod save;
 mod signals;
+mod strays;
 
 use std::ffi::OsString;
 use std::io::Write;

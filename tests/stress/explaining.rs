@@ -38,6 +38,31 @@ fn cells_that_change_one_at_a_time() {
 }
 
 #[test]
+fn a_verb_that_acts_one_at_a_time() {
+    let in_turn = ("clear(runs(right) + runs(down))", "clear(runs(right))\nclear(runs(down))");
+    assert!(explained("candy", &[in_turn]).contains("one at a time"));
+}
+
+#[test]
+fn an_edit_that_breaks_a_require() {
+    let unchecked = ("require(count(loose) <= 1", "require(true");
+    assert!(explained("mineral", &[("== 1 then", "== 0 then"), unchecked]).contains("% 2 == 0"));
+}
+
+#[test]
+fn a_crash_is_explained_only_along_with_wrong_answers() {
+    let rules = SUM.replace("sum(xs)", "xs[n]");
+    let report = against(&rules, &rules.replace("(xs[n]", "(xs[n - 1]"), &["--set", "n=1"]);
+    assert_eq!(report["verdict"], "crash");
+    assert_eq!(report["explanations"][0]["summary"], "line 5 said `print(xs[n - 1])`");
+    let report = against(&rules, "print(1 / 0)", &[]);
+    assert_eq!(
+        (&report["verdict"], &report["explanations"]),
+        (&"crash".into(), &Value::Array(Vec::new()))
+    );
+}
+
+#[test]
 fn a_repeated_pass_that_runs_once() {
     assert!(explained("friends4", &[("repeat until stable", "repeat 1")]).ends_with("`repeat 1`"));
 }

@@ -48,6 +48,15 @@ fn a_hang_is_a_time_out_and_all_its_processes_are_killed() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_hung_process_is_killed_even_outside_the_process_group() {
+    let folder = folder();
+    let script = "setsid sleep 60 & echo $! >> pids; wait";
+    assert_eq!(report(&folder, &["--timeout", "0.3"], script)["verdict"], "timeout");
+    assert_none_is_left(&folder);
+}
+
+#[test]
 fn a_process_left_in_the_background_is_killed_and_not_waited_for() {
     let folder = folder();
     let script = format!("sleep 60 & echo $! >> pids; {READ}; echo $total");

@@ -71,6 +71,9 @@ pub fn run(
         let mut child = command.spawn()?;
         let pieces = listen(&mut *child);
         let ending = watch(&mut *child, &pieces, &mut heard, bounds, signals);
+        if matches!(ending, Ok(Ending::TimedOut | Ending::Flooded)) {
+            super::strays::kill(child.id());
+        }
         // It fails when the whole group has already gone.
         let _ = child.start_kill();
         child.wait()?;

@@ -94,8 +94,18 @@ pub fn failure(tally: &Tally, finding: &Finding, rules: &str, timeout: Duration)
                  the use of chance or time.\n";
     } else if reply.ending == Ending::Normal {
         first_difference(&mut text, &case.answer, &reply.output);
-        explain(&mut text, &finding.explanations, rules);
+        if finding.explanations.is_empty() {
+            text += match case.work {
+                Some(_) => {
+                    "\nNo small edit of the rule file behaves as your program does, so there is no explanation.\n"
+                }
+                None => {
+                    "\nThis input takes too long to try edits of the rule file on, so there is no explanation.\n"
+                }
+            };
+        }
     }
+    explain(&mut text, &finding.explanations, rules);
     text
 }
 
@@ -147,20 +157,19 @@ fn first_difference(text: &mut String, expected: &str, actual: &str) {
 }
 
 fn explain(text: &mut String, explanations: &[Explanation], rules: &str) {
-    let Some((best, others)) = explanations.split_first() else {
-        *text += "\nNo small edit of the rule file behaves as your program does, so there is no \
-                  explanation.\n";
-        return;
-    };
+    let Some((best, others)) = explanations.split_first() else { return };
     let summary = printable(&best.summary);
     let _ = writeln!(text, "\n{HEADING}Your program behaves as if {summary}:{HEADING:#}");
     diff(text, rules, &best.rules);
     let _ = writeln!(
         text,
-        "So edited, the rule file matched your program on all {} tried, {} of them with a wrong answer.",
+        "So edited, the rule file matched your program on all {} tried, including the {} that it fails.",
         counted(best.matched, "input"),
         best.matched_wrong,
     );
+    if best.drops_require {
+        *text += "(The `require` is gone only because the edit would break it, and a program has no such check.)\n";
+    }
     for other in others {
         let _ = writeln!(text, "\nIt is the same as if {}:", printable(&other.summary));
         diff(text, rules, &other.rules);

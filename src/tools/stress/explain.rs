@@ -9,7 +9,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::edits::Oddness;
-use super::lab::{Case, Lab};
+use super::lab::{Case, Lab, alike};
 use super::probe::Prober;
 use super::subject::{Trial, Verdict, Witness};
 use super::variant::Variant;
@@ -84,7 +84,7 @@ impl<'a> Explainer<'a> {
             let (mut mended, mut broken, mut matters) = (0_usize, 0, false);
             for trial in sample {
                 let output = self.lab.output(single, &trial.case);
-                let is_like = |other: Option<&str>| super::lab::alike(output.as_deref(), other);
+                let is_like = |other: Option<&str>| alike(output.as_deref(), other);
                 matters |= !is_like(Some(&trial.case.answer));
                 match (trial.verdict, is_like(trial.output().as_deref())) {
                     (Verdict::Agree, false) => broken += 1,
@@ -124,7 +124,7 @@ impl<'a> Explainer<'a> {
     ) -> Vec<Rc<Variant>> {
         for _ in 0..ROUNDS {
             suspects.retain(|suspect| suspect.edit_count() <= MOST_EDITS);
-            suspects.sort_by_key(|suspect| (suspect.edit_count(), suspect.latest().oddness()));
+            suspects.sort_by_key(|suspect| (suspect.edit_count(), suspect.oddness()));
             let Some(leader) = suspects.first().cloned() else { break };
             let mut rivals = suspects[1..].to_vec();
             let mut holds = self.survives_fresh_inputs(&leader, &mut rivals, witness);
@@ -199,14 +199,16 @@ impl<'a> Explainer<'a> {
     }
 }
 
-/// A variant, and those of its equals that are as plain and point at other lines.
+/// A variant, and those of its equals that are as plain and say something else.
 fn folded(leader: Rc<Variant>, equals: Vec<Rc<Variant>>) -> Vec<Rc<Variant>> {
     let lines =
         |variant: &Variant| variant.steps().iter().map(|it| it.line).collect::<BTreeSet<_>>();
     let mut kept = vec![leader];
     for equal in equals {
         let is_plain = equal.oddness() <= kept[0].oddness();
-        if is_plain && kept.len() < MOST_SHOWN && kept.iter().all(|it| lines(it) != lines(&equal)) {
+        let is_news = equal.oddness() == Oddness::Classic as usize
+            || kept.iter().all(|it| lines(it) != lines(&equal));
+        if is_plain && is_news && kept.len() < MOST_SHOWN {
             kept.push(equal);
         }
     }

@@ -67,8 +67,10 @@ pub struct Explanation {
     /// It follows "as if".
     pub summary: String,
     pub rules: String,
+    /// Whether `rules` also lacks a `require` that the edit would break.
+    pub drops_require: bool,
     /// On how many different inputs it printed what the program did, and how many of those
-    /// answers were wrong.
+    /// it failed.
     pub matched: usize,
     pub matched_wrong: usize,
 }
@@ -111,7 +113,7 @@ pub fn stress(
 
 /// Runs the program on the same input again, to see whether it says the same.
 fn different_reply(witness: &mut Witness, trial: &Trial) -> Result<Option<Reply>, Obstacle> {
-    const REPEATS: usize = 3;
+    const REPEATS: usize = 2;
     let is_costly = matches!(trial.reply.ending, Ending::TimedOut | Ending::Flooded);
     for _ in 0..if is_costly { 0 } else { REPEATS } {
         let again = witness.run(&trial.case)?;
@@ -134,7 +136,8 @@ fn investigate(
     const THOROUGH: Effort = Effort::Full { shakes: 400 };
     witness.subject.enter(Phase::Shrinking);
     if failure.reply.ending != Ending::Normal {
-        return (reduce::by_program(lab, witness, failure, THOROUGH), Vec::new());
+        let failure = reduce::by_program(lab, witness, failure, THOROUGH);
+        return (Rc::clone(&failure), explain_crash(lab, witness, &failure, seed));
     }
     let mut failure = reduce::by_program(lab, witness, failure, Effort::Crop);
     let mut explainer = Explainer::new(lab, seed, &failure);
@@ -163,13 +166,26 @@ fn investigate(
     (failure, variants)
 }
 
+/// Many an edit fails where a program crashes, so one counts only if it gives wrong answers too.
+fn explain_crash(lab: &Lab, witness: &mut Witness, failure: &Trial, seed: u64) -> Vec<Rc<Variant>> {
+    const WRONG_ANSWERS: usize = 3;
+    if failure.verdict != Verdict::Crash || failure.case.work.is_none() {
+        return Vec::new();
+    }
+    witness.subject.enter(Phase::Explaining);
+    let variants = Explainer::new(lab, seed, failure).singles(witness);
+    let wrong = witness.trials.iter().filter(|trial| trial.verdict == Verdict::WrongAnswer);
+    if wrong.count() >= WRONG_ANSWERS { variants } else { Vec::new() }
+}
+
 impl Explanation {
     fn of(variant: &Rc<Variant>, witness: &Witness) -> Self {
-        let variant = variant.latest();
+        let lenient = variant.latest();
         Self {
             line: variant.steps().first().map_or(1, |step| step.line),
             summary: variant.summary(),
-            rules: variant.source.text().to_owned(),
+            rules: lenient.source.text().to_owned(),
+            drops_require: !Rc::ptr_eq(variant, &lenient),
             matched: witness.trials.len(),
             matched_wrong: witness.trials.iter().filter(|it| it.verdict != Verdict::Agree).count(),
         }

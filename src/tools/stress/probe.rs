@@ -39,11 +39,17 @@ impl<'a> Prober<'a> {
         remember(&mut self.telling, draft);
     }
 
+    /// Allows the work of this many inputs.
+    pub fn earn(&mut self, inputs: i64) {
+        self.credit = (self.credit + inputs * CREDIT).min(100 * CREDIT);
+    }
+
     /// A fresh draft or, while those are too dear, one made from an earlier draft.
     pub fn draft(&mut self, size: Size) -> Result<Draft, Fault> {
-        self.credit = self.credit.saturating_add(CREDIT).min(100 * CREDIT);
+        self.earn(1);
         if self.credit < 0
-            && let Some(draft) = (0..8).find_map(|_| self.varied(false))
+            && let Some(draft) =
+                (0..8).find_map(|_| self.varied(false)).or_else(|| self.recent.back().cloned())
         {
             remember(&mut self.recent, &draft);
             return Ok(draft);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use super::lab::{Case, Lab};
+use super::lab::{Case, Lab, alike};
 use super::shrink::{Judge, Shrinker, measure};
 use super::subject::{Trial, Verdict, Witness};
 use super::variant::Variant;
@@ -100,7 +100,7 @@ impl Judge for ByStandIn<'_> {
     fn still_fails(&mut self, draft: &Draft) -> bool {
         let Some(case) = self.lab.light_case(draft.clone()) else { return false };
         let output = self.lab.output(self.variant, &case);
-        let fails = output.is_some() && !super::lab::alike(output.as_deref(), Some(&case.answer));
+        let fails = output.is_some() && !alike(output.as_deref(), Some(&case.answer));
         if fails && measure(draft) < measure(&self.best.draft) {
             self.best = case;
         }

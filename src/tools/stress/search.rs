@@ -78,6 +78,8 @@ impl<'a> Search<'a> {
         if let Some(case) = self.hunt() {
             return Ok(Ok(case));
         }
+        // A run of the program costs more than many small drafts.
+        self.prober.earn(15);
         let mut side = self.side();
         // An input that is long work for the engine could time out a correct program.
         while side > 1 && self.lab.generator.pins().is_empty() {

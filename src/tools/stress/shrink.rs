@@ -215,17 +215,21 @@ impl<'a> Shrinker<'a> {
                 };
                 progress |= self.try_each(index, &lighter(old, &present), swap)?;
             }
-            for run in runs(block.atoms.len()) {
-                let Some(block) = self.block(index) else { break };
-                let Some(&old) = block.atoms.get(run.start) else { break };
-                let mut values = lighter(old, &block.distinct());
-                if run.len() > 1 {
-                    values = vec![lightest(old)];
-                }
-                let fill = |block: &mut Block, new| {
-                    block.atoms.get_mut(run.clone()).into_iter().for_each(|atoms| atoms.fill(new));
-                };
-                progress |= self.try_each(index, &values, fill)?;
+            progress |= self.lighten_runs(index)?;
+        }
+        Some(progress)
+    }
+
+    fn lighten_runs(&mut self, index: usize) -> Progress {
+        let (mut progress, mut block) = (false, self.block(index)?);
+        let present = block.distinct();
+        for run in runs(block.atoms.len()) {
+            let Some(atoms) = block.atoms.get(run.clone()) else { break };
+            let mut values =
+                if run.len() > 1 { vec![lightest(atoms[0])] } else { lighter(atoms[0], &present) };
+            values.retain(|value| atoms.iter().any(|atom| atom != value));
+            if self.try_each(index, &values, |block, new| block.atoms[run.clone()].fill(new))? {
+                (progress, block) = (true, self.block(index)?);
             }
         }
         Some(progress)
@@ -325,7 +329,13 @@ fn lighter(atom: Atom, present: &[Atom]) -> Vec<Atom> {
                 [Cell::UP, Cell::LEFT].iter().flat_map(|&by| cell.checked_add(by)).map(Atom::Cell),
             );
         }
-        Atom::Character(_) => {}
+        Atom::Character(c) => values.extend(
+            [0, (c as u32).saturating_sub(1)]
+                .map(char::from_u32)
+                .into_iter()
+                .flatten()
+                .map(Atom::Character),
+        ),
     }
     values.retain(|value| value.weight() < atom.weight());
     values.sort_by_key(|value| value.weight());

@@ -52,11 +52,12 @@ impl Variant {
         self.history.as_ref().map_or(0, |(_, parent)| 1 + parent.edit_count())
     }
 
-    /// Its edits, in the order in which they were made.
+    /// Its edits, from the top of the file down.
     pub fn steps(&self) -> Vec<Step> {
         let Some((edit, parent)) = &self.history else { return Vec::new() };
         let mut steps = parent.steps();
         steps.push(Step { line: parent.original_line(edit.place), phrase: edit.phrase.clone() });
+        steps.sort_by_key(|step| step.line);
         steps
     }
 

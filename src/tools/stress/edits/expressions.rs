@@ -1,14 +1,17 @@
 //! Edits of operators, literals and names.
 
 use super::Finder;
-use super::Oddness::{Classic, Odd, Plain};
-use crate::builtins::CONSTANTS;
+use super::Oddness::{self, Classic, Odd, Plain};
+use crate::builtins::{CONSTANTS, Constant};
 use crate::operator::{Arithmetic, Comparison};
 use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind, Name, Operator};
 use crate::value::Type;
 
 const TWIN_FIELDS: [[&str; 2]; 2] = [["row", "col"], ["rows", "cols"]];
+
+/// How far apart two elements of a list may be, to be swapped.
+const SWAP_REACH: usize = 4;
 
 impl Finder<'_> {
     pub(super) fn expr(&mut self, expr: &Expr) {
@@ -53,17 +56,16 @@ impl Finder<'_> {
     }
 
     /// Puts a part of an expression in the place of the whole.
-    pub(super) fn keep_only(&mut self, oddness: super::Oddness, whole: Span, part: &Expr) {
+    pub(super) fn keep_only(&mut self, oddness: Oddness, whole: Span, part: &Expr) {
         self.replace(oddness, whole, self.text(part.span));
     }
 
     fn edit_expr(&mut self, expr: &Expr) {
         let span = expr.span;
         match &expr.kind {
-            ExprKind::Integer(number) => {
-                for other in [number.checked_add(1), number.checked_sub(1)].into_iter().flatten() {
-                    self.replace(Plain, span, other.to_string());
-                }
+            ExprKind::Integer(number) => self.integer(span, *number),
+            ExprKind::Negate(inner) if let ExprKind::Integer(number @ 0..) = inner.kind => {
+                self.integer(span, -number)
             }
             ExprKind::Truth(truth) => self.replace(Classic, span, (!truth).to_string()),
             ExprKind::Character(_) | ExprKind::Text(_) | ExprKind::Invalid => {}
@@ -90,7 +92,7 @@ impl Finder<'_> {
             ExprKind::If { condition, then, otherwise } => {
                 self.expr(condition);
                 for branch in [then, otherwise] {
-                    self.keep_only(Plain, span, branch);
+                    self.keep_only(Classic, span, branch);
                     self.quantity(branch);
                 }
             }
@@ -111,8 +113,20 @@ impl Finder<'_> {
         }
     }
 
+    /// Off by one, by a nought, or in its sign.
+    fn integer(&mut self, span: Span, number: i64) {
+        for other in [number.checked_add(1), number.checked_sub(1)].into_iter().flatten() {
+            self.replace(Plain, span, other.to_string());
+        }
+        let is_round = number != 0 && number % 10 == 0;
+        let noughts = [Some(number / 10), number.checked_mul(10)].into_iter().filter(|_| is_round);
+        for other in noughts.chain([number.checked_abs().filter(|_| number < 0)]).flatten() {
+            self.replace(Odd, span, other.to_string());
+        }
+    }
+
     /// Puts the other name of its pair in the place of a name.
-    pub(super) fn twin(&mut self, oddness: super::Oddness, name: &Name, pairs: &[[&str; 2]]) {
+    pub(super) fn twin(&mut self, oddness: Oddness, name: &Name, pairs: &[[&str; 2]]) {
         for pair in pairs {
             if let Some(position) = pair.iter().position(|&word| word == name.text) {
                 self.replace(oddness, name.span, pair[1 - position]);
@@ -120,9 +134,9 @@ impl Finder<'_> {
         }
     }
 
-    /// Another constant, kind or field of the same sort.
+    /// Another constant, kind, field or name of the same sort.
     fn name(&mut self, name: &Name) {
-        let sort = |constant: &crate::builtins::Constant| std::mem::discriminant(&constant.value);
+        let sort = |constant: &Constant| std::mem::discriminant(&constant.value);
         let constant = CONSTANTS.iter().find(|constant| constant.name == name.text);
         let constants = CONSTANTS.iter().filter(|&other| constant.map(sort) == Some(sort(other)));
         let mut others: Vec<_> = constants.map(|other| (Classic, other.name)).collect();
@@ -131,6 +145,13 @@ impl Finder<'_> {
         }
         if let Some((_, ty)) = self.fields.iter().find(|(field, _)| *field == name.text) {
             others.extend(self.fields.iter().filter(|it| it.1 == *ty).map(|it| (Odd, it.0)));
+        }
+        if let Some(&(_, value, ty)) = self.lets.iter().rfind(|it| it.0 == name.text) {
+            others.extend(self.recent_lets(|other| other == ty).into_iter().map(|it| (Odd, it.0)));
+            // What was kept from earlier is worked out anew: the board, in place of a copy of it.
+            if matches!(ty, Type::Grid(_) | Type::List(_)) && !self.text(value).contains('\n') {
+                others.push((Plain, self.text(value)));
+            }
         }
         for (oddness, other) in others.into_iter().filter(|(_, other)| *other != name.text) {
             self.replace(oddness, name.span, other);
@@ -143,7 +164,13 @@ impl Finder<'_> {
             self.expr(item);
             self.remove_item(Plain, &spans, index);
         }
-        self.reorder(Plain, &spans, 1);
+        for (index, &a) in spans.iter().enumerate() {
+            for &b in spans[index + 1..].iter().take(SWAP_REACH) {
+                let [first, between, last] =
+                    [a, Span::new(a.end, b.start), b].map(|it| self.text(it));
+                self.replace(Plain, a.to(b), format!("{last}{between}{first}"));
+            }
+        }
         if let [first, _, .., last] = spans[..] {
             let backwards: Vec<_> = spans.iter().rev().map(|&span| self.text(span)).collect();
             self.replace(Odd, first.to(last), backwards.join(", "));

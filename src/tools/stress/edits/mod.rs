@@ -7,6 +7,7 @@ mod calls;
 mod expressions;
 mod queries;
 mod statements;
+mod timing;
 
 use std::collections::BTreeMap;
 
@@ -81,6 +82,7 @@ pub fn edits(source: &Source, program: &Program) -> Vec<Edit> {
         kinds: program.kinds().iter().map(|&(slot, _)| name(slot)).collect(),
         fields: singles.map(|field| name(field.slot)).collect(),
         laws: vec![("adjacency", "orthogonal"), ("direction", "down"), ("shared", "true")],
+        lets: Vec::new(),
         context: Span::default(),
         edits: Vec::new(),
     };
@@ -114,6 +116,8 @@ struct Finder<'a> {
     kinds: Vec<(&'a str, &'a Type)>,
     /// The single fields of `input`.
     fields: Vec<(&'a str, &'a Type)>,
+    /// The `let` names in scope: each with the span and the type of its first value.
+    lets: Vec<(&'a str, Span, &'a Type)>,
     /// What parameters are when they are left out. To write that in would change nothing.
     laws: Vec<(&'a str, &'a str)>,
     /// The clause, key or statement that is quoted to show an edit inside it.
@@ -128,6 +132,11 @@ impl<'a> Finder<'a> {
 
     fn ty(&self, span: Span) -> Option<&'a Type> {
         self.types.get(&span).copied()
+    }
+
+    /// The last few `let` names whose type is wanted.
+    fn recent_lets(&self, wanted: impl Fn(&Type) -> bool) -> Vec<(&'a str, Span, &'a Type)> {
+        self.lets.iter().rev().filter(|it| wanted(it.2)).take(3).copied().collect()
     }
 
     /// The first line of a span, in backticks.

@@ -3,7 +3,7 @@
 use super::Finder;
 use super::Oddness::{Classic, Odd, Plain};
 use crate::source::Span;
-use crate::syntax::tree::{Block, ClauseKind, Comprehension, ExprKind, Key, Query};
+use crate::syntax::tree::{ClauseKind, Comprehension, ExprKind, Key, Query};
 use crate::value::Type;
 
 impl Finder<'_> {
@@ -96,42 +96,6 @@ impl Finder<'_> {
             let phrase = format!("said `{}`", said.collect::<Vec<_>>().join(", "));
             let changes = positions.iter().map(|key| reversed(key)).collect();
             self.add(Classic, positions[0].span, phrase, changes);
-        }
-    }
-
-    /// Moves a `for`'s last clauses into its body, where they see what earlier passes wrote.
-    pub(super) fn one_at_a_time(&mut self, query: &Query, body: &Block) {
-        let is_source = |kind: &ClauseKind| matches!(kind, ClauseKind::Source(..));
-        let (Some(last_source), Some(first), true) = (
-            query.clauses.iter().rposition(|clause| is_source(&clause.kind)),
-            body.statements.first(),
-            query.keys.is_empty(),
-        ) else {
-            return;
-        };
-        let is_inline = !self.text(Span::new(body.span.start, first.span.start)).contains('\n');
-        let new_line = self.new_line(first.span.start) + if is_inline { "    " } else { "" };
-        for start in last_source + 1..query.clauses.len() {
-            let mut moved = String::new();
-            for clause in &query.clauses[start..] {
-                moved += &match &clause.kind {
-                    ClauseKind::With(name, value) => {
-                        format!("let {} = {}", self.text(name.span), self.text(value.span))
-                    }
-                    ClauseKind::Where(test) | ClauseKind::Source(_, test) => {
-                        format!("if not ({}) {{ continue }}", self.text(test.span))
-                    }
-                };
-                moved += &new_line;
-            }
-            let clause = query.clauses[start].span;
-            let phrase = format!(
-                "worked out {} inside the loop, one at a time instead of all at once",
-                self.quote(clause.to(query.clauses[query.clauses.len() - 1].span))
-            );
-            let taken = Span::new(query.clauses[start - 1].span.end, query.span.end);
-            let put = Span::new(first.span.start, first.span.start);
-            self.add(Classic, clause, phrase, vec![(taken, String::new()), (put, moved)]);
         }
     }
 }

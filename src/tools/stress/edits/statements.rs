@@ -5,6 +5,7 @@ use super::{Finder, with_its_line};
 use crate::operator::Arithmetic;
 use crate::source::Span;
 use crate::syntax::tree::{Block, DefBody, Expr, ExprKind, LoopKind, Statement, StatementKind};
+use crate::value::Type;
 
 impl Finder<'_> {
     pub(super) fn file(&mut self, statements: &[Statement]) {
@@ -31,12 +32,14 @@ impl Finder<'_> {
     }
 
     fn statements(&mut self, statements: &[Statement]) {
+        let outer_lets = self.lets.len();
         for statement in statements.iter().filter(|statement| !is_about_input(statement)) {
             self.within(statement.span, |finder| finder.statement(statement));
             if is_step(statement) {
                 self.remove(Classic, statement.span, with_its_line(self.source, statement.span));
             }
         }
+        self.lets.truncate(outer_lets);
         let movable = |statement: &&Statement| {
             is_step(statement) || matches!(statement.kind, StatementKind::Let { .. })
         };
@@ -66,14 +69,19 @@ impl Finder<'_> {
                 DefBody::Expr(value) => self.within(value.span, |finder| finder.quantity(value)),
                 DefBody::Block(body) => self.statements(&body.statements),
             },
-            StatementKind::Let { value, .. } => self.quantity(value),
+            StatementKind::Let { name, value } => {
+                self.quantity(value);
+                self.lets.extend(
+                    self.ty(value.span).map(|ty| (self.source.slice(name.span), value.span, ty)),
+                );
+            }
             StatementKind::Assign { place, operator, value } => {
                 self.assign(place, *operator, value)
             }
             StatementKind::If { arms, otherwise } => self.branches(span, arms, otherwise.as_ref()),
             StatementKind::For { query, body } => {
                 self.query(query, None);
-                self.one_at_a_time(query, body);
+                self.clauses_in_turn(query, body);
                 self.loop_body(span, body);
             }
             StatementKind::Pick { query, otherwise } => {
@@ -89,7 +97,10 @@ impl Finder<'_> {
             StatementKind::Break => self.replace(Plain, span, "continue"),
             StatementKind::Continue => self.replace(Plain, span, "break"),
             StatementKind::Return(value) => value.iter().for_each(|value| self.quantity(value)),
-            StatementKind::Expr(call) => self.expr(call),
+            StatementKind::Expr(call) => {
+                self.call_in_turn(call);
+                self.expr(call);
+            }
         }
     }
 
@@ -132,6 +143,13 @@ impl Finder<'_> {
         for other in others {
             self.replace(Odd, Span::new(place.span.end, value.span.start), format!(" {other} "));
         }
+        if operator.is_some() && matches!(value.kind, ExprKind::Integer(1)) {
+            // Once for each, where it should be once for all.
+            for (name, _, _) in self.recent_lets(|ty| matches!(ty, Type::List(_))) {
+                self.replace(Plain, value.span, format!("count({name})"));
+            }
+        }
+        self.assignment_in_turn(place, value);
         self.expr(place);
         self.quantity(value);
     }
