@@ -1,5 +1,5 @@
 //! The figures of `docs/stress.md`. They take minutes:
-//! `cargo test --release --test stress -- --ignored --nocapture --test-threads 1`.
+//! `cargo test --release --test stress -- --ignored --test-threads 1`.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -23,8 +23,9 @@ fn stem(path: &Path) -> String {
     path.file_stem().unwrap().to_string_lossy().into_owned()
 }
 
+/// It writes past the harness, which hides what a passing test prints.
 fn say(figures: String) {
-    writeln!(std::io::stderr(), "{figures}").unwrap();
+    std::io::stderr().write_all((figures + "\n").as_bytes()).unwrap();
 }
 
 fn output_of(program: &str, input: &Path) -> String {

@@ -82,6 +82,17 @@ fn requires_that_chance_would_never_meet_are_met() {
 }
 
 #[test]
+fn meeting_a_require_does_not_wipe_the_board() {
+    let flags = ["gen", "iceberg", "--set", "h=8", "--set", "w=10", "--seed"];
+    let ice = |seed: u32| {
+        let input = Folder::new().gridrules(&[&flags[..], &[&seed.to_string()]].concat()).success();
+        numbers(&input)[2..].iter().filter(|&&height| height > 0).count()
+    };
+    let ice: Vec<_> = (1..=8).map(ice).collect();
+    assert!(ice.iter().filter(|&&cells| cells >= 12).count() >= 5, "{ice:?}");
+}
+
+#[test]
 fn a_require_that_cannot_be_met_is_named() {
     let rules =
         "input { n in 1..9 }\nrequire(n > 2, \"small\")\nrequire(n * n == 50, \"no root\")\n";

@@ -56,6 +56,13 @@ fn the_walk_through_in_the_manual_is_what_happens() {
         let told = Folder::new().gridrules(&["stress", "blocks", "--", &program]);
         assert!(told.stdout.contains("`groups(colour, wild: rainbow, shared: false)`"), "{told:?}");
         let manual = std::fs::read_to_string(project("docs/stress.md")).unwrap();
-        assert!(manual.contains(&format!("```text\n{}```", told.stdout)), "{}", told.stdout);
+        // How many inputs an explanation is tried on shifts with how the engine counts its work.
+        let uncounted = |text: &str| {
+            let lines =
+                text.lines().filter(|line| !line.starts_with("So edited, the rule file matched"));
+            lines.collect::<Vec<_>>().join("\n")
+        };
+        let block = format!("```text\n{}\n```", uncounted(&told.stdout));
+        assert!(uncounted(&manual).contains(&block), "{}", told.stdout);
     }
 }

@@ -138,7 +138,7 @@ fn section(text: &mut String, heading: &str, body: &str) {
     }
     match body.lines().count() {
         0 => *text += "    (nothing)\n",
-        ..=LINES => {}
+        1..=LINES => {}
         lines => *text += &format!("    … and {}\n", counted(lines - LINES, "more line")),
     }
 }

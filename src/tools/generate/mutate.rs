@@ -1,6 +1,7 @@
 //! Random changes to a draft. They may put in values that are not allowed; building mends that.
 
 use std::mem::discriminant;
+use std::ops::Range;
 
 use super::draft::{Atom, Block, Draft};
 use super::{Dice, Generator};
@@ -29,6 +30,30 @@ pub fn mutate(generator: &Generator, draft: &mut Draft, focus: &[SlotId], dice: 
     let is_size = generator.is_size(blocks[index].slot);
     let mut change = Change { block: blocks[index], notable: &generator.survey.notable, dice };
     if is_size { change.nudge(4) } else { change.any() }
+}
+
+/// Copies a rectangle of one field from another draft, and says whether that changed anything.
+pub fn graft(draft: &mut Draft, from: &Draft, dice: &mut Dice) -> bool {
+    let mut pairs: Vec<_> = draft.blocks_mut().into_iter().zip(from.blocks()).collect();
+    pairs.retain(|(a, b)| {
+        (a.slot, a.rows, a.cols) == (b.slot, b.rows, b.cols) && a.atoms != b.atoms
+    });
+    let position = dice.below(pairs.len());
+    let Some((block, other)) = pairs.into_iter().nth(position) else { return false };
+    let [rows, cols] =
+        [block.rows, block.cols].map(|side| stretch(dice.magnitude(side), side, dice));
+    let mut changed = false;
+    for place in rows.flat_map(|row| cols.clone().map(move |col| row * other.cols + col)) {
+        changed |=
+            std::mem::replace(&mut block.atoms[place], other.atoms[place]) != other.atoms[place];
+    }
+    changed
+}
+
+/// `len` places in a row, somewhere in `0..side`.
+fn stretch(len: usize, side: usize, dice: &mut Dice) -> Range<usize> {
+    let start = dice.between(0, side - len);
+    start..start + len
 }
 
 fn reorder_records(draft: &mut Draft, dice: &mut Dice) -> bool {
@@ -142,9 +167,7 @@ impl Change<'_> {
     fn fill_rectangle(&mut self, inside: bool) {
         let [rows, cols] = [self.block.rows, self.block.cols].map(|side| {
             let part = self.dice.magnitude(side);
-            let len = if inside { part } else { side + 1 - part };
-            let start = self.dice.between(0, side - len);
-            start..start + len
+            stretch(if inside { part } else { side + 1 - part }, side, self.dice)
         });
         self.fill_where(|row, col| inside == (rows.contains(&row) && cols.contains(&col)));
     }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::builder::{Builder, Cut};
 use super::distance::Gauge;
-use super::mutate::mutate;
+use super::mutate::{graft, mutate};
 use super::{Dice, Draft, Generator, Size, text};
 use crate::diagnostic::codes::{input, run};
 use crate::diagnostic::{Diagnostic, Fault};
@@ -16,6 +16,8 @@ use crate::source::Source;
 const STARTS: usize = 40;
 /// Changes in a row that bring a draft no nearer, before it is given up.
 const PATIENCE: usize = 400;
+/// Tries at putting back what a climb has wiped out.
+const GRAFTS: usize = 100;
 /// The work of one climb, and of the whole search.
 const CLIMB_WORK: u64 = 20_000_000;
 const SEARCH_WORK: u64 = 150_000_000;
@@ -89,13 +91,14 @@ impl Generator<'_> {
             Ok(draft) => return self.read_back(draft),
             Err(miss) => miss,
         };
+        let first = best.draft.clone().unwrap_or_default();
         let (allowance, mut stalled) = (CLIMB_WORK + best.extra_work(), 0);
         while stalled < PATIENCE && self.work() - started < allowance {
             let (Some(draft), Some(failed)) = (&best.draft, best.requirement) else { break };
             let mut changed = draft.clone();
             mutate(self, &mut changed, &self.survey.requirements[failed].mentions, dice);
             let miss = match self.build(size, Some((&changed, Cut::END)), dice) {
-                Ok(draft) => return self.read_back(draft),
+                Ok(draft) => return self.read_back(self.enrich(draft, &first, dice)),
                 Err(miss) => miss,
             };
             stalled = if miss.score() < best.score() { 0 } else { stalled + 1 };
@@ -104,6 +107,19 @@ impl Generator<'_> {
             }
         }
         Err(best)
+    }
+
+    /// The easiest way to meet a `require` is often to wipe the board. This puts back as much of the
+    /// random draft that the climb started from as can stay.
+    fn enrich(&self, mut draft: Draft, first: &Draft, dice: &mut Dice) -> Draft {
+        let until = self.work() + CLIMB_WORK / 4;
+        for _ in 0..GRAFTS.min(2 * draft.size()) {
+            let mut changed = draft.clone();
+            if self.work() < until && graft(&mut changed, first, dice) {
+                draft = self.repair(&changed, Cut::END, dice).unwrap_or(draft);
+            }
+        }
+        draft
     }
 
     /// The reader has the last word: a record may look like its list's marker, and a value that

@@ -113,7 +113,7 @@ impl<'a> Explainer<'a> {
     }
 
     fn matches(&self, variant: &Rc<Variant>, trial: &Trial) -> bool {
-        self.lab.prints(variant, &trial.case, trial.output().as_deref())
+        alike(self.lab.patient_output(variant, &trial.case).as_deref(), trial.output().as_deref())
     }
 
     /// Tests the likeliest suspect until one holds up, and gives it with those that are as good.

@@ -122,17 +122,27 @@ impl<'a> Lab<'a> {
 
     /// What a variant prints for a light case.
     pub fn output(&self, variant: &Rc<Variant>, case: &Case) -> Output {
+        self.output_with(variant, case, 0)
+    }
+
+    /// The same, for when much depends on it: an edit may play a long game where the original ends at once.
+    pub fn patient_output(&self, variant: &Rc<Variant>, case: &Case) -> Output {
+        let size = case.input.text().len().min(1000) as u64;
+        self.output_with(variant, case, 20 * size * size)
+    }
+
+    fn output_with(&self, variant: &Rc<Variant>, case: &Case, extra_work: u64) -> Output {
         if Rc::ptr_eq(variant, &self.original) {
             return Some(case.answer.clone());
         }
         let variant = variant.latest();
-        let allowance = 20 * case.work.unwrap_or(LIGHT_WORK) + 20_000;
+        let allowance = 20 * case.work.unwrap_or(LIGHT_WORK) + 20_000 + extra_work;
         match self.run(&variant.program, &case.input, Some(allowance)).0 {
             Err(fault) if fault.code == input::REQUIRE_FAILED => {
                 let edit = edits::without_require(&variant.source, fault.primary.span);
                 let text = edit.apply(variant.source.text());
                 let lenient = variant.edited(edit, text)?;
-                self.output(variant.lenient.get_or_init(|| lenient), case)
+                self.output_with(variant.lenient.get_or_init(|| lenient), case, extra_work)
             }
             output => output.ok(),
         }

@@ -13,8 +13,8 @@ const MOST_CASES: usize = 25;
 /// Cases that catch no more edits still catch mistakes that are not edits.
 const LEAST_CASES: usize = 12;
 /// The work of hunting for the rarer edits, and of running every edit on the cases found.
-const HUNT_WORK: u64 = 250_000_000;
-const TABLE_WORK: u64 = 200_000_000;
+const HUNT_WORK: u64 = 100_000_000;
+const TABLE_WORK: u64 = 100_000_000;
 /// Ordinary inputs compete with those that were hunted for.
 const ORDINARY_SIDES: &[usize] = &[3, 4, 5, 5, 6, 6, 7, 7, 8, 8, 10, 10, 12, 15];
 /// While there is room, an edit is caught this often, for a real mistake is only like an edit.
@@ -115,7 +115,7 @@ fn table(lab: &Lab, seed: u64) -> Vec<Row> {
     while let Some(case) = prober.hunt(&lab.original, &mut untold, until) {
         cases.push(case);
     }
-    let until = lab.work() + HUNT_WORK / 4;
+    let until = lab.work() + HUNT_WORK / 2;
     for _ in 1..CATCHES {
         let mut again = rare.clone();
         again.retain(|edit| !untold.iter().any(|other| Rc::ptr_eq(edit, other)));
