@@ -29,7 +29,7 @@ mod types;
 mod unknown;
 mod via;
 
-pub use symbols::{Declaration, Role, Symbols, Target, Use};
+pub use symbols::{Declaration, Role, Symbols, Target};
 
 use crate::diagnostic::Diagnostic;
 use crate::ir::Program;

@@ -131,6 +131,10 @@ impl<'a> Checker<'a> {
             Tree::Continue => (StatementKind::Continue, self.jump("continue", span)),
             Tree::Return(value) => return self.leave(value.as_ref(), span, body),
             Tree::Expr(expr) => {
+                if let Some(fault) = self.misspelt_jump(expr) {
+                    self.report(fault);
+                    return self.skip_invalid(&[], span);
+                }
                 let action = self.action(expr, Position::Statement);
                 let is_call =
                     matches!(self.kind(action), ExprKind::Call(..) | ExprKind::Builtin { .. });

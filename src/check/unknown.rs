@@ -7,9 +7,10 @@ use super::habits;
 use super::symbols::{Declaration, Role};
 use crate::builtins::{Builtin, CONSTANTS};
 use crate::diagnostic::codes::check as codes;
+use crate::diagnostic::codes::syntax::MISSPELT_KEYWORD;
 use crate::diagnostic::{Diagnostic, Label, Origin, nearest};
 use crate::source::Span;
-use crate::syntax::tree::Name;
+use crate::syntax::tree::{Expr, ExprKind, Name};
 
 /// Searches for a near miss in one file, and names looked at in each: they keep checking linear.
 const SEARCHES: usize = 100;
@@ -80,6 +81,16 @@ impl Checker<'_> {
             unknown.help(format!("declare it above: `let {text} = …`"))
         };
         self.unknowns.found.push(Unknown { name: text.clone(), is_function: false, diagnostic });
+    }
+
+    /// The fault of a statement such as `brek`, which parses as a name.
+    pub fn misspelt_jump(&mut self, statement: &Expr) -> Option<Diagnostic> {
+        let ExprKind::Name(Name { text, span }) = &statement.kind else { return None };
+        let meant = nearest(text, ["break", "continue", "return"])?;
+        let fault =
+            Diagnostic::error(MISSPELT_KEYWORD, *span, format!("`{text}` is not a statement"));
+        let is_declared = self.find_value(text).is_some() || self.usage_of(text).is_some();
+        (!is_declared).then(|| suggest(fault, *span, meant))
     }
 
     pub fn unknown_function(&mut self, Name { text, span }: &Name) {

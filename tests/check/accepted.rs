@@ -123,3 +123,14 @@ fn not_makes_a_kind() {
     reads(&format!("{board}{rules}"), "..#o", "3 3 1");
     reads(&format!("{board}gravity right anchors not stone\nfall()\nprint(board)"), "o.#.", ".o#.");
 }
+
+#[test]
+fn zero_is_refused_only_as_an_index_that_must_fail() {
+    let board = "board = grid(1, 2, 7)\n";
+    prints(&format!("{board}print(board[(1, 2) + (0, 0)], board[(0, 0) + (1, 1)])"), "7 7");
+    prints(&format!("{board}print((0, 0) in board, (0, 0) is 7, wrap((0, 0)))"), "false false 1 2");
+    prints(&format!("{board}print(board[area((0, 0), (1, 1))], board[wrap(up)])"), "7 7");
+    prints("let i = 0\ni += 1\nprint([5][i], [5][0 + i], [5][1..0])", "5 5");
+    prints("def at(i) = if i > 0 then [5][i] else 0\nprint(at(0), at(-1))", "0 0");
+    prints("let i = 0\nif i > 0 { print([5][i]) }\nprint(i)", "0");
+}
