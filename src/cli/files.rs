@@ -15,6 +15,8 @@ use crate::source::{Source, Undecodable};
 use crate::tools::scenarios;
 
 const STANDARD_INPUT: &str = "<stdin>";
+/// Decoding shrinks a text at most fourfold: a CRLF in UTF-16.
+const TOO_MANY_RULE_BYTES: usize = 4 * RULE_FILE_BYTES + 16;
 
 /// A rule file that has passed its checks.
 pub struct Rules {
@@ -72,11 +74,19 @@ pub fn is_standard_input(path: &Path) -> bool {
 
 /// Reads `RULES`: a file, `-`, or else a shipped scenario.
 pub fn read_rules(path: &Path) -> Result<Decoded, Failure> {
-    // Decoding shrinks a text at most fourfold: a CRLF in UTF-16.
-    let enough = 4 * RULE_FILE_BYTES + 16;
-    match read_up_to(path, enough) {
+    decode_rules(path, rule_bytes(path))
+}
+
+/// The bytes of a rule file, or enough of them to show that it is too large.
+pub fn rule_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    read_up_to(path, TOO_MANY_RULE_BYTES)
+}
+
+/// What [`rule_bytes`] gave, as text.
+pub fn decode_rules(path: &Path, bytes: io::Result<Vec<u8>>) -> Result<Decoded, Failure> {
+    match bytes {
         // The parser refuses it for its size. It may end in half a character, which is no fault.
-        Ok(bytes) if bytes.len() == enough => {
+        Ok(bytes) if bytes.len() == TOO_MANY_RULE_BYTES => {
             Ok(Ok(Source::new(name_of(path), String::from_utf8_lossy(&bytes))))
         }
         Ok(bytes) => Ok(Source::decode(&name_of(path), bytes)),

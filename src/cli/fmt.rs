@@ -1,17 +1,16 @@
 //! `gridrules fmt`.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 
-use super::files::{decoded, is_standard_input, read_rules};
+use super::files::{decode_rules, decoded, is_standard_input, rule_bytes};
 use super::{Exit, Failure, Outcome, console};
 use crate::diagnostic::Origin;
 use crate::diagnostic::render::Sources;
-use crate::limits::RULE_FILE_BYTES;
 use crate::source::{Source, printable};
 use crate::tools::format::format;
 
@@ -63,21 +62,9 @@ fn format_file(path: &Path, check: bool) -> Outcome {
 }
 
 fn read(path: &Path) -> Result<(Source, Storage), Failure> {
-    let (name, stream): (_, Box<dyn Read>) = match File::open(path) {
-        _ if is_standard_input(path) => ("<stdin>".into(), Box::new(io::stdin())),
-        Ok(file) if !path.is_dir() => (path.to_string_lossy(), Box::new(file)),
-        // A shipped scenario, or a path that needs explaining.
-        _ => return Ok((decoded(read_rules(path)?, Origin::Rules)?, Storage::default())),
-    };
-    // Decoding shrinks a text at most fourfold, so what is cut short here is refused for its size.
-    let mut bytes = Vec::new();
-    let limit = 4 * RULE_FILE_BYTES as u64 + 16;
-    stream
-        .take(limit)
-        .read_to_end(&mut bytes)
-        .map_err(|error| Failure::file("read", path, &error))?;
-    let storage = Storage::of(&bytes);
-    Ok((decoded(Source::decode(&name, bytes), Origin::Rules)?, storage))
+    let bytes = rule_bytes(path);
+    let storage = bytes.as_deref().map(Storage::of).unwrap_or_default();
+    Ok((decoded(decode_rules(path, bytes)?, Origin::Rules)?, storage))
 }
 
 /// How a file holds its text, which formatting leaves as it is.
