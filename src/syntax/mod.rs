@@ -22,17 +22,19 @@ pub fn parse(source: &Source) -> (tree::File, Vec<Diagnostic>) {
     if text.len() > RULE_FILE_BYTES {
         return (tree::File::default(), vec![too_large(text.len())]);
     }
-    let tokens = tokens(text);
-    let is_clean = tokens.iter().all(|token| token.kind != TokenKind::Stray)
-        && nesting::check(tokens.iter().copied()).is_ok();
+    let is_clean = is_safe_to_parse(&tokens(text));
     let mut faults = Vec::new();
     let statements = limits::with_stack(|| match is_clean.then(|| grammar::parse(text)) {
         Some(Ok(file)) => build::Builder::new(source, &mut faults).statements(file),
         _ => recover::statements(source, &mut faults),
     });
     faults.sort_by_key(|fault| fault.primary.span.start);
-    let comments = tokens.iter().filter(|token| token.kind == TokenKind::Comment);
-    (tree::File { statements, comments: comments.map(|token| token.span).collect() }, faults)
+    (tree::File { statements }, faults)
+}
+
+fn is_safe_to_parse(tokens: &[Token]) -> bool {
+    tokens.iter().all(|token| token.kind != TokenKind::Stray)
+        && nesting::check(tokens.iter().copied()).is_ok()
 }
 
 fn too_large(bytes: usize) -> Diagnostic {

@@ -6,8 +6,6 @@ use crate::source::Span;
 #[derive(Clone, Debug, Default)]
 pub struct File {
     pub statements: Vec<Statement>,
-    /// From each `#` to the end of its line, in order.
-    pub comments: Vec<Span>,
 }
 
 #[derive(Clone, Debug)]

@@ -15,6 +15,8 @@ use crate::syntax::tree::Statement;
 
 /// How many tokens may be parsed over again in one file. Past that, faults get plainer messages.
 const RETRY_BUDGET: usize = 200_000;
+/// More faults than this are not slips: the text is no rule file at all.
+const FLOOD: usize = 10_000;
 /// The cost of starting a parse, in tokens.
 const RETRY_OVERHEAD: usize = 16;
 /// How many more tokens must parse after an edit for it to be believed.
@@ -62,6 +64,10 @@ impl<'a, 'f> Mender<'a, 'f> {
         has_entries: bool,
         bodies: &mut Vec<Vec<Statement>>,
     ) -> Result<Vec<Statement>, &'a str> {
+        // In a flood of faults, a statement with one already reported is not searched for more.
+        if self.faults.len() > FLOOD && pieces.iter().any(|piece| piece.doubtful) {
+            return Err(text_at(pieces, 0));
+        }
         let mut is_whole = true;
         loop {
             let (text, origins) = render(pieces);
