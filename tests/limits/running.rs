@@ -1,0 +1,62 @@
+//! Valid files that ask for too much, on both engines.
+
+use crate::support::ENGINES;
+use crate::{confined, refusal};
+
+#[track_caller]
+fn stopped(rules: &str, flags: &[&str], code: &str) {
+    for engine in ENGINES {
+        refusal(confined(rules, "", &[flags, &["--engine", engine]].concat()), 5, code);
+    }
+}
+
+#[test]
+fn endless_recursion() {
+    stopped("def f(n) = if n < 0 then 0 else f(n + 1)\nprint(f(0))", &[], "call-limit");
+}
+
+#[test]
+fn endless_recursion_at_the_bottom_of_a_deep_expression() {
+    let sum = " + 1".repeat(240);
+    let rules = format!("def f(n) = if n < 0 then 0 else f(n + 1){sum}\nprint(f(0))");
+    stopped(&rules, &[], "call-limit");
+}
+
+#[test]
+fn a_long_chain_of_defs() {
+    let defs: String = (0..2000).map(|n| format!("def f{}(x) = f{n}(x)\n", n + 1)).collect();
+    stopped(&format!("def f0(x) = x\n{defs}print(f2000(1))"), &[], "call-limit");
+}
+
+#[test]
+fn a_list_doubled_sixty_times() {
+    let rules = "let xs = [1]\nrepeat 60 { xs = xs + xs }\nprint(count(xs))";
+    refusal(confined(rules, "", &[]), 5, "memory-limit");
+}
+
+#[test]
+fn many_small_lists() {
+    let rules = "print(count(reverse([[n] for n in 1..1_000_000_000])))";
+    stopped(rules, &["--memory-limit", "16"], "memory-limit");
+}
+
+#[test]
+fn every_hundred_of_two_hundred() {
+    stopped("print(count(choose(1..200, 100)))", &[], "memory-limit");
+}
+
+#[test]
+fn a_grid_a_hundred_thousand_square() {
+    stopped("board = grid(100_000, 100_000, 0)", &[], "grid-limit");
+}
+
+#[test]
+fn an_endless_loop() {
+    stopped("let n = 0\nwhile n >= 0 { n += 1 }", &["--time-limit", "0.2"], "time-limit");
+}
+
+#[test]
+fn an_endless_query() {
+    let rules = "print(any(a * b == 0 for a in 1..1_000_000, b in 1..1_000_000))";
+    stopped(rules, &["--time-limit", "0.2"], "time-limit");
+}
