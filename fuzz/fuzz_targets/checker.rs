@@ -37,7 +37,9 @@ fn expand(patterns: &str, choices: &mut std::slice::Iter<u8>, depth: usize, text
     let choice = usize::from(choices.next().copied().unwrap_or(0));
     for c in patterns[choice % patterns.len()].chars() {
         match c {
-            'E' if depth > 6 || choices.next().is_none_or(|choice| choice % 2 == 0) => expand(LEAVES, choices, depth, text),
+            'E' if depth > 6 || choices.next().is_none_or(|choice| choice % 2 == 0) => {
+                expand(LEAVES, choices, depth, text)
+            }
             'E' => expand(EXPRESSIONS, choices, depth + 1, text),
             'Q' => expand(QUERIES, choices, depth + 1, text),
             'S' => expand(STATEMENTS, choices, depth + 1, text),
@@ -59,7 +61,8 @@ libfuzzer_sys::fuzz_target!(|choices: &[u8]| {
     let Ok(rules) = Rules::compile("fuzz.rules", &(text + "print(board)")) else { return };
     let [auto, reference] = [Engine::Auto, Engine::Reference].map(|engine| {
         let mut options = Options::default();
-        (options.engine, options.time_limit, options.memory_limit_mib) = (engine, Some(Duration::from_millis(20)), 8);
+        (options.engine, options.time_limit, options.memory_limit_mib) =
+            (engine, Some(Duration::from_millis(20)), 8);
         let last = |report: gridrules::Report| report.diagnostics().last().cloned().unwrap();
         match rules.run_with(INPUT, &options).map_err(last) {
             Err(fault) if fault.code.ends_with("-limit") => None,

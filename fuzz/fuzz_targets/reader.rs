@@ -18,12 +18,14 @@ const DECLARATIONS: [&str; 9] = [
 ];
 
 static RULES: LazyLock<[Rules; 9]> = LazyLock::new(|| {
-    DECLARATIONS.map(|fields| Rules::compile("fuzz.rules", &format!("input {{\n{fields}\n}}")).unwrap())
+    DECLARATIONS
+        .map(|fields| Rules::compile("fuzz.rules", &format!("input {{\n{fields}\n}}")).unwrap())
 });
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut options = Options::default();
-    (options.time_limit, options.memory_limit_mib) = (Some(std::time::Duration::from_millis(50)), 16);
+    (options.time_limit, options.memory_limit_mib) =
+        (Some(std::time::Duration::from_millis(50)), 16);
     for rules in RULES.iter() {
         if let Err(report) = rules.run_with(text, &options) {
             let fault = report.diagnostics().last().unwrap();
