@@ -56,8 +56,10 @@ BLOCKS: dict[str, Edit] = {
         ("    fall()\n    rotate(counterclockwise)\n    fall()\n", "    settle()\n"),
         (
             "let score = 0\n",
-            f"def candidates() = {GROUPS}\ndef head(group) = {LEADER}\n"
-            "def settle() {\nfall()\nrotate(counterclockwise)\nfall()\n}\nlet score = 0\n",
+            (
+                f"def candidates() = {GROUPS}\ndef head(group) = {LEADER}\n"
+                "def settle() {\nfall()\nrotate(counterclockwise)\nfall()\n}\nlet score = 0\n"
+            ),
         ),
     ],
     "groups named first": [(f"pick group in {GROUPS}", f"let found = {GROUPS}\npick group in found")],

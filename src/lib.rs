@@ -20,9 +20,12 @@
 //! # Ok::<(), gridrules::Report>(())
 //! ```
 
+#![cfg_attr(not(test), deny(clippy::disallowed_methods))]
+
 mod api;
 mod builtins;
 mod check;
+#[allow(clippy::disallowed_methods)]
 #[doc(hidden)]
 pub mod cli;
 mod diagnostic;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Adjacency, Laws, faults};
 use crate::diagnostic::Fault;
-use crate::value::{Cell, Grid, Kind, List, Shape, Type, Value};
+use crate::value::{Buffer, Cell, Grid, Kind, List, Shape, Type, Value};
 
 /// The running program, as a built-in sees it.
 pub trait World {
@@ -21,6 +21,10 @@ pub trait World {
     fn write(&mut self, text: &str) -> Result<(), Fault>;
     /// Counts work towards the next look at the time limit.
     fn spend(&mut self, work: usize) -> Result<(), Fault>;
+    /// Where a flood may keep its marks, all false, for the next one.
+    fn spare_marks(&mut self) -> Option<&mut Buffer<bool>> {
+        None
+    }
     /// Asks the `def` that the call's `via:` names.
     fn allows(&mut self, via: usize, from: Cell, to: Cell) -> Result<bool, Fault>;
 }
@@ -71,11 +75,7 @@ impl<'a> Call<'a> {
     }
 
     /// The `adjacency:` of a call, or else the declared one.
-    pub fn adjacency(&self, position: usize) -> Result<Adjacency, Fault> {
-        let declared = &self.world.laws().adjacency;
-        match self.optional(position) {
-            Some(offsets) => Adjacency::new(offsets.list().clone(), declared.wrapping),
-            None => Ok(declared.clone()),
-        }
+    pub fn adjacency(&self, position: usize, symmetric: bool) -> Result<Adjacency, Fault> {
+        self.world.laws().adjacency.overridden(self.optional(position), symmetric)
     }
 }

@@ -16,10 +16,24 @@ struct Flood {
 }
 
 impl Flood {
-    fn new(call: &mut Call, adjacency_position: usize) -> Result<Self, Fault> {
-        let (board, adjacency) = (call.world.board()?, call.adjacency(adjacency_position)?);
-        let taken = Buffer::filled(board.values().len(), false)?;
+    /// `adjacency:` is the last argument of every flood.
+    fn new(call: &mut Call, symmetric: bool) -> Result<Self, Fault> {
+        let (board, adjacency) =
+            (call.world.board()?, call.adjacency(call.arguments.len() - 1, symmetric)?);
+        let spare = call.world.spare_marks().map(std::mem::take);
+        let taken = match spare.filter(|marks| marks.len() == board.values().len()) {
+            Some(marks) => marks,
+            None => Buffer::filled(board.values().len(), false)?,
+        };
         Ok(Self { board, adjacency, taken, found: Buffer::new() })
+    }
+
+    /// Keeps the marks for the next flood, so that a small one costs nothing for each cell of the board.
+    fn finish(mut self, call: &mut Call) {
+        self.found.iter().for_each(|&index| self.taken[index] = false);
+        if let Some(spare) = call.world.spare_marks() {
+            *spare = self.taken;
+        }
     }
 
     fn take(&mut self, index: usize) -> Result<(), Fault> {
@@ -87,7 +101,7 @@ impl Flood {
 pub fn groups(call: &mut Call) -> Result<Value, Fault> {
     let (kind, wild) = (call.kind_or(0, Kind::ANY), call.kind_or(1, Kind::NONE));
     let shared = call.optional(2).is_none_or(|shared| shared.word() != 0);
-    let (mut flood, mut groups) = (Flood::new(call, 3)?, ListBuilder::default());
+    let (mut flood, mut groups) = (Flood::new(call, true)?, ListBuilder::default());
     let board = Rc::clone(&flood.board);
     for (index, &own) in board.values().iter().enumerate() {
         if flood.taken[index] || !kind.covers(own) || wild.covers(own) {
@@ -104,7 +118,7 @@ pub fn groups(call: &mut Call) -> Result<Value, Fault> {
 
 pub fn regions(call: &mut Call) -> Result<Value, Fault> {
     let kind = call.kind_or(0, Kind::ANY);
-    let (mut flood, mut regions) = (Flood::new(call, 2)?, ListBuilder::default());
+    let (mut flood, mut regions) = (Flood::new(call, true)?, ListBuilder::default());
     for index in 0..flood.taken.len() {
         if !flood.taken[index] && kind.covers(flood.board.values()[index]) {
             flood.restart_from(index)?;
@@ -115,13 +129,13 @@ pub fn regions(call: &mut Call) -> Result<Value, Fault> {
 }
 
 pub fn reach(call: &mut Call) -> Result<Value, Fault> {
-    let (mut flood, through) = (Flood::new(call, 3)?, call.kind_or(1, Kind::ANY));
+    let (mut flood, through) = (Flood::new(call, false)?, call.kind_or(1, Kind::ANY));
     flood.take_all(call.value(0).cells())?;
-    flood.spread(call, |held| through.covers(held))
+    flood.spread(call, |held| through.covers(held)).inspect(|_| flood.finish(call))
 }
 
 pub fn distances(call: &mut Call) -> Result<Value, Fault> {
-    let (mut flood, through) = (Flood::new(call, 3)?, call.kind_or(1, Kind::ANY));
+    let (mut flood, through) = (Flood::new(call, false)?, call.kind_or(1, Kind::ANY));
     flood.take_all(call.value(0).cells())?;
     let (mut steps, mut distance) = (Buffer::new(), 0);
     while steps.len() < flood.found.len() {
@@ -131,7 +145,7 @@ pub fn distances(call: &mut Call) -> Result<Value, Fault> {
         flood.step(call, start, |held| through.covers(held))?;
         distance += 1;
     }
-    Ok(distance_records(flood.cells()?, steps))
+    flood.cells().map(|cells| distance_records(cells, steps)).inspect(|_| flood.finish(call))
 }
 
 /// The value that `distances` gives.

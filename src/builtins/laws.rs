@@ -11,7 +11,7 @@ pub struct Laws {
     pub empty: i64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Adjacency {
     offsets: List,
     pub wrapping: bool,
@@ -28,7 +28,7 @@ pub struct Gravity {
 impl Laws {
     pub fn standard() -> Result<Self, Fault> {
         Ok(Self {
-            adjacency: Adjacency::trusted(Buffer::copy_of(&Cell::ORTHOGONAL)?.into(), false),
+            adjacency: Adjacency::new(Buffer::copy_of(&Cell::ORTHOGONAL)?.into(), false)?,
             gravity: Gravity { direction: Cell::DOWN, anchors: Kind::NONE, limit: None },
             empty: 0,
         })
@@ -48,38 +48,42 @@ impl Laws {
 }
 
 impl Adjacency {
-    pub fn new(offsets: List, wrapping: bool) -> Result<Self, Fault> {
-        for &offset in offsets.cells() {
-            let opposite =
-                offset.checked_mul(-1).filter(|&back| offsets.contains(&Value::Cell(back)));
-            let fault = match opposite {
-                Some(Cell::ZERO) => Diagnostic::unplaced(
-                    run::BAD_OFFSETS,
-                    "the offset (0, 0) would make a cell its own neighbour",
-                ),
-                Some(_) => continue,
-                None => Diagnostic::unplaced(
-                    run::BAD_OFFSETS,
-                    format!("the offsets hold {offset} but not its opposite"),
-                )
-                .help("add the opposite; for steps that go one way only, use `via:`"),
-            };
-            return Err(fault.into());
+    /// Offsets that lead back as well as forth, as connected sets need.
+    pub fn symmetric(offsets: List, wrapping: bool) -> Result<Self, Fault> {
+        let has_opposite = |offset: &&Cell| {
+            offset.checked_mul(-1).is_some_and(|back| offsets.contains(&Value::Cell(back)))
+        };
+        if let Some(offset) = offsets.cells().iter().find(|offset| !has_opposite(offset)) {
+            let message = format!("the offsets hold {offset} but not its opposite");
+            return Err(Diagnostic::unplaced(run::BAD_OFFSETS, message)
+                .help("add the opposite; only `neighbours`, `reach` and `distances` take one-way offsets")
+                .into());
         }
-        Ok(Self::trusted(offsets, wrapping))
+        Self::new(offsets, wrapping)
     }
 
-    /// For offsets that are known to be good.
-    pub fn trusted(offsets: List, wrapping: bool) -> Self {
-        Self { offsets, wrapping }
+    pub fn new(offsets: List, wrapping: bool) -> Result<Self, Fault> {
+        if offsets.cells().contains(&Cell::ZERO) {
+            let message = "the offset (0, 0) would make a cell its own neighbour";
+            return Err(Diagnostic::unplaced(run::BAD_OFFSETS, message).into());
+        }
+        Ok(Self { offsets, wrapping })
     }
 
+    /// This adjacency, or the `adjacency:` of a call in its place.
+    pub fn overridden(&self, given: Option<&Value>, symmetric: bool) -> Result<Self, Fault> {
+        let make = if symmetric { Self::symmetric } else { Self::new };
+        given
+            .map_or_else(|| Ok(self.clone()), |offsets| make(offsets.list().clone(), self.wrapping))
+    }
+
+    /// Whether one is a copy of the other.
     #[inline]
     pub fn is_same(&self, other: &Self) -> bool {
-        self.wrapping == other.wrapping && self.offsets == other.offsets
+        self.wrapping == other.wrapping && std::ptr::eq(self.offsets(), other.offsets())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn offsets(&self) -> &[Cell] {
         self.offsets.cells()
     }

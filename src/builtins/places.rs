@@ -58,7 +58,8 @@ pub fn square(call: &mut Call) -> Result<Value, Fault> {
 }
 
 pub fn neighbours(call: &mut Call) -> Result<Value, Fault> {
-    let (cell, kind, adjacency) = (call.cell(0), call.kind_or(1, Kind::ANY), call.adjacency(2)?);
+    let (cell, kind, adjacency) =
+        (call.cell(0), call.kind_or(1, Kind::ANY), call.adjacency(2, false)?);
     let board = call.world.board()?;
     let mut found = Buffer::with_capacity(adjacency.offsets().len())?;
     for &offset in adjacency.offsets() {

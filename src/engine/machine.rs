@@ -39,6 +39,7 @@ pub struct Machine<'a> {
     compiler: &'a Compiler<'a>,
     output: &'a mut dyn Write,
     spare_rows: Vec<Rows>,
+    spare_marks: Buffer<bool>,
 }
 
 impl<'a> Machine<'a> {
@@ -72,6 +73,7 @@ impl<'a> Machine<'a> {
             compiler,
             output,
             spare_rows: Vec::new(),
+            spare_marks: Buffer::new(),
         }
     }
 
@@ -178,6 +180,10 @@ impl World for Machine<'_> {
 
     fn spend(&mut self, work: usize) -> Run<()> {
         self.clock.spend(work)
+    }
+
+    fn spare_marks(&mut self) -> Option<&mut Buffer<bool>> {
+        Some(&mut self.spare_marks)
     }
 
     fn allows(&mut self, via: usize, from: Cell, to: Cell) -> Run<bool> {

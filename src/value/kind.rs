@@ -10,7 +10,12 @@ pub struct Kind {
 
 #[derive(Clone, Debug)]
 enum Values {
-    Run { first: i64, len: u64 },
+    Run {
+        first: i64,
+        len: u64,
+    },
+    /// One to four values, and then the last of them again.
+    Few([i64; 4], u8),
     Listed(Shared<i64>),
 }
 
@@ -23,7 +28,7 @@ impl Kind {
         Self { values: Values::Run { first: word, len: 1 }, negated: false }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of(mut value: &Value) -> Self {
         let mut negated = false;
         let values = loop {
@@ -32,7 +37,13 @@ impl Kind {
                 Value::List(List::Range { first, len }) => {
                     break Values::Run { first: *first, len: *len as u64 };
                 }
-                Value::List(List::Words(words)) => break Values::Listed(words.clone()),
+                Value::List(List::Words(words)) => match words[..] {
+                    [a] => break Values::Run { first: a, len: 1 },
+                    [a, b] => break Values::Few([a, b, b, b], 2),
+                    [a, b, c] => break Values::Few([a, b, c, c], 3),
+                    [a, b, c, d] => break Values::Few([a, b, c, d], 4),
+                    _ => break Values::Listed(words.clone()),
+                },
                 Value::List(_) => break Values::Run { first: 0, len: 0 },
                 Value::AllBut(inner) => (value, negated) = (inner, !negated),
                 _ => mistyped("a kind"),
@@ -55,6 +66,7 @@ impl Kind {
     pub fn covers(&self, held: i64) -> bool {
         let listed = match &self.values {
             Values::Run { first, len } => (held.wrapping_sub(*first) as u64) < *len,
+            &Values::Few([a, b, c, d], _) => (held == a) | (held == b) | (held == c) | (held == d),
             Values::Listed(words) => words.has(&held),
         };
         listed != self.negated
@@ -65,25 +77,11 @@ impl Kind {
     pub fn few_values(&self, most: usize) -> Option<impl Iterator<Item = i64> + Clone> {
         let (first, len, listed) = match &self.values {
             Values::Run { first, len } => (*first, *len, &[][..]),
+            Values::Few(words, len) => (0, u64::from(*len), &words[..]),
             Values::Listed(words) => (0, words.len() as u64, &words[..]),
         };
         let value =
             move |at: usize| listed.get(at).copied().unwrap_or(first.wrapping_add(at as i64));
         (!self.negated && len <= most as u64).then(|| (0..len as usize).map(value))
-    }
-}
-
-impl PartialEq for Kind {
-    /// Equal kinds cover the same values; unequal ones may too.
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        self.negated == other.negated
-            && match (&self.values, &other.values) {
-                (Values::Run { first: a, len: n }, Values::Run { first: b, len: m }) => {
-                    (a, n) == (b, m)
-                }
-                (Values::Listed(a), Values::Listed(b)) => a[..] == b[..],
-                _ => false,
-            }
     }
 }

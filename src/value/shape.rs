@@ -42,7 +42,8 @@ impl Shape {
     }
 
     /// `cell + offset` on a torus; nothing on a grid without cells.
-    pub fn wrap(self, cell: Cell, offset: Cell) -> Option<Cell> {
+    #[inline(never)]
+    fn wrap(self, cell: Cell, offset: Cell) -> Option<Cell> {
         let around = |at: i64, by: i64, side: usize| {
             let side = side as i64;
             Some((at.checked_rem_euclid(side)? + by.rem_euclid(side) + side - 1) % side + 1)
@@ -52,7 +53,7 @@ impl Shape {
     }
 
     /// The cell at an offset and its index, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn neighbour(self, cell: Cell, offset: Cell, wrapping: bool) -> Option<(Cell, usize)> {
         let placed = |next| Some((next, self.index_of(next)?));
         match cell.checked_add(offset).and_then(placed) {

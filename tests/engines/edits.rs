@@ -222,6 +222,7 @@ pub fn cell_game(rng: &mut Pcg64, rounds: usize) -> String {
             "count(next in neighbours(seat) where board[next] == id - 2)",
             "friends([1, 2], seat)",
             "seat.row * bias",
+            "count(neighbours(seat, empty, adjacency: [right, right, (2, -1)]))",
         ],
     );
     let write = usually(
@@ -262,7 +263,8 @@ pub fn floods(rng: &mut Pcg64) -> String {
         "{BOARD}adjacency {adjacency}
         print(count(groups({kind})), count(regions({kind})))
         for set in groups({kind}) + regions({kind}, adjacency: surrounding) {{ print(set) }}
-        print(reach({from}, through: {kind}))
+        print(reach({from}, through: {kind}), reach({from}, adjacency: [right, (1, -2)]))
+        print(count(reach(cell, through: {kind})) for cell in take(cells(), 9))
         for step in distances({from}, through: {kind}) {{ print(step.cell, step.steps) }}"
     )
 }

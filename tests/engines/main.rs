@@ -5,3 +5,6 @@ pub mod support;
 
 mod differential;
 mod edits;
+mod library;
+mod plan;
+mod variants;

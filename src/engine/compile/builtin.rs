@@ -54,9 +54,15 @@ impl Callee {
         if self.scans_board {
             m.clock.spend(m.board.shape().size())?;
         }
-        if let Some(result) = self.native.as_ref().and_then(|native| native.attempt(m, arguments)) {
-            return Ok(result);
-        }
+        let Some(native) = &self.native else { return self.run_plain(m, arguments) };
+        let result =
+            native.attempt(m, arguments).map_or_else(|| self.run_plain(m, arguments), Ok)?;
+        native.learn_from(&result);
+        m.spend_on(&result).map(|()| result)
+    }
+
+    #[inline]
+    fn run_plain(&self, m: &mut Machine, arguments: &[Option<Value>]) -> Run<Value> {
         if let Some(first) = arguments[0].as_ref().filter(|_| self.scans_argument) {
             m.spend_on(first)?;
         }
@@ -95,7 +101,7 @@ impl Compiler<'_> {
             implementation: builtin.implementation(),
             types: arguments.iter().map(type_of).collect(),
             via: via.map(|function| function.0),
-            scans_board: matches!(builtin, Cells | Groups | Regions | Reach | Distances | Fall)
+            scans_board: matches!(builtin, Cells | Groups | Regions | Fall)
                 || matches!(builtin, Rotate | Mirror) && arguments[1].is_none(),
             scans_argument: !matches!(builtin, Count | First | Last | Take),
         };

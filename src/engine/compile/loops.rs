@@ -216,7 +216,7 @@ impl Compiler<'_> {
             Err(query) => query,
         };
         Action::new(move |m| {
-            let rows = query.rows(m)?;
+            let rows = query.rows(m, None)?;
             let order = if query.keys.is_empty() { None } else { query.order(m, &rows)? };
             let mut end = None;
             for pass in 0..rows.len() {

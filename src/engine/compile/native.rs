@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::Compiler;
-use crate::builtins::{Adjacency, Builtin, faults};
+use crate::builtins::{Builtin, faults};
 use crate::engine::Engine;
 use crate::engine::code::AnyCode;
 use crate::engine::machine::Machine;
@@ -18,16 +18,32 @@ use crate::value::{Buffer, Cell, Kind, Value};
 /// On a smaller board, making bit planes costs more than one plain `fall`.
 const FEWEST_CELLS_FOR_PLANES: usize = 100;
 
+/// A kernel passes over the whole board, which does not pay for a flood of less than this part of it.
+const SMALLEST_SHARE_FLOODED: usize = 12;
+
+type CallKernel = fn(&mut Machine, &[Option<Value>], Instructions) -> Attempt<Value>;
+
 /// A kernel in front of a built-in, with the same arguments.
 pub struct NativeCall {
-    kernel: fn(&mut Machine, &[Option<Value>], Instructions) -> Attempt<Value>,
+    kernel: CallKernel,
     instructions: Instructions,
     tally: Rc<Tally>,
+    /// For `reach` and `distances`, how many cells the last call here gave.
+    last_reached: Option<std::cell::Cell<usize>>,
 }
 
 impl NativeCall {
     pub fn attempt(&self, m: &mut Machine, arguments: &[Option<Value>]) -> Option<Value> {
-        self.tally.count((self.kernel)(m, arguments, self.instructions))
+        self.tally.count(match &self.last_reached {
+            Some(last) if last.get() < m.board.shape().size() / SMALLEST_SHARE_FLOODED => {
+                Err(Declined("the last flood here covered little of the board"))
+            }
+            _ => (self.kernel)(m, arguments, self.instructions),
+        })
+    }
+
+    pub fn learn_from(&self, result: &Value) {
+        self.last_reached.iter().for_each(|last| last.set(result.list().len()));
     }
 }
 
@@ -76,11 +92,14 @@ fn mirror(
 }
 
 /// A flood over the cells of the kind in one argument; `adjacency:` is always the last.
-fn flood(m: &mut Machine, arguments: &[Option<Value>], kind: usize) -> Attempt<Flood> {
-    let adjacency = match arguments.last() {
-        Some(Some(offsets)) => Adjacency::new(offsets.list().clone(), m.laws.adjacency.wrapping)?,
-        _ => m.laws.adjacency.clone(),
-    };
+fn flood(
+    m: &mut Machine,
+    arguments: &[Option<Value>],
+    kind: usize,
+    symmetric: bool,
+) -> Attempt<Flood> {
+    let adjacency =
+        m.laws.adjacency.overridden(arguments[arguments.len() - 1].as_ref(), symmetric)?;
     Flood::new(m.board.grid()?, &arguments[kind].as_ref().map_or(Kind::ANY, Kind::of), &adjacency)
 }
 
@@ -89,7 +108,7 @@ fn sets<const EQUAL: bool, const COUNT: bool>(
     arguments: &[Option<Value>],
     _: Instructions,
 ) -> Attempt<Value> {
-    let mut flood = flood(m, arguments, 0)?;
+    let mut flood = flood(m, arguments, 0, true)?;
     let count = flood.label_sets(if EQUAL { Some(m.board.grid()?) } else { None })?;
     if COUNT { Ok(Value::Word(count as i64)) } else { flood.sets() }
 }
@@ -106,11 +125,11 @@ fn cells(m: &mut Machine, arguments: &[Option<Value>], _: Instructions) -> Attem
 }
 
 fn reach(m: &mut Machine, arguments: &[Option<Value>], _: Instructions) -> Attempt<Value> {
-    flood(m, arguments, 1)?.reach(required(arguments).cells())
+    flood(m, arguments, 1, false)?.reach(required(arguments).cells())
 }
 
 fn distances(m: &mut Machine, arguments: &[Option<Value>], _: Instructions) -> Attempt<Value> {
-    flood(m, arguments, 1)?.distances(required(arguments).cells())
+    flood(m, arguments, 1, false)?.distances(required(arguments).cells())
 }
 
 /// A kernel in front of a query, which leaves the interpreter only the best candidates.
@@ -202,46 +221,39 @@ impl Compiler<'_> {
         let blocked = |at: usize, reason| {
             arguments[at].map(|id| Obstacle::new(self.program[id].span, reason))
         };
-        let (kernel, name, obstacle): (fn(&mut Machine, &[Option<Value>], _) -> _, _, _) =
-            match builtin {
-                Builtin::Fall => (fall, "bit planes", blocked(2, "the fall has a limit")),
-                Builtin::Rotate => {
-                    (rotate, "bit planes", blocked(1, "only a part of the board turns"))
-                }
-                Builtin::Mirror => {
-                    (mirror, "bit planes", blocked(1, "only a part of the board flips"))
-                }
-                Builtin::Groups => (
-                    if counted { sets::<true, true> } else { sets::<true, false> },
-                    "flood",
-                    blocked(1, "wild cells are native only in a `pick`, `first` or `any`"),
-                ),
-                Builtin::Regions => (
-                    if counted { sets::<false, true> } else { sets::<false, false> },
-                    "flood",
-                    None,
-                ),
-                Builtin::Cells if arguments[0].is_some() => {
-                    return Some(NativeCall { kernel: cells, instructions, tally: Rc::default() });
-                }
-                Builtin::Reach => (reach, "flood", None),
-                Builtin::Distances => (distances, "flood", None),
-                _ => return None,
-            };
+        let floods_from_cells = matches!(builtin, Builtin::Reach | Builtin::Distances);
+        let last_reached = floods_from_cells.then(|| usize::MAX.into());
+        let (kernel, name, obstacle): (CallKernel, _, _) = match builtin {
+            Builtin::Fall => (fall, "bit planes", blocked(2, "the fall has a limit")),
+            Builtin::Rotate => (rotate, "bit planes", blocked(1, "only a part of the board turns")),
+            Builtin::Mirror => (mirror, "bit planes", blocked(1, "only a part of the board flips")),
+            Builtin::Groups => (
+                if counted { sets::<true, true> } else { sets::<true, false> },
+                "flood",
+                blocked(1, "wild cells are native only in a `pick`, `first` or `any`"),
+            ),
+            Builtin::Regions => {
+                (if counted { sets::<false, true> } else { sets::<false, false> }, "flood", None)
+            }
+            Builtin::Cells if arguments[0].is_some() => (cells, "value index", None),
+            Builtin::Reach => (reach, "flood", None),
+            Builtin::Distances => (distances, "flood", None),
+            _ => return None,
+        };
         let obstacle =
             obstacle.or(via.map(|_| Obstacle::new(span, "`via:` asks a `def` at every step")));
         let accepted = obstacle.is_none();
-        if self.context.get().standing_by {
-            return accepted.then(|| NativeCall { kernel, instructions, tally: Rc::default() });
-        }
-        let tally = self.decide(
-            span,
-            builtin.signature().name,
-            accepted.then_some(name),
-            Vec::new(),
-            obstacle,
-        );
-        accepted.then_some(NativeCall { kernel, instructions, tally })
+        let tally = match self.context.get().standing_by || builtin == Builtin::Cells {
+            true => Rc::default(),
+            false => self.decide(
+                span,
+                builtin.signature().name,
+                accepted.then_some(name),
+                Vec::new(),
+                obstacle,
+            ),
+        };
+        accepted.then_some(NativeCall { kernel, instructions, tally, last_reached })
     }
 
     pub(super) fn narrower(

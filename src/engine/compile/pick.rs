@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::Compiler;
+use super::native::Best;
 use super::query::{Query, Rank};
 use crate::diagnostic::{Diagnostic, codes::run};
 use crate::engine::code::{Action, Flow, Run};
@@ -45,7 +46,7 @@ fn decide(query: &Query, m: &mut Machine, rows: &Rows) -> Run<(usize, Option<usi
 }
 
 /// Sets the names to the winner among `rows`, if there is one.
-pub fn choose_among(query: &Query, m: &mut Machine, rows: Rows) -> Run<bool> {
+fn choose_among(query: &Query, m: &mut Machine, rows: Rows) -> Run<bool> {
     let found = rows.len() > 0;
     if found {
         let (winner, _) = decide(query, m, &rows)?;
@@ -73,7 +74,7 @@ struct ShownPick {
 
 impl ShownPick {
     fn run(&self, m: &mut Machine) -> Run<bool> {
-        let rows = self.query.rows(m)?;
+        let rows = self.query.rows(m, None)?;
         let wanted = m
             .observer
             .as_ref()
@@ -175,15 +176,16 @@ impl Compiler<'_> {
             let pick = ShownPick { query, names, keys, everything, given_up, span };
             return Box::new(move |m| pick.run(m));
         }
-        if source.keys.is_empty() && source.exprs().skip(1).all(|id| self.program.cannot_fail(id)) {
-            return Box::new(move |m| {
-                let mut found = false;
-                query.each(m, &mut |_| Ok(std::mem::replace(&mut found, true)))?;
-                Ok(found)
-            });
-        }
+        let first_wins =
+            source.keys.is_empty() && source.exprs().skip(1).all(|id| self.program.cannot_fail(id));
         Box::new(move |m| {
-            let rows = query.rows(m)?;
+            let best = query.narrow(m);
+            if first_wins || matches!(best, Some(Best::Cell(_))) {
+                let mut found = false;
+                query.each(m, best, &mut |_| Ok(std::mem::replace(&mut found, true)))?;
+                return Ok(found);
+            }
+            let rows = query.rows(m, best)?;
             choose_among(&query, m, rows)
         })
     }

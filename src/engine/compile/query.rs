@@ -99,10 +99,16 @@ fn run_steps(stage: &Stage, inner: &[Stage], m: &mut Machine, visit: Visit) -> R
 }
 
 impl Query {
+    /// What its kernel leaves of the first source, if it has one that takes the work.
+    #[inline]
+    pub fn narrow(&self, m: &mut Machine) -> Option<Best> {
+        self.narrower.as_ref()?.best(m)
+    }
+
     /// Visits the combinations as they come, whatever the keys say.
     #[inline]
-    pub fn each(&self, m: &mut Machine, visit: Visit) -> Run<()> {
-        match self.narrower.as_ref().and_then(|narrower| narrower.best(m)) {
+    pub fn each(&self, m: &mut Machine, best: Option<Best>, visit: Visit) -> Run<()> {
+        match best {
             Some(Best::Groups(groups)) => self.each_of(m, groups, visit),
             Some(Best::Cell(cell)) => self.each_of(m, cell.map(Value::Cell), visit),
             None => run_stages(&self.stages, m, visit).map(drop),
@@ -143,9 +149,9 @@ impl Query {
 
     /// Every combination, as they come. Give the rows back to the machine after use.
     #[inline]
-    pub fn rows(&self, m: &mut Machine) -> Run<Rows> {
+    pub fn rows(&self, m: &mut Machine, best: Option<Best>) -> Run<Rows> {
         let mut rows = m.borrow_rows();
-        self.each(m, &mut |m| self.names.save(&m.slots, &mut rows).map(|()| true))?;
+        self.each(m, best, &mut |m| self.names.save(&m.slots, &mut rows).map(|()| true))?;
         Ok(rows)
     }
 
@@ -167,10 +173,11 @@ impl Query {
 
     /// Visits the combinations in the order of the keys.
     pub fn each_in_order(&self, m: &mut Machine, visit: Visit) -> Run<()> {
+        let best = self.narrow(m);
         if self.keys.is_empty() {
-            return self.each(m, visit);
+            return self.each(m, best, visit);
         }
-        let rows = self.rows(m)?;
+        let rows = self.rows(m, best)?;
         for &row in self.order(m, &rows)?.unwrap_or_default().iter() {
             self.names.load(&mut m.slots, &rows, row);
             if !visit(m)? {

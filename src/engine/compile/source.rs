@@ -13,7 +13,7 @@ use crate::value::{Cell, Kind, List, Type, Value};
 pub struct CellSource {
     id: ExprId,
     walk: Walk,
-    /// Whether the cells' own argument or the fused `where` say `is not`.
+    /// The kind that the cells must be, and whether the test is `is not`.
     filter: Option<(KindCode, bool)>,
 }
 
@@ -124,12 +124,13 @@ impl CellSource {
             (Walk::Neighbours { of, offsets: None }, Some((kind, negated))) => {
                 let (kind, cell) = (kind.get(m)?.negated_if(*negated), of.get(m)?);
                 let (shape, adjacency) = (m.board.shape(), &m.laws.adjacency);
-                for &offset in adjacency.offsets() {
-                    if let Some((next, index)) = shape.neighbour(cell, offset, adjacency.wrapping) {
+                let (offsets, wrapping) = (adjacency.offsets(), adjacency.wrapping);
+                for &offset in offsets {
+                    if let Some((next, index)) = shape.neighbour(cell, offset, wrapping) {
                         count += i64::from(kind.covers(m.board.at(next, index)));
                     }
                 }
-                m.clock.spend(adjacency.offsets().len())?;
+                m.clock.spend(offsets.len())?;
             }
             (Walk::List(list), Some((kind, negated))) => {
                 let (kind, list) = (kind.get(m)?.negated_if(*negated), list.get(m)?);

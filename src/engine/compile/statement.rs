@@ -38,7 +38,7 @@ impl Compiler<'_> {
             &StatementKind::Adjacency { offsets: id, wrapping } => {
                 let offsets = self.object(id);
                 Action::simple(move |m| {
-                    let adjacency = Adjacency::new(offsets.get(m)?.into_list(), wrapping);
+                    let adjacency = Adjacency::symmetric(offsets.get(m)?.into_list(), wrapping);
                     m.laws.adjacency = adjacency.map_err(|fault| m.raised_by(id, fault))?;
                     Ok(())
                 })

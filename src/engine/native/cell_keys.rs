@@ -1,14 +1,14 @@
 //! The conditions and keys of a cell, packed into one number of which the least is best.
 //!
 //! All of a cell's counts make one small number, its state. What depends on the counts alone is
-//! looked up by state, and only the rest is worked out.
+//! looked up by state, what depends on the position alone by cell, and only the rest is worked out.
 
 use super::formula::Bounds;
 use super::tournament::ABSENT;
 use super::{Attempt, Declined, Formula, Measure, Offsets, Ranking};
 use crate::builtins::Adjacency;
 use crate::operator::Order;
-use crate::value::{Cell, Kind, Shape, Value};
+use crate::value::{Buffer, Cell, Kind, Shape, Value};
 
 /// Each count times its stencil's weight, added up.
 pub type State = u16;
@@ -27,37 +27,40 @@ pub struct Stencil {
 
 impl Stencil {
     /// Whether a value counts. Not for a sparse stencil, whose kinds change.
-    #[inline]
+    #[inline(always)]
     pub fn passes(&self, held: i64) -> bool {
-        self.kinds.iter().all(|kind| kind.covers(held))
+        match &self.kinds[..] {
+            [kind] => kind.covers(held),
+            kinds => kinds.iter().all(|kind| kind.covers(held)),
+        }
     }
 
-    /// Visits the cells whose count takes in the cell at `index`.
+    /// Visits the cells whose count takes in `cell`, which is at `index`.
     #[inline(always)]
     pub fn each_beside(
         &self,
         shape: Shape,
         cell: Cell,
         index: usize,
-        mut visit: impl FnMut(Cell, usize),
+        mut visit: impl FnMut(usize),
     ) {
         let inland = |at: i64, side: usize| {
             at as u64 > self.reach && (side as i64 - at) as u64 >= self.reach
         };
         if inland(cell.row, shape.rows) && inland(cell.col, shape.cols) {
-            for &(offset, step) in &self.offsets {
-                visit(
-                    Cell::new(cell.row + offset.row, cell.col + offset.col),
-                    index.wrapping_add(step),
-                );
-            }
+            self.offsets.iter().for_each(|&(_, step)| visit(index.wrapping_add(step)));
         } else {
-            let beside = self
-                .offsets
-                .iter()
-                .filter_map(|&(offset, _)| shape.neighbour(cell, offset, self.wrapping));
-            beside.for_each(|(cell, index)| visit(cell, index));
+            self.each_beside_edge(shape, cell, &mut visit);
         }
+    }
+
+    #[inline(never)]
+    fn each_beside_edge(&self, shape: Shape, cell: Cell, visit: &mut dyn FnMut(usize)) {
+        let beside = self
+            .offsets
+            .iter()
+            .filter_map(|&(offset, _)| shape.neighbour(cell, offset, self.wrapping));
+        beside.for_each(|(_, index)| visit(index));
     }
 }
 
@@ -69,15 +72,21 @@ struct Field {
     shift: u32,
 }
 
+/// Some of the conditions and keys. They pack to `ABSENT` where a condition fails.
+#[derive(Default)]
+struct Part {
+    conditions: Vec<Formula>,
+    fields: Vec<Field>,
+}
+
 pub struct Keys {
     pub givens: Vec<Value>,
     pub stencils: Vec<Stencil>,
-    /// The packed keys that depend on no position, or `ABSENT` where such a condition fails.
+    shape: Shape,
     by_state: Vec<u64>,
-    placed_conditions: Vec<Formula>,
-    placed_fields: Vec<Field>,
-    /// Whether something depends on both position and counts.
-    mixed: bool,
+    by_cell: Buffer<u64>,
+    /// What depends on both position and counts, if anything does.
+    mixed: Option<Part>,
 }
 
 /// The stencils, and the number of states.
@@ -92,17 +101,19 @@ fn stencils(
         let adjacency = match around.offsets {
             Offsets::Own => None,
             Offsets::Declared => Some(declared.clone()),
-            Offsets::Given(given) => {
-                Some(Adjacency::new(givens[given].list().clone(), declared.wrapping)?)
-            }
+            Offsets::Given(given) => Some(declared.overridden(Some(&givens[given]), false)?),
         };
         let forward = adjacency.as_ref().map_or(&[Cell::ZERO][..], Adjacency::offsets);
         let back = |offset: &Cell| {
             let step = offset.row.wrapping_mul(shape.cols as i64).wrapping_add(offset.col);
-            (Cell::new(-offset.row, -offset.col), step.wrapping_neg() as usize)
+            Some((offset.checked_mul(-1)?, step.wrapping_neg() as usize))
         };
         stencils.push(Stencil {
-            offsets: forward.iter().map(back).collect(),
+            offsets: forward
+                .iter()
+                .map(back)
+                .collect::<Option<_>>()
+                .ok_or(Declined("an offset is too long"))?,
             reach: forward
                 .iter()
                 .map(|it| it.row.unsigned_abs().max(it.col.unsigned_abs()))
@@ -154,12 +165,11 @@ fn fields(
     Ok(fields)
 }
 
-fn uses_counts(formula: &Formula) -> bool {
-    formula.measures().iter().any(|measure| matches!(measure, Measure::Around(_)))
-}
-
-fn uses_position(formula: &Formula) -> bool {
-    formula.measures().iter().any(|measure| matches!(measure, Measure::Row | Measure::Col))
+/// Which part a formula belongs to: that by state, that by cell, or the mixed one.
+fn part_of(formula: &Formula) -> usize {
+    let measures = formula.measures();
+    let counts = measures.iter().filter(|measure| matches!(measure, Measure::Around(_))).count();
+    if counts == measures.len() { 0 } else { 1 + usize::from(counts > 0) }
 }
 
 impl Keys {
@@ -170,52 +180,45 @@ impl Keys {
         adjacency: &Adjacency,
     ) -> Attempt<Self> {
         let (stencils, states) = stencils(ranking, givens, shape, adjacency)?;
-        let fields = fields(ranking, givens, shape, &stencils)?;
-        let (placed_fields, fields): (Vec<_>, Vec<_>) =
-            fields.into_iter().partition(|field| uses_position(&field.key));
-        let (placed_conditions, conditions): (Vec<_>, Vec<_>) =
-            ranking.conditions.iter().cloned().partition(uses_position);
-        let mixed =
-            placed_fields.iter().map(|field| &field.key).chain(&placed_conditions).any(uses_counts);
-        let mut keys = Self {
-            givens: givens.to_vec(),
-            stencils,
-            by_state: Vec::new(),
-            placed_conditions,
-            placed_fields,
-            mixed,
-        };
-        keys.by_state =
-            (0..states).map(|state| keys.pack(&conditions, &fields, Cell::ZERO, state)).collect();
-        Ok(keys)
+        let mut parts: [Part; 3] = Default::default();
+        for field in fields(ranking, givens, shape, &stencils)? {
+            parts[part_of(&field.key)].fields.push(field);
+        }
+        for condition in &ranking.conditions {
+            parts[part_of(condition)].conditions.push(condition.clone());
+        }
+        let [counted, placed, mixed] = parts;
+        let mixed = (mixed.fields.len() + mixed.conditions.len() > 0).then_some(mixed);
+        let (givens, by_cell) = (givens.to_vec(), Buffer::new());
+        let mut keys = Self { givens, stencils, shape, by_state: Vec::new(), by_cell, mixed };
+        keys.by_state = (0..states).map(|state| keys.pack(&counted, Cell::ZERO, state)).collect();
+        let mut by_cell = Buffer::filled(shape.size(), 0)?;
+        for (row, line) in (1..).zip(by_cell.chunks_mut(shape.cols.max(1))) {
+            (1..)
+                .zip(line)
+                .for_each(|(col, packed)| *packed = keys.pack(&placed, Cell::new(row, col), 0));
+        }
+        Ok(Self { by_cell, ..keys })
     }
 
     #[inline(always)]
-    fn pack(&self, conditions: &[Formula], fields: &[Field], cell: Cell, state: State) -> u64 {
-        let value = |formula: &Formula| match formula {
-            Formula::Measure(Measure::Row) => cell.row,
-            Formula::Measure(Measure::Col) => cell.col,
-            _ => self.value(formula, cell, state),
-        };
-        if conditions.iter().any(|condition| value(condition) == 0) {
-            return ABSENT;
-        }
-        fields
-            .iter()
-            .fold(0, |packed, field| packed | value(&field.key).abs_diff(field.best) << field.shift)
-    }
-
-    #[inline(never)]
-    fn value(&self, formula: &Formula, cell: Cell, state: State) -> i64 {
+    fn pack(&self, part: &Part, cell: Cell, state: State) -> u64 {
         let measure = |measure: &Measure| match *measure {
             Measure::Around(around) => {
                 let stencil = &self.stencils[around];
-                Some(i64::from(state / stencil.weight) % (stencil.offsets.len() as i64 + 1))
+                Some(i64::from(state / stencil.weight % (stencil.offsets.len() as State + 1)))
             }
             Measure::Row => Some(cell.row),
             _ => Some(cell.col),
         };
-        formula.value(&self.givens, &measure).expect("it has bounds")
+        let value =
+            |formula: &Formula| formula.value(&self.givens, &measure).expect("it has bounds");
+        if part.conditions.iter().any(|condition| value(condition) == 0) {
+            return ABSENT;
+        }
+        part.fields
+            .iter()
+            .fold(0, |packed, field| packed | value(&field.key).abs_diff(field.best) << field.shift)
     }
 
     /// No cell in this state packs to less.
@@ -226,12 +229,21 @@ impl Keys {
 
     /// `ABSENT` for a cell that is no candidate.
     #[inline(always)]
-    pub fn packed(&self, cell: Cell, state: State) -> u64 {
-        self.at_best(state) | self.pack(&self.placed_conditions, &self.placed_fields, cell, state)
+    pub fn packed(&self, index: usize, state: State) -> u64 {
+        let looked_up = self.at_best(state) | self.by_cell[index];
+        match &self.mixed {
+            Some(mixed) if looked_up != ABSENT => looked_up | self.pack_mixed(mixed, index, state),
+            _ => looked_up,
+        }
+    }
+
+    #[inline(never)]
+    fn pack_mixed(&self, mixed: &Part, index: usize, state: State) -> u64 {
+        self.pack(mixed, self.shape.cell_at(index), state)
     }
 
     #[inline(always)]
     pub fn may_improve(&self, old: State, new: State) -> bool {
-        self.mixed || self.at_best(new) < self.at_best(old)
+        self.mixed.is_some() || self.at_best(new) < self.at_best(old)
     }
 }

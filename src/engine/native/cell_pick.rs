@@ -9,7 +9,7 @@
 
 use super::cell_keys::{Keys, State, Stencil};
 use super::tournament::{ABSENT, Tournament};
-use super::{Attempt, Declined, Journal, Ranking, Test, ValueIndex, Write};
+use super::{Attempt, Declined, Journal, Ranking, ValueIndex, Write};
 use crate::builtins::Adjacency;
 use crate::value::{Buffer, Cell, Grid, Shape, Value};
 
@@ -41,7 +41,7 @@ struct Standing {
     states: Buffer<State>,
     tournament: Tournament,
     /// During a pick, the cells whose states have a sparse count added, and what was added.
-    touched: Vec<(Cell, usize, State)>,
+    touched: Vec<(usize, State)>,
     set_aside: Vec<(usize, u64)>,
 }
 
@@ -96,7 +96,7 @@ impl Standing {
             for ((cell, at), _) in
                 shape.cells().zip(0..).zip(grid.values()).filter(|&(_, &held)| stencil.passes(held))
             {
-                stencil.each_beside(shape, cell, at, |_, index| states[index] += stencil.weight);
+                stencil.each_beside(shape, cell, at, |index| states[index] += stencil.weight);
             }
         }
         let mut standing = Self {
@@ -119,16 +119,11 @@ impl Standing {
     #[inline]
     fn best_in(&self, block: usize) -> (u64, usize) {
         let (start, mut best) = (block * BLOCK, (ABSENT, 0));
-        let mut cell = self.shape.cell_at(start);
-        for (index, &state) in (start..).zip(self.states[start..].iter().take(BLOCK)) {
-            if self.keys.at_best(state) < best.0 {
-                best = best.min((self.keys.packed(cell, state), index));
-            }
-            cell = if cell.col as usize == self.shape.cols {
-                Cell::new(cell.row + 1, 1)
-            } else {
-                Cell::new(cell.row, cell.col + 1)
-            };
+        for (index, &state) in
+            (start..).zip(&self.states[start..self.states.len().min(start + BLOCK)])
+        {
+            let packed = self.keys.packed(index, state);
+            best = std::hint::select_unpredictable(packed < best.0, (packed, index), best);
         }
         best
     }
@@ -142,11 +137,11 @@ impl Standing {
                 (true, false) => stencil.weight.wrapping_neg(),
                 _ => continue,
             };
-            stencil.each_beside(*shape, written, write.index, |cell, index| {
+            stencil.each_beside(*shape, written, write.index, |index| {
                 let old = states[index];
                 states[index] = old.wrapping_add(change);
                 if keys.may_improve(old, states[index]) {
-                    tournament.lower(index / BLOCK, keys.packed(cell, states[index]));
+                    tournament.lower(index / BLOCK, keys.packed(index, states[index]));
                 }
             });
         }
@@ -161,15 +156,15 @@ impl Standing {
         self.touched.clear();
         for (around, stencil) in ranking.arounds.iter().zip(&self.keys.stencils) {
             let (Some(sparse), Some(index)) = (around.sparse, index) else { continue };
-            let passes = |value, test: &Test| *test == sparse || test.kind(givens).covers(value);
+            let passes = |value| around.filter.iter().all(|test| test.kind(givens).covers(value));
             let (mut values, mut count) = ([0; MOST_SPARSE_VALUES], 0);
             for value in sparse.kind(givens).few_values(MOST_SPARSE_VALUES).ok_or(MANY)? {
                 index.prefetch(value);
-                let is_new =
-                    values[..count].iter().fold(true, |new, &earlier| new & (earlier != value));
-                values[count] = value;
-                count +=
-                    usize::from(is_new && around.filter.iter().all(|test| passes(value, test)));
+                if !values[..count].contains(&value) && (around.filter.len() == 1 || passes(value))
+                {
+                    values[count] = value;
+                    count += 1;
+                }
             }
             for &value in &values[..count] {
                 touch(&mut self.touched, stencil, self.shape, index.cells(value).ok_or(MANY)?)?;
@@ -179,14 +174,13 @@ impl Standing {
     }
 
     fn best(&mut self) -> Option<Cell> {
-        self.touched.iter().for_each(|&(_, index, added)| self.states[index] += added);
-        let leading = |&(_, index, _): &(Cell, usize, State)| self.keys.at_best(self.states[index]);
-        let mut best = (ABSENT, 0);
-        for touched in &self.touched {
-            if leading(touched) <= best.0 && leading(touched) != ABSENT {
-                best = best.min((self.keys.packed(touched.0, self.states[touched.1]), touched.1));
-            }
-        }
+        self.touched.iter().for_each(|&(index, added)| self.states[index] += added);
+        // One number for a cell's keys and its index, so that the least needs no branch.
+        let entry = |&(index, _): &(usize, State)| {
+            u128::from(self.keys.packed(index, self.states[index])) << 64 | index as u128
+        };
+        let least = self.touched.iter().map(entry).fold(u128::MAX, u128::min);
+        let mut best = ((least >> 64) as u64, least as usize);
         // With the sparse counts added every state is true, so a block that matches its bound wins.
         while self.tournament.least() <= best.0
             && let Some((bound, block)) = self.tournament.winner()
@@ -197,28 +191,28 @@ impl Standing {
                 break;
             }
             // A bound worked out from touched cells holds for this pick alone.
-            if self.touched.iter().any(|touched| touched.1 / BLOCK == block) {
+            if self.touched.iter().any(|touched| touched.0 / BLOCK == block) {
                 self.set_aside.push((block, bound));
             }
             self.tournament.set(block, found.0);
         }
         self.set_aside.drain(..).for_each(|(block, bound)| self.tournament.lower(block, bound));
-        self.touched.iter().for_each(|&(_, index, added)| self.states[index] -= added);
+        self.touched.iter().for_each(|&(index, added)| self.states[index] -= added);
         (best.0 != ABSENT).then(|| self.shape.cell_at(best.1))
     }
 }
 
 #[inline]
 fn touch(
-    touched: &mut Vec<(Cell, usize, State)>,
+    touched: &mut Vec<(usize, State)>,
     stencil: &Stencil,
     shape: Shape,
     holders: &[u32],
 ) -> Attempt<()> {
     for &holder in holders {
         let holder = holder as usize;
-        stencil.each_beside(shape, shape.cell_at(holder), holder, |cell, index| {
-            touched.push((cell, index, stencil.weight))
+        stencil.each_beside(shape, shape.cell_at(holder), holder, |index| {
+            touched.push((index, stencil.weight))
         });
     }
     if touched.len() > MOST_TOUCHED { Err(MANY) } else { Ok(()) }
