@@ -12,6 +12,7 @@ mod output;
 mod places;
 mod signature;
 mod table;
+mod turns;
 mod verbs;
 
 pub use call::{Call, World};

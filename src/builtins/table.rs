@@ -1,7 +1,7 @@
 //! A row a built-in. The checker, the engine, the manual and the editor all read this table.
 
 use super::signature::{Accepts, Effect, Gives, Parameter, Passing, Signature};
-use super::{Call, floods, lists, output, places, verbs};
+use super::{Call, floods, lists, output, places, turns, verbs};
 use crate::diagnostic::Fault;
 use crate::value::Value;
 
@@ -130,10 +130,10 @@ builtins! {
         -> Nothing, LeavesEmpty, verbs::slide,
         "Moves the cells as one piece, a step of `direction` at a time, while all land on the board on cells that are empty or their own; at most `limit` steps.";
     Rotate: "rotate"(Required "quarter_turns": QuarterTurns, Optional "square": Cells)
-        -> Nothing, ChangesBoard, verbs::rotate,
+        -> Nothing, ChangesBoard, turns::rotate,
         "Turns the board, which may change its shape, or a square of it.";
     Mirror: "mirror"(Required "direction": Side, Optional "area": Cells)
-        -> Nothing, ChangesBoard, verbs::mirror,
+        -> Nothing, ChangesBoard, turns::mirror,
         "Flips the board, or a rectangle of it: `left` or `right` swaps left with right, `up` or `down` top with bottom.";
     Move: "move"(Required "from": CellOrCells, Required "to": CellOrCells)
         -> Nothing, LeavesEmpty, verbs::carry,

@@ -23,10 +23,14 @@ mod builtin;
 mod call;
 mod expr;
 mod loops;
+mod narrow;
 mod native;
+mod object;
 mod pick;
 mod query;
 mod reduce;
+mod scalar;
+mod shown_pick;
 mod source;
 mod statement;
 
@@ -37,8 +41,10 @@ pub use call::Function;
 
 use super::Engine;
 use super::code::{AnyCode, Block};
-use super::planner::Decision;
+use super::native::Instructions;
+use super::planner::{Decision, Obstacle, Tally};
 use crate::ir::{Assignments, ExprId, FunctionId, Program, SlotSet};
+use crate::source::Span;
 
 pub struct Compiled {
     pub main: Block,
@@ -90,6 +96,39 @@ impl<'p> Compiler<'p> {
     pub fn on_demand(&self, id: ExprId) -> Rc<AnyCode> {
         let compile = || Rc::new(self.in_query(|| self.any(id)));
         Rc::clone(self.on_demand.borrow_mut()[id.0].get_or_insert_with(compile))
+    }
+
+    fn instructions(&self) -> Option<Instructions> {
+        match self.engine {
+            Engine::Auto => Some(Instructions::Detected),
+            Engine::Portable => Some(Instructions::Portable),
+            Engine::Reference => None,
+        }
+    }
+
+    fn uses_kernels(&self) -> bool {
+        self.instructions().is_some()
+    }
+
+    /// Notes a choice for `plan`.
+    fn decide(
+        &self,
+        span: Span,
+        subject: &'static str,
+        kernel: Option<&'static str>,
+        details: Vec<String>,
+        obstacle: Option<Obstacle>,
+    ) -> Rc<Tally> {
+        let tally = Rc::new(Tally::default());
+        self.decisions.borrow_mut().push(Decision {
+            span,
+            subject,
+            kernel,
+            details,
+            obstacle,
+            tally: Rc::clone(&tally),
+        });
+        tally
     }
 
     pub fn decisions(&self) -> Vec<Decision> {

@@ -1,19 +1,15 @@
-//! Hands pieces of a program to the kernels, and notes each choice for `plan`.
+//! Puts a kernel in front of a built-in.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::Compiler;
 use crate::builtins::{Builtin, faults};
-use crate::engine::Engine;
-use crate::engine::code::AnyCode;
 use crate::engine::machine::Machine;
 use crate::engine::native::flood::Flood;
-use crate::engine::native::{Attempt, Declined, Instructions, Planes, Purpose};
-use crate::engine::planner::{Decision, Kernel, Obstacle, Tally, plan_query};
-use crate::ir::{self, ExprId, ExprKind};
-use crate::source::Span;
-use crate::value::{Buffer, Cell, Kind, Value};
+use crate::engine::native::{Attempt, Declined, Instructions, Planes};
+use crate::engine::planner::{Obstacle, Tally};
+use crate::ir::{ExprId, ExprKind};
+use crate::value::{Buffer, Kind, Value};
 
 /// On a smaller board, making bit planes costs more than one plain `fall`.
 const FEWEST_CELLS_FOR_PLANES: usize = 100;
@@ -132,86 +128,7 @@ fn distances(m: &mut Machine, arguments: &[Option<Value>], _: Instructions) -> A
     flood(m, arguments, 1, false)?.distances(required(arguments).cells())
 }
 
-/// A kernel in front of a query, which leaves the interpreter only the best candidates.
-pub struct Narrower {
-    givens: Vec<(AnyCode, Option<usize>)>,
-    state: RefCell<(Kernel, Vec<Value>)>,
-    instructions: Instructions,
-    tally: Rc<Tally>,
-}
-
-impl Narrower {
-    /// Elements of the query's source, in order, among which is its winner if it has one.
-    #[inline]
-    pub fn best(&self, m: &mut Machine) -> Option<Best> {
-        self.tally.count(self.attempt(m))
-    }
-
-    fn attempt(&self, m: &mut Machine) -> Attempt<Best> {
-        let (kernel, givens) = &mut *self.state.borrow_mut();
-        givens.clear();
-        for (given, parameter) in &self.givens {
-            givens.push(match parameter {
-                Some(slot) => given.store(m, *slot).map(|()| Value::default())?,
-                None => given.get(m)?,
-            });
-        }
-        let size = m.board.shape().size();
-        match kernel {
-            Kernel::Groups(pick) => {
-                let links = pick.links(givens, &m.laws.adjacency)?;
-                m.clock.spend(size / 16)?;
-                pick.winners(m.board.planes(m.laws.empty, self.instructions)?, givens, links)
-                    .map(Best::Groups)
-            }
-            Kernel::Cells(pick) => {
-                let (winner, whole_board) =
-                    pick.winner(&m.board.watched(pick.needs_index())?, givens, &m.laws.adjacency)?;
-                m.clock.spend(if whole_board { size } else { 16 })?;
-                Ok(Best::Cell(winner))
-            }
-        }
-    }
-}
-
-pub enum Best {
-    Groups(Vec<Value>),
-    Cell(Option<Cell>),
-}
-
 impl Compiler<'_> {
-    fn instructions(&self) -> Option<Instructions> {
-        match self.engine {
-            Engine::Auto => Some(Instructions::Detected),
-            Engine::Portable => Some(Instructions::Portable),
-            Engine::Reference => None,
-        }
-    }
-
-    pub(super) fn uses_kernels(&self) -> bool {
-        self.instructions().is_some()
-    }
-
-    pub(super) fn decide(
-        &self,
-        span: Span,
-        subject: &'static str,
-        kernel: Option<&'static str>,
-        details: Vec<String>,
-        obstacle: Option<Obstacle>,
-    ) -> Rc<Tally> {
-        let tally = Rc::new(Tally::default());
-        self.decisions.borrow_mut().push(Decision {
-            span,
-            subject,
-            kernel,
-            details,
-            obstacle,
-            tally: Rc::clone(&tally),
-        });
-        tally
-    }
-
     /// The kernel for a call; with `counted`, one that gives only the length of a list of sets.
     pub(super) fn native_call(&self, id: ExprId, counted: bool) -> Option<NativeCall> {
         let ExprKind::Builtin { builtin, ref arguments, via } = self.program[id].kind else {
@@ -254,47 +171,5 @@ impl Compiler<'_> {
             ),
         };
         accepted.then_some(NativeCall { kernel, instructions, tally, last_reached })
-    }
-
-    pub(super) fn narrower(
-        &self,
-        span: Span,
-        subject: &'static str,
-        query: &ir::Query,
-        purpose: Purpose,
-    ) -> Option<Narrower> {
-        let (instructions, context) = (self.instructions()?, self.context.get());
-        let plan = match plan_query(self.program, query, purpose, self.varying(), context.function)
-        {
-            Ok(plan) => plan,
-            Err(obstacle) => {
-                if purpose == Purpose::Pick {
-                    self.decide(span, subject, None, Vec::new(), Some(obstacle));
-                }
-                return None;
-            }
-        };
-        let name = match plan.kernel {
-            Kernel::Groups(_) => "groups on bit planes",
-            // `first` and `any` stop early, and then keeping every cell's keys may not pay.
-            Kernel::Cells(_) if purpose != Purpose::Pick && query.keys.is_empty() => return None,
-            Kernel::Cells(_) => "incremental pick over cells",
-        };
-        let details = plan
-            .key_classes
-            .iter()
-            .zip(1..)
-            .map(|(class, number)| format!("key {number} is {class}"));
-        let tally = self.decide(span, subject, Some(name), details.collect(), plan.leftover);
-        let givens = plan
-            .givens
-            .iter()
-            .map(|given| (self.any(given.expr), given.parameter.map(|slot| slot.0)));
-        Some(Narrower {
-            givens: givens.collect(),
-            state: RefCell::new((plan.kernel, Vec::new())),
-            instructions,
-            tally,
-        })
     }
 }

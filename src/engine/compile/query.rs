@@ -1,6 +1,6 @@
 //! Queries: nested loops that set their names and call whoever wants each combination.
 
-use super::native::{Best, Narrower};
+use super::narrow::{Best, Narrower};
 use super::source::CellSource;
 use super::{Compiler, Context};
 use crate::engine::code::{AnyCode, Code, Run};

@@ -4,8 +4,11 @@
 //! be, then gather each plane's bits from where they are and scatter them there.
 
 use super::bits::{Bits, Job, low_bits};
-use super::planes::{Planes, select};
+use super::planes::{Layout, Planes, select};
 use crate::value::{Cell, Kind};
+
+/// Planes that are moved together share the arithmetic of their offsets.
+const PLANES_AT_ONCE: usize = 3;
 
 impl Planes {
     pub fn fall(&mut self, direction: Cell, anchors: &Kind) {
@@ -39,7 +42,7 @@ impl Job for Fall<'_> {
 
     #[inline(always)]
     fn run(self, bits: impl Bits) {
-        let Planes { layout, words, spare, .. } = self.planes;
+        let Planes { layout, words, spare, depth, .. } = self.planes;
         let (len, stride, width) = (layout.plane_len(), layout.stride(), layout.words_in_line());
         let (anchors, rest) = spare.split_at_mut(len);
         let (pieces, rest) = rest.split_at_mut(len);
@@ -59,11 +62,13 @@ impl Job for Fall<'_> {
             unsettled,
         );
 
-        let (mut line, mut packed) = (vec![Word::default(); width], vec![0; width + 2]);
+        let flips: Vec<_> = (0..width)
+            .map(|word| if self.towards_high_bits { layout.valid(word) } else { 0 })
+            .collect();
+        let (mut line, mut packed) =
+            (vec![Word::default(); width], vec![[0; PLANES_AT_ONCE]; width + 1]);
         for at in (0..layout.extent().0).filter(|&at| unsettled[at] != 0) {
-            let flip = |index, anchors: u64| {
-                if self.towards_high_bits { layout.valid(index) & !anchors } else { 0 }
-            };
+            let flip = |index: usize, anchors: u64| flips[index] & !anchors;
             for (index, word) in line.iter_mut().enumerate() {
                 let (anchors, pieces) = (anchors[index * stride + at], pieces[index * stride + at]);
                 *word = Word { anchors, pieces, sinking: pieces ^ flip(index, anchors), landed: 0 };
@@ -72,8 +77,15 @@ impl Job for Fall<'_> {
             for (index, word) in line.iter_mut().enumerate() {
                 word.landed ^= flip(index, word.anchors);
             }
-            for plane in words.chunks_exact_mut(len) {
-                carry(bits, &line, &mut plane[at..], stride, &mut packed);
+            let (mut first, line) = (0, &line[..]);
+            while first < *depth {
+                let planes = &mut words[first * len + at..];
+                match *depth - first {
+                    1 => carry::<1>(bits, line, planes, *layout, &mut packed),
+                    2 => carry::<2>(bits, line, planes, *layout, &mut packed),
+                    _ => carry::<PLANES_AT_ONCE>(bits, line, planes, *layout, &mut packed),
+                }
+                first += PLANES_AT_ONCE;
             }
         }
     }
@@ -121,10 +133,13 @@ fn sink(line: &mut [Word]) {
         floor += count;
 
         let (mut landed, last_anchor_end) = (0, 64 - anchors.leading_zeros() as usize);
+        let mut rest = sinking & !below(anchors);
         while anchors != 0 {
             let start = (anchors & anchors.wrapping_neg()) << 1;
             anchors &= anchors - 1;
-            count = (sinking & below(anchors) & start.wrapping_neg()).count_ones() as usize;
+            let stretch = rest & below(anchors);
+            rest ^= stretch;
+            count = stretch.count_ones() as usize;
             landed |= (start << count).wrapping_sub(start);
         }
         line[index].landed |= landed;
@@ -134,25 +149,38 @@ fn sink(line: &mut [Word]) {
     }
 }
 
-/// Moves one plane's bits of a line, which starts at `plane[0]`, to where the pieces land.
+/// Moves the bits of `N` planes in one line to where the pieces land. The line starts at
+/// `planes[0]`, and `packed` is at least a word longer than it.
 #[inline(always)]
-fn carry(bits: impl Bits, line: &[Word], plane: &mut [u64], stride: usize, packed: &mut [u64]) {
-    let (mut at, mut open) = (0, 0);
+fn carry<const N: usize>(
+    bits: impl Bits,
+    line: &[Word],
+    planes: &mut [u64],
+    layout: Layout,
+    packed: &mut [[u64; PLANES_AT_ONCE]],
+) {
+    let (len, stride) = (layout.plane_len(), layout.stride());
+    let mut at = 0;
+    packed[0] = [0; PLANES_AT_ONCE];
     for (index, word) in line.iter().enumerate() {
-        let gathered = u128::from(bits.extract(plane[index * stride], word.pieces)) << (at % 64);
-        let end = at + word.pieces.count_ones() as usize;
-        open |= gathered as u64;
-        packed[at / 64] = open;
-        open = if end / 64 > at / 64 { (gathered >> 64) as u64 } else { open };
-        at = end;
+        let ([low, high], shift) =
+            (packed[at / 64..].first_chunk_mut().expect("there is room"), at % 64);
+        for plane in 0..N {
+            let gathered = bits.extract(planes[plane * len + index * stride], word.pieces);
+            low[plane] |= gathered << shift;
+            high[plane] = gathered >> 1 >> (63 - shift);
+        }
+        at += word.pieces.count_ones() as usize;
     }
-    packed[at / 64] = open;
     at = 0;
     for (index, word) in line.iter().enumerate() {
-        let next =
-            (u128::from(packed[at / 64 + 1]) << 64 | u128::from(packed[at / 64])) >> (at % 64);
-        let target = &mut plane[index * stride];
-        *target = *target & word.anchors | bits.deposit(next as u64, word.landed);
+        let ([low, high], shift) =
+            (packed[at / 64..].first_chunk().expect("there is room"), at % 64);
+        for plane in 0..N {
+            let next = low[plane] >> shift | high[plane] << 1 << (63 - shift);
+            let target = &mut planes[plane * len + index * stride];
+            *target = *target & word.anchors | bits.deposit(next, word.landed);
+        }
         at += word.landed.count_ones() as usize;
     }
 }

@@ -1,11 +1,11 @@
 //! Finds the best groups while flooding as few as it can.
 //!
-//! The keys of a good group put demands on any group that is to match it: so many cells, a wild
-//! cell, a cell near one edge. Masks find the cells from which such groups may grow, and only those
-//! are flooded. The demands are guessed from the last winner, and lowered if the guess was too high.
+//! Masks find the cells from which a group that meets some demands may grow, and only those are
+//! flooded. The demands are guessed from the last winner, and lowered if the guess was too high.
 
 use std::cmp::Ordering;
 
+use super::group_demands::{Demands, LARGEST_SIEVE};
 use super::group_measure::{Group, Setting};
 use super::planes::{each_bit, select_one};
 use super::tiles::{Links, Piece};
@@ -13,8 +13,6 @@ use super::{Attempt, Declined, Formula, Measure, Purpose, Ranking, Scan};
 use crate::operator::Order;
 use crate::value::{Buffer, Cell, Value};
 
-/// The largest size that [`Links::seeds`] can tell from smaller ones.
-const LARGEST_SIEVE: i64 = 5;
 const MAY_FAIL: Declined = Declined("a clause or a key fails for some group");
 
 /// The masks of one search, each a whole tiling.
@@ -30,16 +28,16 @@ pub struct Masks<'a> {
 
 /// What is left of a ranking once the givens are known.
 pub struct Contest<'a> {
-    setting: Setting<'a>,
+    pub setting: Setting<'a>,
     /// The codes that start groups.
-    starts: u64,
+    pub starts: u64,
     conditions: Vec<&'a Formula>,
-    keys: &'a [(Order, Formula)],
+    pub keys: &'a [(Order, Formula)],
     /// The conditions refuse smaller groups.
-    least_size: i64,
+    pub least_size: i64,
     /// How many of the first keys may be used to leave a group unexamined: nothing can fail in
     /// them or in the conditions.
-    safe_keys: usize,
+    pub safe_keys: usize,
     keeps_ties: bool,
     any_will_do: bool,
 }
@@ -52,33 +50,6 @@ pub struct Leaders {
     pieces: Vec<Piece>,
     /// Each one's first cell that is not wild, and where its pieces end.
     groups: Vec<(Cell, usize)>,
-}
-
-/// What a group must be like to match some ranks.
-#[derive(Clone, Copy, PartialEq)]
-struct Demands {
-    least: i64,
-    at_most_two: bool,
-    /// A filter that one of its cells must pass.
-    touches: Option<usize>,
-    band: Option<Band>,
-}
-
-/// A group must have a cell whose row or column ranks this well, or one that passes `unless`.
-#[derive(Clone, Copy, PartialEq)]
-struct Band {
-    rows: bool,
-    order: Order,
-    rank: i64,
-    unless: Option<usize>,
-}
-
-impl Demands {
-    fn include(self, other: Self) -> bool {
-        self.least >= other.least
-            && self.at_most_two >= other.at_most_two
-            && other.touches.is_none_or(|_| self.touches == other.touches)
-    }
 }
 
 impl<'a> Contest<'a> {
@@ -119,61 +90,6 @@ impl<'a> Contest<'a> {
             keeps_ties,
             any_will_do,
         })
-    }
-
-    /// The first key's order, if that key is the value that a group started from.
-    fn leads_by_value(&self) -> Option<Order> {
-        let (order, Formula::Measure(Measure::First { among, what, .. })) =
-            self.keys[..self.safe_keys].first()?
-        else {
-            return None;
-        };
-        (**what == Measure::Held && self.setting.filters[*among] & self.setting.wild == 0)
-            .then_some(*order)
-    }
-
-    /// Goes through the keys for as long as no group can do better than `ranks` on them.
-    fn demands(&self, ranks: &[i64]) -> Demands {
-        let mut demands =
-            Demands { least: self.least_size, at_most_two: false, touches: None, band: None };
-        let (mut unless, settled) = (None, usize::from(self.leads_by_value().is_some()));
-        for ((order, key), &rank) in self.keys[..self.safe_keys].iter().zip(ranks).skip(settled) {
-            let (Formula::Measure(measure), value) = (key, order.best_first(rank)) else { break };
-            let unbeatable = match (order, measure) {
-                (_, Measure::First { what, .. })
-                    if matches!(**what, Measure::Row | Measure::Col) =>
-                {
-                    demands.band =
-                        Some(Band { rows: **what == Measure::Row, order: *order, rank, unless });
-                    false
-                }
-                _ if unless.is_some() => false,
-                (Order::Highest, Measure::Size) => {
-                    demands.least = value.clamp(demands.least, LARGEST_SIEVE);
-                    false
-                }
-                (Order::Lowest, Measure::Size) => {
-                    demands.at_most_two = value <= 2;
-                    value <= self.least_size
-                }
-                (Order::Highest, &Measure::Count { among }) if value == 0 => {
-                    unless = Some(among);
-                    demands.touches.is_none()
-                }
-                (Order::Highest, &Measure::Count { among }) => {
-                    let size = value + i64::from(self.setting.filters[among] & self.starts == 0);
-                    (demands.least, demands.touches) =
-                        (size.clamp(demands.least, LARGEST_SIEVE), Some(among));
-                    demands.at_most_two && size >= 2
-                }
-                (Order::Lowest, Measure::Count { .. }) => value == 0,
-                _ => false,
-            };
-            if !unbeatable {
-                break;
-            }
-        }
-        demands
     }
 
     #[inline(always)]
@@ -243,18 +159,6 @@ impl<'a> Contest<'a> {
         least <= 2 && (touches.is_none() || demands.at_most_two)
     }
 
-    /// Whether a tile's seeds are all too far from a band, even by the one step of a pair.
-    #[inline(always)]
-    fn outside(&self, band: Band, tile: usize, seeds: u64) -> bool {
-        let Setting { planes, tiling, .. } = self.setting;
-        let rank = |bit| {
-            let cell = planes.layout.cell(tiling.spot(tile, bit));
-            band.order.best_first(if band.rows { cell.row } else { cell.col })
-        };
-        rank(0).min(rank(63)) - 1 > band.rank
-            && band.unless.is_none_or(|filter| seeds & self.setting.mask(filter)[tile] == 0)
-    }
-
     /// The best of the groups of some codes that meet the demands, and of some that do not.
     #[inline(always)]
     fn examine<const SIDES: bool, const CORNERS: bool>(
@@ -302,13 +206,6 @@ impl<'a> Contest<'a> {
             }
         }
         Ok(leaders)
-    }
-
-    /// Whether the best rows or columns are in the last tiles.
-    fn is_at_far_end(&self, band: Band) -> bool {
-        let layout = self.setting.planes.layout;
-        (band.order == Order::Highest)
-            != if band.rows { layout.rows_reversed } else { layout.cols_reversed }
     }
 
     /// Says whether the group has taken the lead.

@@ -9,6 +9,7 @@ mod fall;
 pub mod flood;
 mod formula;
 mod group_contest;
+mod group_demands;
 mod group_measure;
 mod group_pick;
 mod journal;

@@ -5,6 +5,7 @@ mod analysis;
 mod forward;
 mod lists;
 mod query;
+mod terms;
 
 use std::cell::Cell;
 use std::rc::Rc;
