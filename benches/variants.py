@@ -35,6 +35,7 @@ BLOCKS: dict[str, Edit] = {
     ],
     "last cell leads": [(LEADER, "last(group)")],
     "leftmost cell leads": [(LEADER, "first(cell in group by lowest cell.col, highest cell.row)")],
+    "leader by a sum": [(LEADER, "first(cell in group by highest cell.row + cell.col)")],
     "at least 1 cell": [(">= 2", ">= 1")],
     "at least 4 cells": [(">= 2", ">= 4")],
     "score by colour": [("    clear(group)\n", "    score += board[leader]\n    clear(group)\n")],

@@ -1,7 +1,7 @@
 //! Built-ins that turn or flip the board, or a part of it.
 
 use super::verbs::{DONE, lifting};
-use super::{Call, World, faults};
+use super::{Call, faults};
 use crate::diagnostic::{Diagnostic, Fault, codes::run, counted};
 use crate::value::{Buffer, Cell, Grid, Shape, Value};
 

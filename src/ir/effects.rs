@@ -9,6 +9,7 @@ use super::{
 };
 use crate::builtins::Builtin;
 use crate::limits::with_stack;
+use crate::operator::Comparison;
 use crate::value::Type;
 
 pub type SlotSet = BTreeSet<SlotId>;
@@ -102,6 +103,22 @@ impl Program {
             }
         }
         free
+    }
+
+    /// For `count(list) == 0` and its like: the list, and whether the test holds when it is empty.
+    pub fn emptiness_test(&self, id: ExprId) -> Option<(ExprId, bool)> {
+        use Comparison::{Equal, Greater, GreaterOrEqual, Less, NotEqual};
+        let ExprKind::Compare(comparison, count, bound) = self[id].kind else { return None };
+        let ExprKind::Builtin { builtin: Builtin::Count, arguments, .. } = &self[count].kind else {
+            return None;
+        };
+        match (comparison, &self[bound].kind) {
+            (Equal, ExprKind::Word(0)) | (Less, ExprKind::Word(1)) => Some((arguments[0]?, true)),
+            (NotEqual | Greater, ExprKind::Word(0)) | (GreaterOrEqual, ExprKind::Word(1)) => {
+                Some((arguments[0]?, false))
+            }
+            _ => None,
+        }
     }
 
     pub fn calls_a_def(&self, root: ExprId) -> bool {

@@ -25,7 +25,12 @@ impl Kind {
 
     #[inline]
     pub fn word(word: i64) -> Self {
-        Self { values: Values::Run { first: word, len: 1 }, negated: false }
+        Self::run(word, 1)
+    }
+
+    #[inline]
+    pub fn run(first: i64, len: u64) -> Self {
+        Self { values: Values::Run { first, len }, negated: false }
     }
 
     #[inline(always)]

@@ -86,6 +86,7 @@ pub fn group_game(rng: &mut Pcg64, rounds: usize) -> String {
             "where count(group) >= 2",
             "",
             "where count(group) > 3",
+            "where count(group) in 2..9",
             "where count(group) >= 7",
             "where count(group) % 2 == 1",
             "where count(group) <= 3 and any(cell is rainbow for cell in group)",
@@ -102,6 +103,10 @@ pub fn group_game(rng: &mut Pcg64, rounds: usize) -> String {
             "last(group)",
             "max(group)",
             "group[1]",
+            "group[count(group)]",
+            "first(reverse(group))",
+            "min(cell in group where board[cell] > 0)",
+            "last(cell in group where board[cell] <= 4 by highest cell.row + cell.col, lowest board[cell])",
             "last(cell in group where cell is not rainbow)",
             "first(cell in group by lowest cell.col, highest cell.row)",
             "last(cell in group by highest cell.col)",
@@ -122,6 +127,8 @@ pub fn group_game(rng: &mut Pcg64, rounds: usize) -> String {
             "max(cell.col for cell in group)",
             "min(cell.row + cell.col for cell in group)",
             "leader is 2",
+            "sum(if board[cell] < 1 then 1 else 0 for cell in group)",
+            "count(cell in group where board[cell] >= 2)",
             "count(group - cells(rainbow))",
             "count(cell in group where cell.row == leader.row)",
             "10 / wilds(group)",
@@ -137,6 +144,7 @@ pub fn group_game(rng: &mut Pcg64, rounds: usize) -> String {
             "let found = {source}\nif not any(found) {{ break }}\npick {} else break",
             query.replacen(source, "found", 1)
         ),
+        2 => format!("if count({query}) == 0 {{ break }}\npick {query}"),
         _ => format!("pick {query} else break\nprint(leader)"),
     };
     let verbs: Vec<_> = (0..rng.random_range(1..5))
@@ -191,6 +199,7 @@ pub fn cell_game(rng: &mut Pcg64, rounds: usize) -> String {
         &[
             "cells(empty)",
             "cells(not black)",
+            "area((2, 0), (h - 1, 9)) where board[seat] < 1",
             "cells() where seat is empty",
             "cells(colour) where any(neighbours(seat, empty))",
             "cells(empty) where friends(likes, seat) < 2",
@@ -222,6 +231,9 @@ pub fn cell_game(rng: &mut Pcg64, rounds: usize) -> String {
             "count(next in neighbours(seat) where board[next] == id - 2)",
             "friends([1, 2], seat)",
             "seat.row * bias",
+            "min(seat.row, h + 1 - seat.row, seat.col)",
+            "count(step in [up, (0, 2)] where seat + step is likes)",
+            "sum(if board[next] > 2 then 1 else 0 for next in neighbours(seat))",
             "count(neighbours(seat, empty, adjacency: [right, right, (2, -1)]))",
         ],
     );

@@ -41,6 +41,23 @@ fn a_key_that_no_kernel_takes_is_named() {
 }
 
 #[test]
+fn a_declaration_that_no_kernel_takes_is_named() {
+    let plan = plan_of("blocks", "orthogonal", "orthogonal wrapping", &[]);
+    assert!(plan.contains("because of `adjacency orthogonal wrapping` at a.rules:9:1"), "{plan}");
+    let plan = plan_of("blocks", "anchors black", "limit 1", &[]);
+    assert!(plan.contains("because of `gravity down limit 1` at a.rules:10:1"), "{plan}");
+}
+
+#[test]
+fn small_floods_do_not_pass_over_the_board() {
+    let rules =
+        "board = grid(30, 30, 0)\nprint(count(reach(cell, through: 1)) for cell in cells())";
+    let folder = Folder::new().with("a.rules", rules).with("a.in", "");
+    let plan = folder.gridrules(&["plan", "a.rules", "a.in"]).success();
+    assert!(plan.contains("declined 899 times: the last flood here covered little"), "{plan}");
+}
+
+#[test]
 fn later_keys_are_left_to_the_interpreter() {
     let plan = plan_of("blocks", "highest leader.row", "highest count(ray(leader, up))", &[]);
     assert!(plan.contains(GROUPS), "{plan}");
@@ -53,8 +70,8 @@ fn an_input_shows_what_the_kernels_did() {
     // One pick takes the three cells, and a second finds nothing.
     let plan = plan_of("blocks", "orthogonal", "orthogonal", &["a.in"]);
     assert!(plan.contains("ran natively 2 times"), "{plan}");
-    let plan = plan_of("blocks", "orthogonal", "orthogonal wrapping", &["a.in"]);
-    assert!(plan.contains("declined 2 times: the board is a torus"), "{plan}");
+    let plan = plan_of("blocks", "orthogonal", "orthogonal + [(1, 1), (-1, -1)]", &["a.in"]);
+    assert!(plan.contains("declined 2 times: the adjacency is not"), "{plan}");
 }
 
 #[test]

@@ -12,7 +12,8 @@ fn all_names() -> Vec<String> {
 
 #[test]
 fn each_passes_its_own_cases() {
-    for name in all_names() {
+    let puzzles = names_in("scenarios/puzzles").into_iter().map(|it| format!("puzzles/{it}"));
+    for name in all_names().into_iter().chain(puzzles) {
         passes(&name, &project(&format!("scenarios/{name}")));
     }
 }

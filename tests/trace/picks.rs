@@ -105,6 +105,18 @@ fn an_unneeded_key_that_never_ends_or_fails_in_a_look_ahead_leaves_no_mark() {
 }
 
 #[test]
+fn an_endless_key_of_many_rivals_does_not_use_up_the_run() {
+    let rules = "def forever(n) {
+            let m = n
+            repeat { m += 1 }
+            return m
+        }
+        pick x in 1..2000 by highest x == 1, highest forever(x)
+        print(sum(x for _ in 1..10_000))\n";
+    assert_eq!(steps(rules, "", &["--time-limit", "2"])[1]["output"], "10000\n");
+}
+
+#[test]
 fn a_key_over_several_lines_is_given_on_one() {
     let picks = picks("pick x in 1..3 by highest (x * # twice\n    2)\n", "");
     assert_eq!(picks[0]["keys"][0]["text"], "highest (x * 2)");

@@ -61,6 +61,18 @@ impl Compiler<'_> {
         })
     }
 
+    /// `count(list) == 0` and its like, as `any` would test it.
+    pub(super) fn emptiness(&self, id: ExprId) -> Option<Code<i64>> {
+        let (list, holds_if_empty) = self.program.emptiness_test(id)?;
+        let any = match &self.program[list].kind {
+            ExprKind::Comprehension(list) => {
+                self.any_or_all(id, &Comprehension { bracketed: true, ..list.clone() }, false)
+            }
+            _ => self.of_walked_cells(id, Builtin::Any, &[Some(list)])?,
+        };
+        Some(Code::new(move |m| Ok(any.get(m)? ^ i64::from(holds_if_empty))))
+    }
+
     fn parts(&self, list: &Comprehension) -> (Query, AnyCode) {
         (self.query(&list.query), self.in_query(|| self.any(list.element)))
     }

@@ -18,7 +18,9 @@ impl Compiler<'_> {
             ExprKind::Arithmetic(operator, a, b) => {
                 self.arithmetic(id, operator, self.word(a), self.word(b))
             }
-            ExprKind::Compare(comparison, a, b) => self.comparison(comparison, a, b),
+            ExprKind::Compare(comparison, a, b) => {
+                self.emptiness(id).unwrap_or_else(|| self.comparison(comparison, a, b))
+            }
             ExprKind::Not(a) => match self.program[a].kind {
                 ExprKind::Is(cell, kind) => self.is(cell, kind, true),
                 _ => {

@@ -100,12 +100,15 @@ fn stencils(
     for around in &ranking.arounds {
         let adjacency = match around.offsets {
             Offsets::Own => None,
+            Offsets::Added(given) => Some(Adjacency::new(givens[given].list().clone(), false)?),
             Offsets::Declared => Some(declared.clone()),
             Offsets::Given(given) => Some(declared.overridden(Some(&givens[given]), false)?),
         };
         let forward = adjacency.as_ref().map_or(&[Cell::ZERO][..], Adjacency::offsets);
         let back = |offset: &Cell| {
             let step = offset.row.wrapping_mul(shape.cols as i64).wrapping_add(offset.col);
+            // With room to spare, adding it to a cell cannot overflow.
+            offset.checked_mul(2)?;
             Some((offset.checked_mul(-1)?, step.wrapping_neg() as usize))
         };
         stencils.push(Stencil {
@@ -119,7 +122,7 @@ fn stencils(
                 .map(|it| it.row.unsigned_abs().max(it.col.unsigned_abs()))
                 .max()
                 .unwrap_or(0),
-            wrapping: declared.wrapping,
+            wrapping: adjacency.as_ref().is_some_and(|adjacency| adjacency.wrapping),
             kinds: around.filter.iter().map(|test| test.kind(givens)).collect(),
             sparse: around.sparse.is_some(),
             weight: states,

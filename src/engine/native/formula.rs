@@ -1,7 +1,7 @@
 //! Integer expressions over the measures of a candidate: what a kernel makes of a key or a `where`.
 
 use super::Measure;
-use crate::operator::{Arithmetic, Comparison};
+use crate::operator::{Arithmetic, Comparison, Order};
 use crate::value::Value;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +15,8 @@ pub enum Formula {
     Arithmetic(Arithmetic, Box<[Self; 2]>),
     Compare(Comparison, Box<[Self; 2]>),
     If(Box<[Self; 3]>),
+    /// The highest or lowest of two.
+    Extreme(Order, Box<[Self; 2]>),
     /// An element of a given list of words.
     Element(usize, Box<Self>),
 }
@@ -79,6 +81,9 @@ impl Formula {
             Self::Compare(comparison, parts) => {
                 Some(comparison.holds(value(&parts[0])?, value(&parts[1])?).into())
             }
+            Self::Extreme(order, parts) => {
+                Some(extreme(*order, value(&parts[0])?, value(&parts[1])?))
+            }
             Self::If(parts) => value(&parts[if value(&parts[0])? != 0 { 1 } else { 2 }]),
             Self::Element(given, index) => {
                 let (list, position) =
@@ -107,6 +112,10 @@ impl Formula {
                 let (a, b) = (bounds(&parts[0])?, bounds(&parts[1])?);
                 Some(((*comparison == Comparison::GreaterOrEqual && a.0 >= b.1).into(), 1))
             }
+            Self::Extreme(order, parts) => {
+                let (a, b) = (bounds(&parts[0])?, bounds(&parts[1])?);
+                Some((extreme(*order, a.0, b.0), extreme(*order, a.1, b.1)))
+            }
             Self::If(parts) => {
                 let (_, a, b) = (bounds(&parts[0])?, bounds(&parts[1])?, bounds(&parts[2])?);
                 Some((a.0.min(b.0), a.1.max(b.1)))
@@ -130,7 +139,9 @@ impl Formula {
 
     fn parts(&self) -> &[Self] {
         match self {
-            Self::Arithmetic(_, parts) | Self::Compare(_, parts) => &parts[..],
+            Self::Arithmetic(_, parts) | Self::Compare(_, parts) | Self::Extreme(_, parts) => {
+                &parts[..]
+            }
             Self::If(parts) => &parts[..],
             Self::Element(_, index) => std::slice::from_ref(index),
             _ => &[],
@@ -143,9 +154,16 @@ impl Formula {
             Self::Measure(Measure::Fold { condition, value, .. }) => {
                 condition.size() + value.size()
             }
+            Self::Measure(Measure::First { leader, .. }) => {
+                leader.keys.iter().map(|(_, key)| key.size()).sum()
+            }
             _ => self.parts().iter().map(Self::size).sum(),
         }
     }
+}
+
+fn extreme(order: Order, a: i64, b: i64) -> i64 {
+    if order == Order::Highest { a.max(b) } else { a.min(b) }
 }
 
 fn arithmetic_bounds(operator: Arithmetic, a: Bounds, b: Bounds) -> Option<Bounds> {

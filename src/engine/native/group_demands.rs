@@ -39,12 +39,12 @@ impl Demands {
 impl Contest<'_> {
     /// The first key's order, if that key is the value that a group started from.
     pub fn leads_by_value(&self) -> Option<Order> {
-        let (order, Formula::Measure(Measure::First { among, what, .. })) =
+        let (order, Formula::Measure(Measure::First { leader, what })) =
             self.keys[..self.safe_keys].first()?
         else {
             return None;
         };
-        (**what == Measure::Held && self.setting.filters[*among] & self.setting.wild == 0)
+        (**what == Measure::Held && self.setting.filters[leader.among] & self.setting.wild == 0)
             .then_some(*order)
     }
 

@@ -3,7 +3,7 @@
 use super::formula::{Bounds, Formula};
 use super::planes::{Layout, Planes, each_bit};
 use super::tiles::{Piece, Tiling, first_bit};
-use super::{Fold, Measure, Scan};
+use super::{Fold, Leader, Measure, Scan};
 use crate::operator::Order;
 use crate::value::{Cell, Value};
 
@@ -37,8 +37,8 @@ impl Setting<'_> {
         match formula {
             Formula::Measure(Measure::Size) => Some(group.size),
             Formula::Measure(Measure::Count { among }) => Some(self.count(group, *among)),
-            Formula::Measure(Measure::First { among, scan, what }) => {
-                self.of_member(what, group, self.first(group, self.mask(*among), *scan)?)
+            Formula::Measure(Measure::First { leader, what }) => {
+                self.of_member(what, group, self.leader(group, leader)?)
             }
             _ => self.value_at(formula, group, Cell::ZERO),
         }
@@ -61,8 +61,8 @@ impl Setting<'_> {
     fn measure(&self, measure: &Measure, group: Group, member: Cell) -> Option<i64> {
         match measure {
             Measure::Count { among } => Some(self.count(group, *among)),
-            Measure::First { among, scan, what } => {
-                self.of_member(what, group, self.first(group, self.mask(*among), *scan)?)
+            Measure::First { leader, what } => {
+                self.of_member(what, group, self.leader(group, leader)?)
             }
             Measure::Fold { fold, condition, value } => self.fold(*fold, condition, value, group),
             Measure::Around(_) => None,
@@ -81,6 +81,32 @@ impl Setting<'_> {
             .pieces
             .iter()
             .fold(0, |count, piece| count + i64::from((piece.bits & mask[piece.tile]).count_ones()))
+    }
+
+    #[inline(always)]
+    fn leader(&self, group: Group, leader: &Leader) -> Option<Cell> {
+        match leader.keys[..] {
+            [] => self.first(group, self.mask(leader.among), leader.scan),
+            _ => self.leader_by_keys(group, leader),
+        }
+    }
+
+    #[inline(never)]
+    fn leader_by_keys(&self, group: Group, leader: &Leader) -> Option<Cell> {
+        let (mask, mut best, mut ranks) = (self.mask(leader.among), None, Vec::new());
+        for &Piece { tile, bits } in group.pieces {
+            for member in self.cells(&[Piece { tile, bits: bits & mask[tile] }]) {
+                ranks.clear();
+                for (order, key) in &leader.keys {
+                    ranks.push(order.best_first(self.value_at(key, group, member)?));
+                }
+                ranks.extend(<[i64; 2]>::from(leader.scan.rank(member)));
+                if best.as_ref().is_none_or(|(best, _)| ranks < *best) {
+                    best = Some((ranks.clone(), member));
+                }
+            }
+        }
+        best.map(|(_, member)| member)
     }
 
     #[inline(always)]
@@ -142,8 +168,10 @@ impl Setting<'_> {
         match measure {
             Measure::Size => Some((1, size)),
             Measure::Count { .. } => Some((0, size)),
-            Measure::First { among, what, .. } => {
-                self.measure_bounds(what, starts).filter(|_| starts & !self.filters[*among] == 0)
+            Measure::First { leader, what } => {
+                leader.keys.iter().try_for_each(|(_, key)| self.bounds(key, starts).map(drop))?;
+                self.measure_bounds(what, starts)
+                    .filter(|_| starts & !self.filters[leader.among] == 0)
             }
             Measure::Fold { fold, condition, value } => {
                 let (always, (least, most)) =

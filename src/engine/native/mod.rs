@@ -26,7 +26,7 @@ pub use formula::Formula;
 pub use group_pick::{GroupPick, Grouping};
 pub use journal::{Journal, Write};
 pub use planes::Planes;
-pub use ranking::{Around, Filter, Fold, Measure, Offsets, Purpose, Ranking, Scan, Test};
+pub use ranking::{Around, Filter, Fold, Leader, Measure, Offsets, Purpose, Ranking, Scan, Test};
 pub use value_index::{Found, ValueIndex};
 
 use crate::diagnostic::Fault;

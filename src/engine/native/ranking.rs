@@ -32,15 +32,29 @@ pub enum Purpose {
 pub struct Test {
     pub kind: usize,
     pub negated: bool,
+    /// If set, the given is a word, and the kind is all that lies beyond it on this side.
+    pub beyond: Option<Order>,
 }
 
 /// Tests that must all hold.
 pub type Filter = Vec<Test>;
 
 impl Test {
+    pub fn is(kind: usize, negated: bool) -> Self {
+        Self { kind, negated, beyond: None }
+    }
+
     #[inline]
     pub fn kind(self, givens: &[Value]) -> Kind {
-        Kind::of(&givens[self.kind]).negated_if(self.negated)
+        let given = &givens[self.kind];
+        let kind = match self.beyond {
+            None => Kind::of(given),
+            Some(Order::Lowest) => Kind::run(i64::MIN, given.word().abs_diff(i64::MIN)),
+            Some(Order::Highest) => {
+                Kind::run(given.word().wrapping_add(1), given.word().abs_diff(i64::MAX))
+            }
+        };
+        kind.negated_if(self.negated)
     }
 }
 
@@ -52,10 +66,9 @@ pub enum Measure {
     Count {
         among: usize,
     },
-    /// Something of the first such member that a scan meets.
+    /// Something of one member.
     First {
-        among: usize,
-        scan: Scan,
+        leader: Leader,
         what: Box<Self>,
     },
     Fold {
@@ -70,6 +83,14 @@ pub enum Measure {
     Passes(usize),
     /// Of a candidate cell: one of [`Ranking::arounds`].
     Around(usize),
+}
+
+/// Of the members that pass a filter, the best by some keys, and of those the first that a scan meets.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Leader {
+    pub among: usize,
+    pub keys: Vec<(Order, Formula)>,
+    pub scan: Scan,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,6 +116,8 @@ pub enum Offsets {
     Own,
     Declared,
     Given(usize),
+    /// Added to the cell as they are, so never round a torus.
+    Added(usize),
 }
 
 /// An order of cells: by one coordinate, then by the other.

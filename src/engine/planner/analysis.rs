@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Obstacle;
 use crate::builtins::Builtin;
-use crate::engine::native::{Around, Filter, Formula, Measure, Offsets, Ranking, Scan, Test};
+use crate::engine::native::{Around, Filter, Formula, Leader, Measure, Offsets, Ranking, Test};
 use crate::ir::{BOARD, ExprId, ExprKind, FunctionId, Program, SlotId, SlotSet, StatementKind};
 use crate::operator::Arithmetic;
 
@@ -16,11 +16,7 @@ pub enum Term {
     Word(Formula),
     /// The cell that this name of a query runs over.
     Member(SlotId),
-    /// The first of a group's members that pass a filter.
-    Leader {
-        among: usize,
-        scan: Scan,
-    },
+    Leader(Leader),
     /// Any other cell: its row and column.
     Pair(Formula, Formula),
     Members(Filter),
@@ -216,7 +212,7 @@ impl<'p> Analysis<'p> {
         let formulas = match &term {
             Term::Word(formula) => vec![formula.clone()],
             Term::Pair(row, col) => vec![row.clone(), col.clone()],
-            Term::Leader { .. } => vec![self.of_cell(id, &term, Measure::Row)?],
+            Term::Leader(_) => vec![self.of_cell(id, &term, Measure::Row)?],
             _ => Vec::new(),
         };
         if !formulas.is_empty() && self.in_hand != self.candidate_cell {

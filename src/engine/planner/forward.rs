@@ -86,10 +86,11 @@ fn uses_in(program: &Program, slot: SlotId, following: &[Statement]) -> Vec<Expr
         .collect()
 }
 
-/// The list that `any(…)`, `not any(…)` or `first(…)` runs over.
+/// The list that `any(…)`, `first(…)` or a test for emptiness runs over.
 fn searched(program: &Program, id: ExprId) -> Option<ExprId> {
     match &program[id].kind {
         ExprKind::Not(inner) => searched(program, *inner),
+        ExprKind::Compare(..) => program.emptiness_test(id).map(|(list, _)| list),
         ExprKind::Builtin { builtin: Builtin::Any | Builtin::First, arguments, .. } => {
             match &program[arguments[0]?].kind {
                 ExprKind::Comprehension(list) => Some(list.query.clauses[0].value),

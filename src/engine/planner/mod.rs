@@ -5,6 +5,7 @@ mod analysis;
 mod forward;
 mod lists;
 mod query;
+mod reductions;
 mod terms;
 
 use std::cell::Cell;
@@ -14,6 +15,7 @@ pub use forward::forward_lists;
 pub use query::{Kernel, plan_query};
 
 use super::native::{Attempt, Declined};
+use crate::ir::{Program, Statement, StatementKind};
 use crate::source::Span;
 
 /// Why the planner leaves something to the interpreter, and the clause responsible.
@@ -27,6 +29,30 @@ impl Obstacle {
     pub fn new(span: Span, reason: impl Into<String>) -> Self {
         Self { span, reason: reason.into() }
     }
+}
+
+/// The declaration, if any, that makes the board a torus, where the floods' kernels do not work.
+pub fn torus(program: &Program) -> Option<Obstacle> {
+    let wraps = |statement: &&Statement| {
+        matches!(statement.kind, StatementKind::Adjacency { wrapping: true, .. })
+    };
+    program
+        .body
+        .iter()
+        .find(wraps)
+        .map(|statement| Obstacle::new(statement.span, "the board is a torus"))
+}
+
+/// The declaration, if any, that gives every fall a limit.
+pub fn limited_gravity(program: &Program) -> Option<Obstacle> {
+    let limits = |statement: &&Statement| {
+        matches!(statement.kind, StatementKind::Gravity { limit: Some(_), .. })
+    };
+    program
+        .body
+        .iter()
+        .find(limits)
+        .map(|statement| Obstacle::new(statement.span, "the fall has a limit"))
 }
 
 /// How one loop, pick or call will run.

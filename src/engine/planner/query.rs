@@ -1,13 +1,13 @@
 //! Chooses the kernel, if any, that can narrow a query down to its best candidates.
 
-use super::Obstacle;
 use super::analysis::{Analysed, Analysis, Given, Term};
+use super::{Obstacle, torus};
 use crate::builtins::Builtin;
 use crate::engine::native::{
     CellPick, Formula, GroupPick, Grouping, Measure, Offsets, Purpose, Test,
 };
 use crate::ir::{ClauseKind, ExprId, ExprKind, FunctionId, Key, Program, Query, SlotId, SlotSet};
-use crate::value::Type;
+use crate::operator::Comparison;
 
 pub enum Kernel {
     Groups(GroupPick),
@@ -96,6 +96,17 @@ impl Analysis<'_> {
     fn source(&mut self, slot: SlotId, list: ExprId) -> Analysed<Option<Grouping>> {
         match &self.program[list].kind {
             ExprKind::Builtin { builtin: Builtin::Groups, arguments, .. } => {
+                if let Some(obstacle) = torus(self.program) {
+                    return Err(obstacle);
+                }
+                if let (Some(_), Some(shared)) = (arguments[1], arguments[2])
+                    && matches!(self.program[shared].kind, ExprKind::Word(0))
+                {
+                    return self.refuse(
+                        shared,
+                        "with `shared: false` each group depends on those before it",
+                    );
+                }
                 let mut given =
                     |at: usize| arguments[at].map(|argument| self.given(argument)).transpose();
                 let grouping = Grouping {
@@ -107,13 +118,19 @@ impl Analysis<'_> {
                 self.names.insert(slot, Term::Members(Vec::new()));
                 Ok(Some(grouping))
             }
-            ExprKind::Builtin { builtin: Builtin::Cells, arguments, .. } => {
+            ExprKind::Builtin {
+                builtin: builtin @ (Builtin::Cells | Builtin::Area),
+                arguments,
+                ..
+            } => {
                 (self.candidate_cell, self.in_hand) = (Some(slot), Some(slot));
                 self.names.insert(slot, Term::Member(slot));
-                if let Some(kind) = arguments[0] {
-                    let test = Test { kind: self.given(kind)?, negated: false };
-                    let is_of_kind = self.around(Offsets::Own, vec![test]);
-                    self.ranking.conditions.push(is_of_kind);
+                for (position, argument) in arguments.iter().flatten().enumerate() {
+                    let condition = match builtin {
+                        Builtin::Cells => self.is_of_kind(*argument)?,
+                        _ => self.is_within(*argument, position == 0)?,
+                    };
+                    self.ranking.conditions.push(condition);
                 }
                 Ok(None)
             }
@@ -134,13 +151,24 @@ impl Analysis<'_> {
         }
     }
 
+    fn is_of_kind(&mut self, kind: ExprId) -> Analysed<Formula> {
+        let test = Test::is(self.given(kind)?, false);
+        Ok(self.around(Offsets::Own, vec![test]))
+    }
+
+    /// Whether the candidate is on the inner side of a corner of an `area`.
+    fn is_within(&mut self, corner: ExprId, is_top_left: bool) -> Analysed<Formula> {
+        let comparison =
+            if is_top_left { Comparison::GreaterOrEqual } else { Comparison::LessOrEqual };
+        let (row, col) = self.coordinates(corner)?;
+        let within = |axis, bound| Formula::compare(comparison, Formula::Measure(axis), bound);
+        Ok(within(Measure::Row, row).and(within(Measure::Col, col)))
+    }
+
     fn key(&mut self, key: &Key) -> Analysed<&'static str> {
-        let formulas = match self.program[key.value].ty {
-            Type::Cell => <[Formula; 2]>::from(self.coordinates(key.value)?).to_vec(),
-            _ => vec![self.word(key.value)?],
-        };
-        let class = self.class(&formulas[0]);
-        self.ranking.keys.extend(formulas.into_iter().map(|formula| (key.order, formula)));
+        let formulas = self.key_formulas(key)?;
+        let class = self.class(&formulas[0].1);
+        self.ranking.keys.extend(formulas);
         Ok(class)
     }
 

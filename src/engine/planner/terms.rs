@@ -1,11 +1,10 @@
 //! Turns an expression about one candidate into a formula over its measures.
 
 use super::analysis::{Analysed, Analysis, Term};
-use crate::builtins::Builtin;
 use crate::engine::native::{Formula, Measure, Offsets, Test};
-use crate::ir::{BOARD, ExprId, ExprKind};
+use crate::ir::{BOARD, ExprId, ExprKind, Key};
 use crate::limits::with_stack;
-use crate::operator::{Arithmetic, Comparison};
+use crate::operator::{Arithmetic, Comparison, Order};
 use crate::value::Type;
 
 /// Names and `def`s are expanded where they are used, which could double the work at every level.
@@ -35,11 +34,20 @@ impl Analysis<'_> {
         }
     }
 
+    /// A key that is a cell counts as two.
+    pub fn key_formulas(&mut self, key: &Key) -> Analysed<Vec<(Order, Formula)>> {
+        let formulas = match self.program[key.value].ty {
+            Type::Cell => <[Formula; 2]>::from(self.coordinates(key.value)?).to_vec(),
+            _ => vec![self.word(key.value)?],
+        };
+        Ok(formulas.into_iter().map(|formula| (key.order, formula)).collect())
+    }
+
     pub fn of_cell(&mut self, id: ExprId, cell: &Term, what: Measure) -> Analysed<Formula> {
         let is_candidate = self.in_hand == self.candidate_cell;
         match (cell, what) {
-            (&Term::Leader { among, scan }, what) => {
-                Ok(Formula::Measure(Measure::First { among, scan, what: what.into() }))
+            (Term::Leader(leader), what) => {
+                Ok(Formula::Measure(Measure::First { leader: leader.clone(), what: what.into() }))
             }
             (Term::Member(slot), _) if Some(*slot) != self.in_hand => self.unknown(id),
             (Term::Member(_), Measure::Held) if is_candidate => self.unknown(id),
@@ -92,11 +100,8 @@ impl Analysis<'_> {
             ExprKind::Arithmetic(Arithmetic::Subtract, a, b) if !program[id].ty.is_word() => {
                 self.without(id, a, b)
             }
-            ExprKind::Index(list, index)
-                if program[id].ty == Type::Cell
-                    && matches!(program[index].kind, ExprKind::Word(1)) =>
-            {
-                self.leader(id, list, Builtin::First)
+            ExprKind::Index(list, index) if program[id].ty == Type::Cell => {
+                self.end_of(id, list, index)
             }
             _ if program[id].ty.is_word() => self.dependent_word(id).map(Term::Word),
             _ => self.unknown(id),
@@ -119,15 +124,36 @@ impl Analysis<'_> {
                 Ok(Formula::arithmetic(operator, self.word(a)?, self.word(b)?))
             }
             ExprKind::Is(cell, kind) => self.is(id, cell, kind, false),
-            ExprKind::In(value, kind) => match held(value) {
-                Some(cell) => self.is(id, cell, kind, false),
-                None => self.unknown(id),
-            },
-            ExprKind::Compare(comparison, a, b) => match (comparison, held(a)) {
-                (Comparison::Equal | Comparison::NotEqual, Some(cell)) => {
-                    self.is(id, cell, b, comparison == Comparison::NotEqual)
+            ExprKind::In(value, among) => match (held(value), &program[among].kind) {
+                (Some(cell), _) => self.is(id, cell, among, false),
+                (None, &ExprKind::Range(first, last)) => {
+                    let (value, first, last) =
+                        (self.word(value)?, self.word(first)?, self.word(last)?);
+                    let from_first =
+                        Formula::compare(Comparison::GreaterOrEqual, value.clone(), first);
+                    let within = from_first.and(Formula::compare(
+                        Comparison::LessOrEqual,
+                        value,
+                        last.clone(),
+                    ));
+                    Ok(last.succeeds().and(within))
                 }
-                _ => Ok(Formula::compare(comparison, self.word(a)?, self.word(b)?)),
+                _ => self.unknown(id),
+            },
+            ExprKind::Compare(comparison, a, b) => match held(a).filter(|_| self.is_given(b)) {
+                Some(cell) => {
+                    let (beyond, negated) = match comparison {
+                        Comparison::Equal => (None, false),
+                        Comparison::NotEqual => (None, true),
+                        Comparison::Less => (Some(Order::Lowest), false),
+                        Comparison::GreaterOrEqual => (Some(Order::Lowest), true),
+                        Comparison::Greater => (Some(Order::Highest), false),
+                        Comparison::LessOrEqual => (Some(Order::Highest), true),
+                    };
+                    let (cell, kind) = (self.term(cell)?, self.given(b)?);
+                    self.passes(id, &cell, Test { kind, negated, beyond })
+                }
+                None => Ok(Formula::compare(comparison, self.word(a)?, self.word(b)?)),
             },
             ExprKind::Not(a) => match program[a].kind {
                 ExprKind::Is(cell, kind) => self.is(id, cell, kind, true),
@@ -166,8 +192,12 @@ impl Analysis<'_> {
                 self.word(kind)?,
             ));
         }
-        let test = Test { kind: self.given(kind)?, negated };
+        let test = Test::is(self.given(kind)?, negated);
+        self.passes(id, &cell, test)
+    }
+
+    fn passes(&mut self, id: ExprId, cell: &Term, test: Test) -> Analysed<Formula> {
         let filter = self.filter(vec![test]);
-        self.of_cell(id, &cell, Measure::Passes(filter))
+        self.of_cell(id, cell, Measure::Passes(filter))
     }
 }

@@ -1,0 +1,208 @@
+//! The analysis of built-ins that make one value of a selection: counts, sums and leaders.
+
+use super::analysis::{Analysed, Analysis, Term};
+use super::lists::Selection;
+use crate::builtins::Builtin;
+use crate::engine::native::{Fold, Formula, Leader, Measure, Offsets, Scan, Test};
+use crate::ir::{ClauseKind, ExprId, ExprKind};
+use crate::operator::{Arithmetic, Comparison, Order};
+use crate::value::Type;
+
+/// Each test of a kind that changes may double the counts that are needed.
+const MOST_TESTS: usize = 4;
+
+impl Analysis<'_> {
+    fn fold(
+        &mut self,
+        id: ExprId,
+        fold: Fold,
+        selection: Selection,
+        value: Formula,
+    ) -> Analysed<Formula> {
+        if selection.neighbours.is_some() || !selection.keys.is_empty() {
+            return self.unknown(id);
+        }
+        let passes = (!selection.filter.is_empty())
+            .then(|| Formula::Measure(Measure::Passes(self.filter(selection.filter))));
+        let condition = passes.into_iter().chain(selection.conditions).reduce(Formula::and);
+        let condition = condition.unwrap_or(Formula::Constant(1)).into();
+        Ok(Formula::Measure(Measure::Fold { fold, condition, value: value.into() }))
+    }
+
+    fn count(&mut self, id: ExprId, mut selection: Selection) -> Analysed<Formula> {
+        // The elements are not wanted, but the interpreter would work them out.
+        selection.conditions.extend(selection.element.take().map(Formula::succeeds));
+        match selection.neighbours {
+            _ if !selection.conditions.is_empty() || !selection.keys.is_empty() => {
+                self.fold(id, Fold::Sum, selection, Formula::Constant(1))
+            }
+            Some(_) if selection.filter.len() > MOST_TESTS => self.unknown(id),
+            Some(offsets) => Ok(self.around(offsets, selection.filter)),
+            None if selection.filter.is_empty() => Ok(Formula::Measure(Measure::Size)),
+            None => Ok(Formula::Measure(Measure::Count { among: self.filter(selection.filter) })),
+        }
+    }
+
+    /// `first`, `last`, `min` or `max` of members.
+    fn leader(&mut self, id: ExprId, list: ExprId, which: Builtin) -> Analysed<Term> {
+        let mut selection = self.selection(list)?;
+        let ignores_order = matches!(which, Builtin::Min | Builtin::Max);
+        if selection.neighbours.is_some()
+            || !selection.conditions.is_empty()
+            || ignores_order && !selection.keys.is_empty()
+        {
+            return self.unknown(id);
+        }
+        if ignores_order {
+            selection.scan = Scan::READING;
+        }
+        if matches!(which, Builtin::Last | Builtin::Max) {
+            selection = selection.reversed();
+        }
+        let Selection { filter, keys, scan, .. } = selection;
+        Ok(Term::Leader(Leader { among: self.filter(filter), keys, scan }))
+    }
+
+    /// `members[1]` or `members[count(members)]`.
+    pub(super) fn end_of(&mut self, id: ExprId, list: ExprId, index: ExprId) -> Analysed<Term> {
+        let (selection, index) = (self.selection(list)?, self.word(index)?);
+        match index {
+            Formula::Constant(1) => self.leader(id, list, Builtin::First),
+            _ if index == self.count(id, selection)? => self.leader(id, list, Builtin::Last),
+            _ => self.unknown(id),
+        }
+    }
+
+    /// `min` or `max` of words.
+    fn extreme(&mut self, id: ExprId, list: ExprId, order: Order) -> Analysed<Formula> {
+        if let ExprKind::List(items) = &self.program[list].kind {
+            let items = items.iter().map(|&item| self.word(item)).collect::<Analysed<Vec<_>>>()?;
+            let extreme =
+                items.into_iter().reduce(|a, b| Formula::Extreme(order, Box::new([a, b])));
+            return extreme.map_or_else(|| self.unknown(id), Ok);
+        }
+        let mut selection = self.selection(list)?;
+        let is_plain = selection.neighbours.is_none()
+            && selection.conditions.is_empty()
+            && selection.keys.is_empty();
+        match selection.element.take() {
+            Some(Formula::Measure(axis @ (Measure::Row | Measure::Col))) if is_plain => {
+                let scan = Scan { rows_first: axis == Measure::Row, rows: order, cols: order };
+                let leader =
+                    Leader { among: self.filter(selection.filter), keys: Vec::new(), scan };
+                Ok(Formula::Measure(Measure::First { leader, what: axis.into() }))
+            }
+            Some(value) => self.fold(
+                id,
+                if order == Order::Lowest { Fold::Min } else { Fold::Max },
+                selection,
+                value,
+            ),
+            None => self.unknown(id),
+        }
+    }
+
+    fn sum(&mut self, id: ExprId, list: ExprId) -> Analysed<Formula> {
+        let mut selection = self.selection(list)?;
+        match selection.element.take() {
+            Some(Formula::If(parts))
+                if parts[1..] == [Formula::Constant(1), Formula::Constant(0)] =>
+            {
+                self.restrict(&mut selection, parts[0].clone());
+                self.count(id, selection)
+            }
+            Some(value) => self.fold(id, Fold::Sum, selection, value),
+            None => self.unknown(id),
+        }
+    }
+
+    /// `count(step in offsets where cell + step is K)`, as one would write it in C++.
+    fn count_of_steps(&mut self, list: ExprId) -> Option<Analysed<Formula>> {
+        let program = self.program;
+        let ExprKind::Comprehension(list) = &program[list].kind else { return None };
+        let [source, test] = list.query.clauses[..] else { return None };
+        let (ClauseKind::Source(step), ExprKind::Is(sum, kind)) =
+            (source.kind, &program[test.value].kind)
+        else {
+            return None;
+        };
+        let ExprKind::Arithmetic(Arithmetic::Add, cell, offset) = program[*sum].kind else {
+            return None;
+        };
+        let named = |id: ExprId| {
+            if let ExprKind::Slot(slot) = program[id].kind { Some(slot) } else { None }
+        };
+        let fits = test.kind == ClauseKind::Where
+            && list.query.keys.is_empty()
+            && [named(offset), named(list.element)] == [Some(step); 2]
+            && self.names.get(&named(cell)?) == Some(&Term::Member(self.candidate_cell?))
+            && !program.free_slots(*kind).contains(&step);
+        fits.then(|| {
+            let (offsets, kind) = (self.steady_given(source.value)?, self.given(*kind)?);
+            Ok(self.around(Offsets::Added(offsets), vec![Test::is(kind, false)]))
+        })
+    }
+
+    fn any_or_all(&mut self, id: ExprId, list: ExprId, all: bool) -> Analysed<Formula> {
+        let mut selection = self.selection(list)?;
+        if let Some(truth) =
+            selection.element.take_if(|_| self.program[list].ty.element() == Some(&Type::Truth))
+        {
+            self.restrict(&mut selection, if all { truth.not() } else { truth });
+        }
+        let comparison = if all { Comparison::Equal } else { Comparison::Greater };
+        Ok(Formula::compare(comparison, self.count(id, selection)?, Formula::Constant(0)))
+    }
+
+    fn neighbours(
+        &mut self,
+        id: ExprId,
+        cell: ExprId,
+        kind: Option<ExprId>,
+        offsets: Option<ExprId>,
+    ) -> Analysed<Term> {
+        if Some(self.term(cell)?) != self.candidate_cell.map(Term::Member) {
+            return self.unknown(id);
+        }
+        let test = kind.map(|kind| self.given(kind)).transpose()?.map(|kind| Test::is(kind, false));
+        let offsets = offsets.map(|offsets| self.steady_given(offsets)).transpose()?;
+        Ok(Term::Neighbours(
+            offsets.map_or(Offsets::Declared, Offsets::Given),
+            test.into_iter().collect(),
+        ))
+    }
+
+    pub(super) fn builtin(&mut self, id: ExprId) -> Analysed<Term> {
+        use Builtin::{Abs, All, Any, Count, First, Last, Max, Min, Neighbours, Sum};
+        let ExprKind::Builtin { builtin, ref arguments, .. } = self.program[id].kind else {
+            return self.unknown(id);
+        };
+        let Some(first) = arguments[0] else { return self.unknown(id) };
+        // A `default:` is left to the interpreter, which takes over when a list is empty.
+        let default_is_idle =
+            || arguments[1].is_none_or(|default| self.program.cannot_fail(default));
+        let formula = match builtin {
+            Neighbours => return self.neighbours(id, first, arguments[1], arguments[2]),
+            First | Last | Min | Max if !default_is_idle() => return self.unknown(id),
+            First | Last | Min | Max if self.program[id].ty == Type::Cell => {
+                return self.leader(id, first, builtin);
+            }
+            Min => self.extreme(id, first, Order::Lowest)?,
+            Max => self.extreme(id, first, Order::Highest)?,
+            Any | All => self.any_or_all(id, first, builtin == All)?,
+            Count => match self.count_of_steps(first) {
+                Some(count) => count?,
+                None => self.selection(first).and_then(|selection| self.count(id, selection))?,
+            },
+            Sum => self.sum(id, first)?,
+            Abs => {
+                let number = self.word(first)?;
+                let negated =
+                    Formula::arithmetic(Arithmetic::Subtract, Formula::Constant(0), number.clone());
+                Formula::Extreme(Order::Highest, Box::new([number, negated]))
+            }
+            _ => return self.unknown(id),
+        };
+        Ok(Term::Word(formula))
+    }
+}
