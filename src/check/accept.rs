@@ -3,6 +3,7 @@
 use super::arguments::arity;
 use super::builtin::Site;
 use super::checker::Checker;
+use super::declaration::Ways;
 use super::types::{Class, Shape, Ty};
 use crate::builtins::{Accepts, Parameter, Passing};
 use crate::diagnostic::Diagnostic;
@@ -23,6 +24,9 @@ impl Checker<'_> {
             Accepts::Truth => Ty::TRUTH,
             Accepts::Text => Ty::TEXT,
             Accepts::Cell | Accepts::Direction => Ty::CELL,
+            Accepts::Cells if parameter.name == "adjacency" => {
+                return self.expect_offsets(id, Ways::Any);
+            }
             Accepts::Cells => Ty::CELLS,
             Accepts::Integers => Ty::INTEGER.list(),
             Accepts::Truths => Ty::TRUTH.list(),
@@ -44,7 +48,7 @@ impl Checker<'_> {
             Accepts::Side => {
                 return self.expect_side(id, &format!("the direction of `{function}`"));
             }
-            Accepts::Offsets => return self.expect_offsets(id),
+            Accepts::Offsets => return self.expect_offsets(id, Ways::Both),
             Accepts::Kind if parameter.name == "anchors" => return self.expect_anchors(id),
             Accepts::Kind => {
                 self.expect_kind(id);

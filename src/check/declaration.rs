@@ -13,6 +13,16 @@ use crate::value::Cell;
 
 const SIDES: &str = "`up`, `down`, `left` or `right`";
 
+const ONE_WAY_HELP: &str =
+    "only the `adjacency:` of `neighbours`, `reach` and `distances` may go one way";
+
+/// Whether each offset of an adjacency needs its opposite.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ways {
+    Both,
+    Any,
+}
+
 impl Checker<'_> {
     /// Checks a declaration that stands at the top level, at most once.
     pub fn once(
@@ -120,11 +130,11 @@ impl Checker<'_> {
 
     pub fn adjacency(&mut self, offsets: &tree::Expr, wrapping: bool) -> StatementKind {
         let offsets = self.expr(offsets);
-        self.expect_offsets(offsets);
+        self.expect_offsets(offsets, Ways::Both);
         StatementKind::Adjacency { offsets, wrapping }
     }
 
-    pub fn expect_offsets(&mut self, id: ExprId) {
+    pub fn expect_offsets(&mut self, id: ExprId, ways: Ways) {
         if !self.fits(id, Ty::CELLS) {
             let help = match self.known(id) {
                 Some(Known::Word(4)) => "for the 4 cells to a side, write `orthogonal`",
@@ -148,9 +158,9 @@ impl Checker<'_> {
                 "a cell cannot be its own neighbour".to_owned(),
                 "remove the offset `(0, 0)`".to_owned(),
             )
-        } else if let Some((cell, back)) = lone {
+        } else if let Some((cell, back)) = lone.filter(|_| ways == Ways::Both) {
             let message = format!("adjacency must be symmetric, but `{cell}` has no opposite");
-            (message, format!("add `{back}`; for steps that go one way only, use `via:`"))
+            (message, format!("add `{back}`; {ONE_WAY_HELP}"))
         } else {
             return;
         };
