@@ -13,8 +13,10 @@ pub enum Accepts {
     Direction,
     /// `up`, `down`, `left` or `right`.
     Side,
-    /// A list of cells that will do for `adjacency`.
+    /// A list of cells that are not zero.
     Offsets,
+    /// Such a list that holds each one's opposite, as `adjacency` needs.
+    SymmetricOffsets,
     /// A value of the board's element type, a list of them, or `not` a kind.
     Kind,
     /// A value of the board's element type.

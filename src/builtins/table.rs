@@ -57,7 +57,7 @@ builtins! {
     Square: "square"(Required "top_left": Cell, Required "side": Integer)
         -> Cells, ReadsBoard, places::square,
         "A square from its corner and side, clipped to the board.";
-    Neighbours: "neighbours"(Required "cell": Cell, Optional "kind": Kind, Labelled "adjacency": Cells)
+    Neighbours: "neighbours"(Required "cell": Cell, Optional "kind": Kind, Labelled "adjacency": Offsets)
         -> Cells, ReadsBoard, places::neighbours,
         "The cell at each offset that is on the board (and of the kind), in offset order.";
     Ray: "ray"(Required "cell": Cell, Required "direction": Direction, Labelled "through": Kind,
@@ -71,18 +71,18 @@ builtins! {
         "The offset turned: `turn(up, clockwise)` is `right`.";
 
     Groups: "groups"(Optional "kind": Kind, Labelled "wild": Kind, Labelled "shared": Truth,
-                     Labelled "adjacency": Offsets)
+                     Labelled "adjacency": SymmetricOffsets)
         -> Groups, ReadsBoard, floods::groups,
         "The connected sets of equal cells of a kind (default: any), in the order of their first cell that is not wild. A `wild` cell joins every group that reaches it; with `shared: false` the first takes it, and it blocks the rest.";
-    Regions: "regions"(Optional "kind": Kind, Labelled "via": Step, Labelled "adjacency": Offsets)
+    Regions: "regions"(Optional "kind": Kind, Labelled "via": Step, Labelled "adjacency": SymmetricOffsets)
         -> Groups, ReadsBoard, floods::regions,
         "The connected sets of cells of a kind (default: any), equal or not, each grown from the first cell not yet taken.";
     Reach: "reach"(Required "from": CellOrCells, Labelled "through": Kind, Labelled "via": Step,
-                   Labelled "adjacency": Cells)
+                   Labelled "adjacency": Offsets)
         -> Cells, ReadsBoard, floods::reach,
         "`from` and every cell that can be reached from it by stepping only onto kind `through` (default: any).";
     Distances: "distances"(Required "from": CellOrCells, Labelled "through": Kind, Labelled "via": Step,
-                           Labelled "adjacency": Cells)
+                           Labelled "adjacency": Offsets)
         -> Distances, ReadsBoard, floods::distances,
         "The cells of `reach` as records of `.cell` and `.steps`, by steps and then in reading order.";
 

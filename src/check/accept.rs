@@ -24,9 +24,6 @@ impl Checker<'_> {
             Accepts::Truth => Ty::TRUTH,
             Accepts::Text => Ty::TEXT,
             Accepts::Cell | Accepts::Direction => Ty::CELL,
-            Accepts::Cells if parameter.name == "adjacency" => {
-                return self.expect_offsets(id, Ways::Any);
-            }
             Accepts::Cells => Ty::CELLS,
             Accepts::Integers => Ty::INTEGER.list(),
             Accepts::Truths => Ty::TRUTH.list(),
@@ -48,7 +45,8 @@ impl Checker<'_> {
             Accepts::Side => {
                 return self.expect_side(id, &format!("the direction of `{function}`"));
             }
-            Accepts::Offsets => return self.expect_offsets(id, Ways::Both),
+            Accepts::Offsets => return self.expect_offsets(id, Ways::Any),
+            Accepts::SymmetricOffsets => return self.expect_offsets(id, Ways::Both),
             Accepts::Kind if parameter.name == "anchors" => return self.expect_anchors(id),
             Accepts::Kind => {
                 self.expect_kind(id);

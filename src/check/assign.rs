@@ -64,11 +64,7 @@ impl Checker<'_> {
             target.ty = if spread { target.ty.list() } else { target.ty };
             self.store(target, slot, value);
         }
-        Some(StatementKind::Assign {
-            place: Place { slot, path, span: place.span },
-            operator,
-            value,
-        })
+        Some(StatementKind::Assign { place: Place { slot, path }, operator, value })
     }
 
     fn assigned_slot(&mut self, root: &tree::Expr, sets_whole: bool) -> Option<SlotId> {

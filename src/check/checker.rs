@@ -94,7 +94,6 @@ impl<'a> Checker<'a> {
             self.warn_of_unused_names();
         }
         self.report_unknowns();
-        self.diagnostics.sort_by_key(|diagnostic| diagnostic.primary.span.start);
 
         let program = (!self.has_errors()).then(|| {
             self.exprs.truncate(exprs);
@@ -102,6 +101,8 @@ impl<'a> Checker<'a> {
             self.defs.instances.truncate(functions);
             self.program(body, types)
         });
+        self.diagnostics.extend(program.as_ref().and_then(super::unfilled::warning));
+        self.diagnostics.sort_by_key(|diagnostic| diagnostic.primary.span.start);
         Compiled { program, diagnostics: self.diagnostics, symbols: self.names.into_symbols() }
     }
 

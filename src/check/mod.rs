@@ -26,6 +26,7 @@ mod scope;
 mod statement;
 mod symbols;
 mod types;
+mod unfilled;
 mod unknown;
 mod via;
 

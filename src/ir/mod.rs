@@ -119,7 +119,6 @@ pub enum LoopKind {
 pub struct Place {
     pub slot: SlotId,
     pub path: Vec<Access>,
-    pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -92,9 +92,12 @@ fn fixes_leave_no_syntax_fault() {
 #[test]
 fn a_token_dropped_or_doubled_is_nearly_always_one_fault() {
     let (mut faulty, mut cascades) = (0, Vec::new());
-    for scenario in crate::tools::scenarios::ALL.iter().step_by(3) {
-        let source = scenario.source();
-        let text = source.text();
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios")).unwrap();
+    let mut files: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
+    files.retain(|file| file.extension() == Some("rules".as_ref()));
+    files.sort();
+    for file in files.iter().step_by(3) {
+        let text = &std::fs::read_to_string(file).unwrap();
         for token in tokens(text).iter().filter(|token| token.kind != TokenKind::Comment) {
             let (before, after) = (&text[..token.span.start], &text[token.span.end..]);
             for slip in [format!("{before} {after}"), format!("{before}{0} {0}{after}", token.text)]

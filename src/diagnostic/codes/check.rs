@@ -37,6 +37,7 @@ codes! { Rules:
     INVALID_FIELD = "invalid-field",
     TYPE_LIMIT = "type-limit",
     DEF_LIMIT = "def-limit",
+    UNFILLED_BOARD = "unfilled-board",
     UNUSED_NAME = "unused-name",
     REPEATED_KEY = "repeated-key",
     IDLE_KEY = "idle-key",

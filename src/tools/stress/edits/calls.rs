@@ -71,7 +71,9 @@ impl Finder<'_> {
         let (oddness, mut values): (_, Vec<&str>) = match parameter.accepts {
             Accepts::Truth => (Classic, vec!["false", "true"]),
             Accepts::Integer => (Plain, vec!["1"]),
-            Accepts::Offsets => (Plain, constants(|it| matches!(it, ConstantValue::Offsets(_)))),
+            Accepts::Offsets | Accepts::SymmetricOffsets => {
+                (Plain, constants(|it| matches!(it, ConstantValue::Offsets(_))))
+            }
             Accepts::Side => (Plain, constants(|it| matches!(it, ConstantValue::Offset(_)))),
             Accepts::Kind => (Odd, self.kinds.iter().map(|kind| kind.0).chain(["[]"]).collect()),
             Accepts::Text => (Plain, vec!["\"\"", "\" \"", "\"\\n\""]),
