@@ -22,7 +22,7 @@ pub fn off_grid(what: String, shape: Shape, grid: &str) -> Fault {
         0 => fault,
         _ => fault
             .note(format!("its cells run from (1, 1) to ({}, {})", shape.rows, shape.cols))
-            .help("`cell in board` says whether a cell is on it"),
+            .help(format!("`cell in {grid}` says whether a cell is on it")),
     })
 }
 

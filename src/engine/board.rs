@@ -83,6 +83,12 @@ impl Board {
         }
     }
 
+    /// The values in reading order, unless only the planes have them.
+    #[inline(always)]
+    pub fn fresh_values(&self) -> Option<&[i64]> {
+        (!self.stale).then(|| self.grid.values())
+    }
+
     /// What a cell on the board holds, given its index too.
     #[inline(always)]
     pub fn at(&mut self, cell: Cell, index: usize) -> i64 {

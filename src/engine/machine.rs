@@ -16,7 +16,7 @@ use crate::diagnostic::{Diagnostic, Fault, codes::run};
 use crate::input::{Scope, Supply};
 use crate::ir::{BOARD, ExprId, Program, SlotId};
 use crate::source::Span;
-use crate::value::{Buffer, Cell, Grid, Shape, Value};
+use crate::value::{Buffer, Cell, Grid, List, Shape, Value};
 
 pub struct Machine<'a> {
     pub slots: Slots,
@@ -106,8 +106,20 @@ impl<'a> Machine<'a> {
     #[inline]
     pub fn spend_on(&mut self, value: &Value) -> Run<()> {
         match value {
+            Value::List(List::Values(items)) => self.spend_on_nested(items),
             Value::List(list) => self.clock.spend(list.len()),
             Value::Grid(grid) => self.clock.spend(grid.values().len()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Lists that share their parts may be far larger to walk than to hold.
+    fn spend_on_nested(&mut self, items: &[Value]) -> Run<()> {
+        self.clock.spend(items.len())?;
+        match items.first() {
+            Some(Value::List(List::Values(_))) => {
+                items.iter().try_for_each(|item| self.spend_on(item))
+            }
             _ => Ok(()),
         }
     }
@@ -188,7 +200,8 @@ impl World for Machine<'_> {
 
     fn allows(&mut self, via: usize, from: Cell, to: Cell) -> Run<bool> {
         self.muted += 1;
-        let allowed = self.functions[via].call_with(self, [from, to].map(Value::Cell))?;
+        let allowed =
+            self.functions[via].call_with(self, [from, to].map(Value::Cell), |_, fault| fault)?;
         self.muted -= 1;
         Ok(allowed.word() != 0)
     }

@@ -19,7 +19,26 @@ enum Values {
     Listed(Shared<i64>),
 }
 
+impl Values {
+    #[inline(always)]
+    fn few(words: &[i64]) -> Option<Self> {
+        match *words {
+            [a] => Some(Self::Run { first: a, len: 1 }),
+            [a, b] => Some(Self::Few([a, b, b, b], 2)),
+            [a, b, c] => Some(Self::Few([a, b, c, c], 3)),
+            [a, b, c, d] => Some(Self::Few([a, b, c, d], 4)),
+            _ => None,
+        }
+    }
+}
+
 impl Kind {
+    /// A kind of one to four values.
+    #[inline(always)]
+    pub fn of_few(words: &[i64]) -> Option<Self> {
+        Values::few(words).map(|values| Self { values, negated: false })
+    }
+
     pub const ANY: Self = Self { values: Values::Run { first: 0, len: 0 }, negated: true };
     pub const NONE: Self = Self { values: Values::Run { first: 0, len: 0 }, negated: false };
 
@@ -42,13 +61,9 @@ impl Kind {
                 Value::List(List::Range { first, len }) => {
                     break Values::Run { first: *first, len: *len as u64 };
                 }
-                Value::List(List::Words(words)) => match words[..] {
-                    [a] => break Values::Run { first: a, len: 1 },
-                    [a, b] => break Values::Few([a, b, b, b], 2),
-                    [a, b, c] => break Values::Few([a, b, c, c], 3),
-                    [a, b, c, d] => break Values::Few([a, b, c, d], 4),
-                    _ => break Values::Listed(words.clone()),
-                },
+                Value::List(List::Words(words)) => {
+                    break Values::few(words).unwrap_or_else(|| Values::Listed(words.clone()));
+                }
                 Value::List(_) => break Values::Run { first: 0, len: 0 },
                 Value::AllBut(inner) => (value, negated) = (inner, !negated),
                 _ => mistyped("a kind"),

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use super::{Buffer, List, Shared, Value};
+use super::{Buffer, Kind, List, Shared, Value};
 use crate::diagnostic::Fault;
 
 #[derive(Debug)]
@@ -52,6 +52,18 @@ impl Record {
                 Value::List(List::Words(words.window(start, end - start)))
             }
         }
+    }
+
+    /// A field as a kind. A short list is read where it lies.
+    #[inline(always)]
+    pub fn kind(&self, field: usize) -> Kind {
+        if let Column::WordLists { words, bounds } = &self.table.columns[field]
+            && let Some(kind) =
+                Kind::of_few(&words[bounds[self.row] as usize..bounds[self.row + 1] as usize])
+        {
+            return kind;
+        }
+        Kind::of(&self.field(field))
     }
 
     pub fn fields(&self) -> impl Iterator<Item = Value> {

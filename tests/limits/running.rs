@@ -60,3 +60,14 @@ fn an_endless_query() {
     let rules = "print(any(a * b == 0 for a in 1..1_000_000, b in 1..1_000_000))";
     stopped(rules, &["--time-limit", "0.2"], "time-limit");
 }
+
+#[test]
+fn comparing_lists_that_share_their_parts() {
+    let doubling = |name| {
+        let steps =
+            (1..=60).map(move |n| format!("let {name}{n} = [{name}{0}, {name}{0}]\n", n - 1));
+        format!("let {name}0 = [1]\n{}", steps.collect::<String>())
+    };
+    let rules = format!("{}{}print(a60 == b60)", doubling("a"), doubling("b"));
+    stopped(&rules, &["--time-limit", "0.2"], "time-limit");
+}

@@ -103,7 +103,10 @@ impl Compiler<'_> {
             via: via.map(|function| function.0),
             scans_board: matches!(builtin, Cells | Groups | Regions | Fall)
                 || matches!(builtin, Rotate | Mirror) && arguments[1].is_none(),
-            scans_argument: !matches!(builtin, Count | First | Last | Take),
+            scans_argument: match builtin {
+                Any => type_of(&arguments[0]).element() == Some(&Type::Truth),
+                _ => !matches!(builtin, Count | First | Last | Take),
+            },
         };
         let arguments = self.arguments(arguments);
         let effect = builtin.signature().effect;

@@ -59,21 +59,22 @@ impl Function {
         }
     }
 
-    /// A call that is safe while the `def` is already running.
+    /// A call that is safe while the `def` is already running. `failed` sees the callee's names.
     pub fn call_with(
         &self,
         m: &mut Machine,
         arguments: impl IntoIterator<Item = Value>,
+        failed: impl FnOnce(&mut Machine, Fault) -> Fault,
     ) -> Run<Value> {
         let mut saved = m.borrow_rows();
         self.locals.save(&m.slots, &mut saved)?;
         for (parameter, argument) in self.parameters.iter().zip(arguments) {
             m.slots.set(parameter.0, argument);
         }
-        let result = self.enter(m)?;
+        let result = self.enter(m).map_err(|fault| failed(m, fault));
         self.locals.load(&mut m.slots, &saved, 0);
         m.return_rows(saved);
-        Ok(result)
+        result
     }
 }
 
@@ -125,8 +126,7 @@ impl Compiler<'_> {
             Code::new(move |m| {
                 let values =
                     arguments.iter().map(|argument| argument.get(m)).collect::<Run<Vec<_>>>()?;
-                let result = m.functions[callee.0].call_with(m, values);
-                result.map(T::from_value).map_err(|fault| failed(m, fault))
+                m.functions[callee.0].call_with(m, values, failed).map(T::from_value)
             })
         };
         if !(self.observed && self.context.get().in_query) {

@@ -13,6 +13,7 @@ use crate::value::{Cell, Kind, List, Type, Value};
 pub enum KindCode {
     Word(Code<i64>),
     Object(Code<Value>),
+    Field(Code<Value>, usize),
 }
 
 impl KindCode {
@@ -21,6 +22,7 @@ impl KindCode {
         match self {
             Self::Word(word) => word.get(m).map(Kind::word),
             Self::Object(object) => object.peek(m, Kind::of),
+            Self::Field(record, field) => record.peek(m, |record| record.record().kind(*field)),
         }
     }
 }
@@ -56,10 +58,10 @@ impl Compiler<'_> {
     }
 
     pub fn kind(&self, id: ExprId) -> KindCode {
-        if self.program[id].ty.is_word() {
-            KindCode::Word(self.word(id))
-        } else {
-            KindCode::Object(self.object(id))
+        match self.program[id].kind {
+            _ if self.program[id].ty.is_word() => KindCode::Word(self.word(id)),
+            ExprKind::Field(record, field) => KindCode::Field(self.object(record), field),
+            _ => KindCode::Object(self.object(id)),
         }
     }
 

@@ -61,6 +61,10 @@ impl Compiler<'_> {
         otherwise: Option<&[Statement]>,
     ) -> Action {
         let otherwise = otherwise.map(|block| self.block(block));
+        let help = match self.loops.borrow().is_empty() {
+            true => "say what happens then, as in `else return`",
+            false => "say what happens then, as in `else break`",
+        };
         let (query_span, choose) = (query.span, self.chooser(span, query));
         Action::new(move |m| match (choose(m)?, &otherwise) {
             (true, _) => Ok(Flow::Next),
@@ -68,7 +72,7 @@ impl Compiler<'_> {
             (false, None) => {
                 Err(Diagnostic::error(run::NO_CANDIDATE, query_span, "there is nothing to pick")
                     .label("this has no candidate")
-                    .help("say what happens then, as in `else break`")
+                    .help(help)
                     .into())
             }
         })

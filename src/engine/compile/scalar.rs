@@ -97,10 +97,9 @@ impl Compiler<'_> {
                 let (cell, kind) = (cell.get(m)?, kind.get(m)?);
                 Ok(((m.board.get(cell) == Some(kind)) != negated).into())
             }),
-            KindCode::Object(kind) => Code::new(move |m| {
-                let cell = cell.get(m)?;
-                let held = m.board.get(cell);
-                kind.peek(m, |kind| (held.is_some_and(|held| kind.covers(held)) != negated).into())
+            kind => Code::new(move |m| {
+                let (cell, kind) = (cell.get(m)?, kind.get(m)?);
+                Ok((m.board.get(cell).is_some_and(|held| kind.covers(held)) != negated).into())
             }),
         }
     }
@@ -121,6 +120,7 @@ impl Compiler<'_> {
         Code::new(move |m| {
             let item = item.get(m)?;
             m.clock.spend(4)?;
+            m.spend_on(&item)?;
             among.peek(m, |among| match among {
                 Value::Grid(grid) => grid.shape().holds(item.cell()).into(),
                 list => list.list().contains(&item).into(),

@@ -123,13 +123,18 @@ impl CellSource {
         match (&self.walk, &self.filter) {
             (Walk::Neighbours { of, offsets: None }, Some((kind, negated))) => {
                 let (kind, cell) = (kind.get(m)?.negated_if(*negated), of.get(m)?);
-                let (shape, adjacency) = (m.board.shape(), &m.laws.adjacency);
-                let (offsets, wrapping) = (adjacency.offsets(), adjacency.wrapping);
-                for &offset in offsets {
-                    if let Some((next, index)) = shape.neighbour(cell, offset, wrapping) {
-                        count += i64::from(kind.covers(m.board.at(next, index)));
+                let (offsets, wrapping) = (m.laws.adjacency.offsets(), m.laws.adjacency.wrapping);
+                let shape = m.board.shape();
+                let around =
+                    offsets.iter().filter_map(|&offset| shape.neighbour(cell, offset, wrapping));
+                count = match m.board.fresh_values() {
+                    Some(values) => {
+                        around.map(|(_, index)| i64::from(kind.covers(values[index]))).sum()
                     }
-                }
+                    None => around
+                        .map(|(next, index)| i64::from(kind.covers(m.board.at(next, index))))
+                        .sum(),
+                };
                 m.clock.spend(offsets.len())?;
             }
             (Walk::List(list), Some((kind, negated))) => {

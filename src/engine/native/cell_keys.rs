@@ -15,8 +15,10 @@ pub type State = u16;
 
 /// One of a ranking's counts, with its givens filled in.
 pub struct Stencil {
-    /// From a cell back to each cell whose count takes it in: the offset, and the change of index.
-    offsets: Vec<(Cell, usize)>,
+    /// From a cell back to each cell whose count takes it in.
+    offsets: Vec<Cell>,
+    /// The same as changes of index, away from the edges.
+    steps: Vec<usize>,
     /// The longest of them, along either axis.
     reach: u64,
     wrapping: bool,
@@ -35,32 +37,34 @@ impl Stencil {
         }
     }
 
-    /// Visits the cells whose count takes in `cell`, which is at `index`.
+    /// The indices of the cells whose count takes in the cell at `index`.
     #[inline(always)]
-    pub fn each_beside(
-        &self,
+    pub fn beside<'a>(
+        &'a self,
         shape: Shape,
-        cell: Cell,
         index: usize,
-        mut visit: impl FnMut(usize),
-    ) {
+        room: &'a mut Vec<usize>,
+    ) -> impl ExactSizeIterator<Item = usize> {
+        let cell = shape.cell_at(index);
         let inland = |at: i64, side: usize| {
             at as u64 > self.reach && (side as i64 - at) as u64 >= self.reach
         };
-        if inland(cell.row, shape.rows) && inland(cell.col, shape.cols) {
-            self.offsets.iter().for_each(|&(_, step)| visit(index.wrapping_add(step)));
-        } else {
-            self.each_beside_edge(shape, cell, &mut visit);
-        }
+        let (base, steps) = match inland(cell.row, shape.rows) && inland(cell.col, shape.cols) {
+            true => (index, &self.steps[..]),
+            false => (0, self.beside_edge(shape, index, room)),
+        };
+        steps.iter().map(move |&step| base.wrapping_add(step))
     }
 
     #[inline(never)]
-    fn each_beside_edge(&self, shape: Shape, cell: Cell, visit: &mut dyn FnMut(usize)) {
-        let beside = self
+    fn beside_edge<'a>(&self, shape: Shape, index: usize, room: &'a mut Vec<usize>) -> &'a [usize] {
+        let found = self
             .offsets
             .iter()
-            .filter_map(|&(offset, _)| shape.neighbour(cell, offset, self.wrapping));
-        beside.for_each(|(_, index)| visit(index));
+            .filter_map(|&offset| shape.neighbour(shape.cell_at(index), offset, self.wrapping));
+        room.clear();
+        room.extend(found.map(|(_, index)| index));
+        room
     }
 }
 
@@ -105,18 +109,15 @@ fn stencils(
             Offsets::Given(given) => Some(declared.overridden(Some(&givens[given]), false)?),
         };
         let forward = adjacency.as_ref().map_or(&[Cell::ZERO][..], Adjacency::offsets);
-        let back = |offset: &Cell| {
-            let step = offset.row.wrapping_mul(shape.cols as i64).wrapping_add(offset.col);
-            // With room to spare, adding it to a cell cannot overflow.
-            offset.checked_mul(2)?;
-            Some((offset.checked_mul(-1)?, step.wrapping_neg() as usize))
-        };
+        // With room to spare, adding an offset to a cell cannot overflow.
+        let back = forward.iter().map(|offset| offset.checked_mul(2).and(offset.checked_mul(-1)));
+        let offsets: Vec<_> =
+            back.collect::<Option<_>>().ok_or(Declined("an offset is too long"))?;
+        let step =
+            |offset: &Cell| offset.row.wrapping_mul(shape.cols as i64).wrapping_add(offset.col);
         stencils.push(Stencil {
-            offsets: forward
-                .iter()
-                .map(back)
-                .collect::<Option<_>>()
-                .ok_or(Declined("an offset is too long"))?,
+            steps: offsets.iter().map(|offset| step(offset) as usize).collect(),
+            offsets,
             reach: forward
                 .iter()
                 .map(|it| it.row.unsigned_abs().max(it.col.unsigned_abs()))
@@ -238,6 +239,23 @@ impl Keys {
             Some(mixed) if looked_up != ABSENT => looked_up | self.pack_mixed(mixed, index, state),
             _ => looked_up,
         }
+    }
+
+    /// The least of some cells by `packed`, and the first of equals.
+    #[inline(always)]
+    pub fn best_of(&self, indices: impl Iterator<Item = usize>, states: &[State]) -> (u64, usize) {
+        // One number for a cell's keys and its index, so that the least needs no branch.
+        let entry = |packed: u64, index: usize| u128::from(packed) << 64 | index as u128;
+        let (by_state, by_cell) = (&self.by_state[..], &self.by_cell[..states.len()]);
+        let least = match self.mixed {
+            None => indices
+                .map(|index| entry(by_state[usize::from(states[index])] | by_cell[index], index))
+                .fold(u128::MAX, u128::min),
+            Some(_) => indices
+                .map(|index| entry(self.packed(index, states[index]), index))
+                .fold(u128::MAX, u128::min),
+        };
+        ((least >> 64) as u64, least as usize)
     }
 
     #[inline(never)]

@@ -7,14 +7,14 @@
 //! The tournament holds only a bound on each block. A cell that gets worse changes nothing until
 //! its block comes out on top and is looked at again.
 
-use super::cell_keys::{Keys, State, Stencil};
+use super::cell_keys::{Keys, State};
 use super::tournament::{ABSENT, Tournament};
 use super::{Attempt, Declined, Journal, Ranking, ValueIndex, Write};
 use crate::builtins::Adjacency;
 use crate::value::{Buffer, Cell, Grid, Shape, Value};
 
 /// Cells to a leaf of the tournament.
-const BLOCK: usize = 16;
+const BLOCK: usize = 8;
 const MOST_SPARSE_VALUES: usize = 32;
 const MOST_TOUCHED: usize = 2048;
 const MANY: Declined = Declined("a kind that changes from pick to pick is in many cells");
@@ -43,6 +43,9 @@ struct Standing {
     /// During a pick, the cells whose states have a sparse count added, and what was added.
     touched: Vec<(usize, State)>,
     set_aside: Vec<(usize, u64)>,
+    /// These two only save an allocation a pick.
+    values: Vec<i64>,
+    room: Vec<usize>,
 }
 
 impl CellPick {
@@ -63,7 +66,12 @@ impl CellPick {
     ) -> Attempt<(Option<Cell>, bool)> {
         let writes = self.standing.as_ref().and_then(|standing| {
             let same = standing.adjacency.is_same(adjacency)
-                && self.steady.iter().all(|&given| standing.keys.givens[given] == givens[given]);
+                && self.steady.iter().all(|&given| {
+                    match (&standing.keys.givens[given], &givens[given]) {
+                        (Value::Word(then), Value::Word(now)) => then == now,
+                        (then, now) => then == now,
+                    }
+                });
             board.journal.since(standing.caught_up_to).filter(|_| same)
         });
         let standing = match (writes, &mut self.standing) {
@@ -92,11 +100,14 @@ impl Standing {
         let shape = grid.shape();
         let keys = Keys::new(ranking, givens, shape, adjacency)?;
         let mut states = Buffer::filled(shape.size(), 0)?;
+        let mut room = Vec::new();
         for stencil in keys.stencils.iter().filter(|stencil| !stencil.sparse) {
-            for ((cell, at), _) in
-                shape.cells().zip(0..).zip(grid.values()).filter(|&(_, &held)| stencil.passes(held))
+            for (at, _) in
+                grid.values().iter().enumerate().filter(|&(_, &held)| stencil.passes(held))
             {
-                stencil.each_beside(shape, cell, at, |index| states[index] += stencil.weight);
+                stencil
+                    .beside(shape, at, &mut room)
+                    .for_each(|index| states[index] += stencil.weight);
             }
         }
         let mut standing = Self {
@@ -108,6 +119,8 @@ impl Standing {
             tournament: Tournament::default(),
             touched: Vec::new(),
             set_aside: Vec::new(),
+            values: Vec::new(),
+            room,
         };
         let blocks = shape.size().div_ceil(BLOCK);
         standing.tournament =
@@ -118,32 +131,27 @@ impl Standing {
     /// The best cell of a block by the states as they are, and the first of equals.
     #[inline]
     fn best_in(&self, block: usize) -> (u64, usize) {
-        let (start, mut best) = (block * BLOCK, (ABSENT, 0));
-        for (index, &state) in
-            (start..).zip(&self.states[start..self.states.len().min(start + BLOCK)])
-        {
-            let packed = self.keys.packed(index, state);
-            best = std::hint::select_unpredictable(packed < best.0, (packed, index), best);
-        }
-        best
+        let start = block * BLOCK;
+        self.keys.best_of(start..self.states.len().min(start + BLOCK), &self.states)
     }
 
+    #[inline(always)]
     fn follow(&mut self, write: &Write) {
-        let Self { shape, keys, states, tournament, .. } = self;
-        let written = shape.cell_at(write.index);
+        let Self { shape, keys, states, tournament, room, .. } = self;
+        let states = &mut states[..];
         for stencil in keys.stencils.iter().filter(|stencil| !stencil.sparse) {
             let change = match (stencil.passes(write.old), stencil.passes(write.new)) {
                 (false, true) => stencil.weight,
                 (true, false) => stencil.weight.wrapping_neg(),
                 _ => continue,
             };
-            stencil.each_beside(*shape, written, write.index, |index| {
-                let old = states[index];
-                states[index] = old.wrapping_add(change);
-                if keys.may_improve(old, states[index]) {
-                    tournament.lower(index / BLOCK, keys.packed(index, states[index]));
+            for index in stencil.beside(*shape, write.index, room) {
+                let (old, new) = (states[index], states[index].wrapping_add(change));
+                states[index] = new;
+                if keys.may_improve(old, new) {
+                    tournament.lower(index / BLOCK, keys.packed(index, new));
                 }
-            });
+            }
         }
     }
 
@@ -153,38 +161,43 @@ impl Standing {
         index: Option<&ValueIndex>,
         givens: &[Value],
     ) -> Attempt<()> {
-        self.touched.clear();
-        for (around, stencil) in ranking.arounds.iter().zip(&self.keys.stencils) {
+        let Self { shape, keys, touched, values, room, .. } = self;
+        touched.clear();
+        for (around, stencil) in ranking.arounds.iter().zip(&keys.stencils) {
             let (Some(sparse), Some(index)) = (around.sparse, index) else { continue };
-            let passes = |value| around.filter.iter().all(|test| test.kind(givens).covers(value));
-            let (mut values, mut count) = ([0; MOST_SPARSE_VALUES], 0);
-            for value in sparse.kind(givens).few_values(MOST_SPARSE_VALUES).ok_or(MANY)? {
-                index.prefetch(value);
-                if !values[..count].contains(&value) && (around.filter.len() == 1 || passes(value))
+            values.clear();
+            values.extend(sparse.kind(givens).few_values(MOST_SPARSE_VALUES).ok_or(MANY)?);
+            if around.filter.len() > 1 {
+                values.retain(|&value| {
+                    around.filter.iter().all(|test| test.kind(givens).covers(value))
+                });
+            }
+            values.iter().for_each(|&value| index.prefetch(value));
+            for (position, &value) in values.iter().enumerate() {
+                let holders = index.cells(value).ok_or(MANY)?;
+                if holders.is_empty()
+                    || values.iter().take(position).any(|&earlier| earlier == value)
                 {
-                    values[count] = value;
-                    count += 1;
+                    continue;
+                }
+                for &holder in holders {
+                    touched.extend(
+                        stencil
+                            .beside(*shape, holder as usize, room)
+                            .map(|index| (index, stencil.weight)),
+                    );
                 }
             }
-            for &value in &values[..count] {
-                touch(&mut self.touched, stencil, self.shape, index.cells(value).ok_or(MANY)?)?;
-            }
         }
-        Ok(())
+        if touched.len() > MOST_TOUCHED { Err(MANY) } else { Ok(()) }
     }
 
     fn best(&mut self) -> Option<Cell> {
-        self.touched.iter().for_each(|&(index, added)| self.states[index] += added);
-        // One number for a cell's keys and its index, so that the least needs no branch.
-        let entry = |&(index, _): &(usize, State)| {
-            u128::from(self.keys.packed(index, self.states[index])) << 64 | index as u128
-        };
-        let least = self.touched.iter().map(entry).fold(u128::MAX, u128::min);
-        let mut best = ((least >> 64) as u64, least as usize);
+        let states = &mut self.states[..];
+        self.touched.iter().for_each(|&(index, added)| states[index] += added);
+        let mut best = self.keys.best_of(self.touched.iter().map(|touched| touched.0), states);
         // With the sparse counts added every state is true, so a block that matches its bound wins.
-        while self.tournament.least() <= best.0
-            && let Some((bound, block)) = self.tournament.winner()
-        {
+        while let Some((bound, block)) = self.tournament.winner(best.0) {
             let found = self.best_in(block);
             if found.0 <= bound {
                 best = best.min(found);
@@ -194,26 +207,13 @@ impl Standing {
             if self.touched.iter().any(|touched| touched.0 / BLOCK == block) {
                 self.set_aside.push((block, bound));
             }
-            self.tournament.set(block, found.0);
+            self.tournament.raise_winner(found.0);
         }
-        self.set_aside.drain(..).for_each(|(block, bound)| self.tournament.lower(block, bound));
-        self.touched.iter().for_each(|&(index, added)| self.states[index] -= added);
+        while let Some((block, bound)) = self.set_aside.pop() {
+            self.tournament.lower(block, bound);
+        }
+        let states = &mut self.states[..];
+        self.touched.iter().for_each(|&(index, added)| states[index] -= added);
         (best.0 != ABSENT).then(|| self.shape.cell_at(best.1))
     }
-}
-
-#[inline]
-fn touch(
-    touched: &mut Vec<(usize, State)>,
-    stencil: &Stencil,
-    shape: Shape,
-    holders: &[u32],
-) -> Attempt<()> {
-    for &holder in holders {
-        let holder = holder as usize;
-        stencil.each_beside(shape, shape.cell_at(holder), holder, |index| {
-            touched.push((index, stencil.weight))
-        });
-    }
-    if touched.len() > MOST_TOUCHED { Err(MANY) } else { Ok(()) }
 }

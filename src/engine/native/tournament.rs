@@ -10,8 +10,11 @@ pub const ABSENT: u64 = u64::MAX;
 pub struct Tournament {
     /// The leaves first. Each level is padded with `ABSENT` to whole nodes; the last is one node.
     levels: Vec<Buffer<[u64; FAN]>>,
+    /// The least leaf and its position; the first, if several are equal.
+    best: (u64, usize),
 }
 
+#[inline(always)]
 fn least(node: &[u64; FAN]) -> u64 {
     node.iter().copied().fold(ABSENT, u64::min)
 }
@@ -28,22 +31,36 @@ impl Tournament {
         while let Some(below) = levels.last().filter(|level| level.len() > 1) {
             levels.push(level_of(below.len(), below.iter().map(least))?);
         }
-        Ok(Self { levels })
+        let smallest = levels.last().map_or(ABSENT, |top| least(&top[0]));
+        let mut tournament = Self { levels, best: (smallest, 0) };
+        tournament.find(smallest);
+        Ok(tournament)
     }
 
-    pub fn set(&mut self, mut position: usize, mut number: u64) {
+    #[inline(always)]
+    fn find(&mut self, smallest: u64) {
+        let position = self.levels.iter().rev().fold(0, |node, level| {
+            node * FAN + level[node].iter().position(|&number| number == smallest).unwrap_or(0)
+        });
+        self.best = (smallest, position);
+    }
+
+    /// Makes the winning leaf greater.
+    #[inline]
+    pub fn raise_winner(&mut self, mut number: u64) {
+        let mut position = self.best.1;
         for level in &mut self.levels {
             let node = &mut level[position / FAN];
-            if std::mem::replace(&mut node[position % FAN], number) == number {
-                break;
-            }
+            node[position % FAN] = number;
             (position, number) = (position / FAN, least(node));
         }
+        self.find(number);
     }
 
     /// Sets a leaf to `number` if that is less than it holds.
     #[inline]
     pub fn lower(&mut self, mut position: usize, number: u64) {
+        self.best = self.best.min((number, position));
         for level in &mut self.levels {
             let held = &mut level[position / FAN][position % FAN];
             if *held <= number {
@@ -53,22 +70,9 @@ impl Tournament {
         }
     }
 
-    #[inline]
-    pub fn least(&self) -> u64 {
-        self.levels.last().map_or(ABSENT, |top| least(&top[0]))
-    }
-
-    /// The least leaf that is not `ABSENT`, and its position; the first, if several are equal.
-    #[inline]
-    pub fn winner(&self) -> Option<(u64, usize)> {
-        let smallest = Some(self.least()).filter(|&smallest| smallest != ABSENT)?;
-        let position = self.levels.iter().rev().fold(0, |node, level| {
-            let equal = level[node]
-                .iter()
-                .rev()
-                .fold(0_u32, |set, &number| set << 1 | u32::from(number == smallest));
-            node * FAN + equal.trailing_zeros() as usize
-        });
-        Some((smallest, position))
+    /// The least leaf and its position, unless it is `ABSENT` or above `most`.
+    #[inline(always)]
+    pub fn winner(&self, most: u64) -> Option<(u64, usize)> {
+        Some(self.best).filter(|&(number, _)| number <= most && number != ABSENT)
     }
 }
