@@ -31,6 +31,12 @@ fn position_keys_that_are_reversed_together() {
 }
 
 #[test]
+fn a_dropped_key_is_told_as_that() {
+    let key = "highest count(cell in group where cell is rainbow)";
+    assert!(explained("blocks", &[(&format!("{key},"), "")]).ends_with(&format!("had no `{key}`")));
+}
+
+#[test]
 fn cells_that_change_one_at_a_time() {
     let all_at_once = " with crowd = count(neighbours(cell, alive)) {";
     let in_turn = " {\n let crowd = count(neighbours(cell, alive))";

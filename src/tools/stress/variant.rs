@@ -4,7 +4,8 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::edits::Edit;
-use crate::check::compile;
+use crate::check::{Compiled, compile};
+use crate::diagnostic::codes::check::REPEATED_KEY;
 use crate::ir::Program;
 use crate::source::Source;
 
@@ -25,15 +26,24 @@ pub struct Step {
     pub phrase: String,
 }
 
+fn repeats_a_key(compiled: &Compiled) -> bool {
+    compiled.diagnostics.iter().any(|diagnostic| diagnostic.code == REPEATED_KEY)
+}
+
 impl Variant {
     pub fn original(source: Source, program: Program) -> Rc<Self> {
         Rc::new(Self { source, program, history: None, lenient: OnceCell::new() })
     }
 
-    /// `text` is the result of the edit. There is no variant if the checker refuses it.
+    /// `text` is the result of the edit. There is no variant if the checker refuses it, nor if it
+    /// turns a key into a copy of another: dropping the key is the plain way to say that.
     pub fn edited(self: &Rc<Self>, edit: Edit, text: String) -> Option<Rc<Self>> {
         let source = Source::new(self.source.name(), text);
-        let program = compile(&source).program?;
+        let compiled = compile(&source);
+        if repeats_a_key(&compiled) && !repeats_a_key(&compile(&self.source)) {
+            return None;
+        }
+        let program = compiled.program?;
         let history = Some((edit, Rc::clone(self)));
         Some(Rc::new(Self { source, program, history, lenient: OnceCell::new() }))
     }
