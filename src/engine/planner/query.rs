@@ -10,8 +10,8 @@ use crate::ir::{ClauseKind, ExprId, ExprKind, FunctionId, Key, Program, Query, S
 use crate::operator::Comparison;
 
 pub enum Kernel {
-    Groups(GroupPick),
-    Cells(CellPick),
+    Groups(Box<GroupPick>),
+    Cells(Box<CellPick>),
 }
 
 pub struct Narrowing {
@@ -57,12 +57,12 @@ pub fn plan_query(
     let Analysis { ranking, givens, .. } = analysis;
     let kernel = match grouping {
         Some(grouping) => {
-            Kernel::Groups(GroupPick::new(grouping, ranking, leftover.is_some(), purpose))
+            Kernel::Groups(GroupPick::new(grouping, ranking, leftover.is_some(), purpose).into())
         }
         None => {
             let steady = (0..givens.len())
                 .filter(|&at| !givens[at].varies && givens[at].parameter.is_none());
-            Kernel::Cells(CellPick::new(ranking, steady.collect()))
+            Kernel::Cells(CellPick::new(ranking, steady.collect()).into())
         }
     };
     Ok(Narrowing { kernel, givens, key_classes, leftover })
