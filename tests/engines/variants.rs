@@ -2,12 +2,12 @@
 
 use std::process::Command;
 
-use crate::support::{ENGINES, Folder, Ran, files_in, project, skip};
+use crate::support::{ENGINES, Folder, Ran, files_in, has, project};
 
 #[test]
 fn one_line_variants_match_a_plain_model() {
-    if Command::new("python3").arg("--version").output().is_err() {
-        return skip("there is no python3");
+    if !has("python3") {
+        return;
     }
     let folder = Folder::new();
     let arguments = [

@@ -3,14 +3,14 @@
 use std::process::Command;
 
 use crate::passes;
-use crate::support::{Folder, Ran, project, skip};
+use crate::support::{Folder, Ran, has, project};
 
 /// The seed for which every generator makes its largest input.
 const LARGEST: u32 = 1000;
 
 fn agrees(name: &str, small_seeds: u32) {
-    if Command::new("python3").arg("--version").output().is_err() {
-        return skip("there is no python3");
+    if !has("python3") {
+        return;
     }
     let cases = Folder::new();
     let seeds = (1..=small_seeds).chain([LARGEST]).map(|seed| seed.to_string());

@@ -6,21 +6,13 @@ use std::sync::Mutex;
 
 use serde_json::Value;
 
-use crate::support::{Folder, Ran, project, scenario, skip};
+pub use crate::support::has;
+use crate::support::{Folder, Ran, project, scenario};
 
 pub const GRIDRULES: &str = env!("CARGO_BIN_EXE_gridrules");
 
 /// Prints the sum of a list.
 pub const SUM: &str = "input {\n    n in 1..30\n    xs[n] in 0..99\n}\nprint(sum(xs))\n";
-
-/// Whether a tool is installed. If not, the test says that it is skipped.
-pub fn has(tool: &str) -> bool {
-    let found = Command::new(tool).arg("--version").output().is_ok();
-    if !found {
-        skip(&format!("there is no {tool}"));
-    }
-    found
-}
 
 /// The program of a C++ file, which is compiled once and kept for later runs of the tests.
 pub fn compiled(source: &Path) -> String {

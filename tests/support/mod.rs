@@ -151,6 +151,15 @@ pub fn shared() -> Option<PathBuf> {
     folder
 }
 
+/// Whether a tool is installed. If not, the test says that it is skipped.
+pub fn has(tool: &str) -> bool {
+    let found = Command::new(tool).arg("--version").output().is_ok();
+    if !found {
+        skip(&format!("there is no {tool}"));
+    }
+    found
+}
+
 /// Says why a test does nothing. It writes past the harness, which hides what a passing test prints.
 pub fn skip(reason: &str) {
     let test = std::thread::current();

@@ -23,7 +23,7 @@ struct Body {
 }
 
 impl Body {
-    /// Runs a pass, counted from 1, and gives how the whole loop ends if it does.
+    /// Runs a pass, counted from 1.
     #[inline(always)]
     fn pass(&self, m: &mut Machine, pass: u64, passes: Option<u64>) -> Run<Flow> {
         if self.outermost && m.call_depth == 0 {

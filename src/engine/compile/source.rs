@@ -8,7 +8,7 @@ use crate::builtins::{Adjacency, Builtin, Ray};
 use crate::engine::code::{Code, Run};
 use crate::engine::machine::Machine;
 use crate::ir::{Clause, ClauseKind, ExprId, ExprKind, SlotId};
-use crate::value::{Cell, Kind, List, Type, Value};
+use crate::value::{Cell, Kind, Type, Value};
 
 pub struct CellSource {
     id: ExprId,
@@ -107,14 +107,12 @@ impl CellSource {
 
     #[inline(always)]
     fn adjacency(&self, m: &mut Machine, offsets: Option<&Code<Value>>) -> Run<Adjacency> {
-        let wrapping = m.laws.adjacency.wrapping;
-        match offsets {
-            None => Ok(m.laws.adjacency.clone()),
-            Some(offsets) => {
-                let offsets: List = offsets.get(m)?.into_list();
-                Adjacency::new(offsets, wrapping).map_err(|fault| m.raised_by(self.id, fault))
-            }
-        }
+        let Some(offsets) = offsets else { return Ok(m.laws.adjacency.clone()) };
+        let offsets = offsets.get(m)?;
+        m.laws
+            .adjacency
+            .overridden(Some(&offsets), false)
+            .map_err(|fault| m.raised_by(self.id, fault))
     }
 
     /// The number of cells. The usual cases add up without a branch for each cell.

@@ -129,13 +129,8 @@ pub fn overwrite(place: &mut Option<Value>, value: &Value) {
 
 /// The names in an expression, in reading order.
 pub fn mentioned(program: &Program, expr: ExprId) -> impl Iterator<Item = SlotId> {
-    let mut pending = vec![expr];
-    std::iter::from_fn(move || {
-        loop {
-            match &program[pending.pop()?].kind {
-                ExprKind::Slot(slot) => return Some(*slot),
-                other => pending.extend(other.children().into_iter().rev()),
-            }
-        }
+    program.walk(expr).filter_map(|id| match program[id].kind {
+        ExprKind::Slot(slot) => Some(slot),
+        _ => None,
     })
 }
