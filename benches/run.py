@@ -158,8 +158,8 @@ class Bench:
         path.write_text("let picks = 0\n" + text.replace(marker, f"picks += 1\n{marker}") + "\nprint(picks)\n")
         return int(run_once(self.ours(path), given).output.split()[-1])
 
-    def variants_of(self, problem: str, n: int, edits: dict[str, variants.Edit]) -> None:
-        table(f"Variants of {problem}, N = {n}", "Edit", "Time", "Rounds", "Time a round, against the original")
+    def variants_of(self, problem: str, n: int, edits: dict[str, variants.Edit], title: str = "Variants") -> None:
+        table(f"{title} of {problem}, N = {n}", "Edit", "Time", "Rounds", "Time a round, against the original")
         original, path = ROOT / "scenarios" / f"{problem}.rules", WORK / "variant.rules"
         given, small = made(f"{problem} {n} 1"), made(f"{problem} 24 1")
         base_rounds = self.rounds(original.read_text(), given)
@@ -175,6 +175,8 @@ class Bench:
     def variants(self) -> None:
         self.variants_of("blocks", 200, variants.BLOCKS)
         self.variants_of("seats", 316, variants.SEATS)
+        self.variants_of("blocks", 128, variants.SLOW_BLOCKS, "Slow variants")
+        self.variants_of("seats", 50, variants.SLOW_SEATS, "Slow variants")
 
     def against_oracle(self, problem: Path) -> float | None:
         given = generated(problem / "gen.py", "1000")

@@ -7,6 +7,7 @@ WILDS = "highest count(cell in group where cell is rainbow)"
 LEADER = "first(cell in group where cell is colour)"
 GROUPS = "groups(colour, wild: rainbow)"
 FRIENDS = "highest friends(student, seat)"
+COUNTED = "count(next in neighbours(seat) where next is student.likes)"
 FREE = "highest count(next in neighbours(seat) where next is empty)"
 
 
@@ -16,6 +17,14 @@ def swap(a: str, b: str) -> Edit:
 
 def drop(key: str) -> Edit:
     return [(key + ",", "")]
+
+
+def first(key: str) -> Edit:
+    return [(SIZE, f"{key}, {SIZE}")]
+
+
+def with_def(text: str) -> tuple[str, str]:
+    return ("let score = 0\n", f"{text}\nlet score = 0\n")
 
 
 BLOCKS: dict[str, Edit] = {
@@ -33,15 +42,24 @@ BLOCKS: dict[str, Edit] = {
     "perimeter added as second key": [
         (WILDS, f"lowest count(n for c in group, n in neighbours(c) where n not in group), {WILDS}")
     ],
+    "sum of values added as first key": first("highest sum(board[group])"),
+    "least sum of values added as first key": first("lowest sum(board[group])"),
+    "size times colour added as first key": first("highest count(group) * board[leader]"),
+    "nearest the centre added as first key": first("lowest abs(leader.row - n / 2) + abs(leader.col - n / 2)"),
     "last cell leads": [(LEADER, "last(group)")],
     "leftmost cell leads": [(LEADER, "first(cell in group by lowest cell.col, highest cell.row)")],
     "leader by a sum": [(LEADER, "first(cell in group by highest cell.row + cell.col)")],
+    "a wild cell leads if there is one": [(LEADER, "first(c in group where c is rainbow, default: first(group))")],
+    "exactly 2 cells": [(">= 2", "== 2")],
     "at least 1 cell": [(">= 2", ">= 1")],
     "at least 4 cells": [(">= 2", ">= 4")],
     "score by colour": [("    clear(group)\n", "    score += board[leader]\n    clear(group)\n")],
     "score is the largest group": [("score += count(group) ^ 2", "score = max(score, count(group))")],
     "8 neighbours": [("orthogonal", "surrounding")],
     "diagonal neighbours": [("orthogonal", "diagonal")],
+    "6 neighbours": [("orthogonal", "orthogonal + [(1, 1), (-1, -1)]")],
+    "torus": [("orthogonal", "orthogonal wrapping")],
+    "falls of 1 cell": [("anchors black", "anchors black limit 1")],
     "gravity left": [("gravity down", "gravity left")],
     "no anchors": [(" anchors black", "")],
     "wild cells anchor too": [("anchors black", "anchors [black, rainbow]")],
@@ -55,13 +73,14 @@ BLOCKS: dict[str, Edit] = {
         (GROUPS, "candidates()"),
         (LEADER, "head(group)"),
         ("    fall()\n    rotate(counterclockwise)\n    fall()\n", "    settle()\n"),
-        (
-            "let score = 0\n",
-            (
-                f"def candidates() = {GROUPS}\ndef head(group) = {LEADER}\n"
-                "def settle() {\nfall()\nrotate(counterclockwise)\nfall()\n}\nlet score = 0\n"
-            ),
-        ),
+        with_def(f"def candidates() = {GROUPS}"),
+        with_def(f"def head(group) = {LEADER}"),
+        with_def("def settle() {\nfall()\nrotate(counterclockwise)\nfall()\n}"),
+    ],
+    "leader by a list difference": [(LEADER, "first(group - cells(rainbow))")],
+    "leader by a loop": [
+        (LEADER, "head(group)"),
+        with_def("def head(group) {\nfor cell in group { if cell is colour { return cell } }\nreturn (0, 0)\n}"),
     ],
     "groups named first": [(f"pick group in {GROUPS}", f"let found = {GROUPS}\npick group in found")],
 }
@@ -80,10 +99,36 @@ SEATS: dict[str, Edit] = {
     "8 neighbours": [("orthogonal", "surrounding")],
     "diagonal neighbours": [("orthogonal", "diagonal")],
     "friends inlined": [(FRIENDS, "highest count(neighbours(seat, student.likes))")],
+    "friends by each like": [(COUNTED, "count(like in student.likes where like in board[neighbours(seat)])")],
+    "friends by `or`": [("next is student.likes", " or ".join(f"next is student.likes[{i}]" for i in range(1, 5)))],
+    "friends by two loops": [
+        (
+            f"= {COUNTED}",
+            (
+                "{\nlet found = 0\nfor next in neighbours(seat) { for like in student.likes {\n"
+                "if board[next] == like { found += 1 } } }\nreturn found\n}"
+            ),
+        )
+    ],
     "moved into a def": [
         ("for student in students {", "def place(student) {"),
         ("let points", "for student in students { place(student) }\nlet points"),
     ],
+}
+
+# Variants that the kernels do not keep near the original. They are timed on smaller boards.
+SLOW_BLOCKS: dict[str, Edit] = {
+    "fewest coloured cells first": first("lowest count(cell in group where cell is colour)"),
+    "flattest group first": first("lowest last(group).row - first(group).row"),
+    "most rows first": first("highest count(distinct(cell.row for cell in group))"),
+    "least perimeter first": first("lowest count(n for c in group, n in neighbours(c) where n not in group)"),
+    "middle cell leads": [(LEADER, "group[(count(group) + 1) / 2]")],
+    "wild cells not shared": [(GROUPS, "groups(colour, wild: rainbow, shared: false)")],
+}
+
+SLOW_SEATS: dict[str, Edit] = {
+    "least sum of neighbours added": [(FREE, f"lowest sum(board[neighbours(seat)]), {FREE}")],
+    "nearest the student's own row added": [(FREE, f"{FREE}, lowest abs(seat.row - student.id % n)")],
 }
 
 

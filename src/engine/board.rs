@@ -210,6 +210,14 @@ impl Board {
         difference.is_none()
     }
 
+    /// How many cells are of a kind.
+    pub fn count(&mut self, kind: &Kind) -> usize {
+        match &mut self.planes {
+            Some(planes) => planes.count(kind),
+            None => self.grid.values().iter().filter(|&&held| kind.covers(held)).count(),
+        }
+    }
+
     pub fn has_planes(&self) -> bool {
         self.planes.is_some()
     }

@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use super::{
-    Access, BOARD, ExprId, ExprKind, FunctionId, LoopKind, Program, SlotId, Statement,
-    StatementKind,
+    Access, BOARD, Clause, ClauseKind, ExprId, ExprKind, FunctionId, LoopKind, Program, SlotId,
+    Statement, StatementKind,
 };
 use crate::builtins::Builtin;
 use crate::limits::with_stack;
@@ -90,6 +90,34 @@ impl Program {
             pending.extend(self[id].kind.children().into_iter().rev());
             Some(id)
         })
+    }
+
+    /// The name that an expression is, if it is no more than one.
+    pub fn slot_of(&self, id: ExprId) -> Option<SlotId> {
+        if let ExprKind::Slot(slot) = self[id].kind { Some(slot) } else { None }
+    }
+
+    /// How often a name stands in an expression, without the `def`s that it calls.
+    pub fn mentions(&self, root: ExprId, slot: SlotId) -> usize {
+        self.walk(root).filter(|&id| self.slot_of(id) == Some(slot)).count()
+    }
+
+    /// The `K` of `cells(K)`.
+    pub fn kind_of_cells(&self, id: ExprId) -> Option<ExprId> {
+        match &self[id].kind {
+            ExprKind::Builtin { builtin: Builtin::Cells, arguments, .. } => arguments[0],
+            _ => None,
+        }
+    }
+
+    /// The `list` of `where slot in list`, if it is the same for every value of the name.
+    pub fn confining_list(&self, slot: SlotId, clause: &Clause) -> Option<ExprId> {
+        let ExprKind::In(item, list) = self[clause.value].kind else { return None };
+        let fits = clause.kind == ClauseKind::Where
+            && self.slot_of(item) == Some(slot)
+            && matches!(self[list].ty, Type::List(_))
+            && self.mentions(list, slot) == 0;
+        fits.then_some(list)
     }
 
     /// The names that an expression uses and does not itself declare, without those in a `def`.

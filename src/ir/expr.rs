@@ -99,13 +99,20 @@ pub struct Key {
     pub span: Span,
 }
 
+impl ClauseKind {
+    /// The name that it declares.
+    pub fn slot(self) -> Option<SlotId> {
+        match self {
+            Self::Source(slot) | Self::With(slot) => Some(slot),
+            Self::Where => None,
+        }
+    }
+}
+
 impl Query {
     /// The names that it declares, in order.
     pub fn slots(&self) -> impl Iterator<Item = SlotId> {
-        self.clauses.iter().filter_map(|clause| match clause.kind {
-            ClauseKind::Source(slot) | ClauseKind::With(slot) => Some(slot),
-            ClauseKind::Where => None,
-        })
+        self.clauses.iter().filter_map(|clause| clause.kind.slot())
     }
 
     /// The expressions of its clauses and keys, in order.

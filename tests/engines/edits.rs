@@ -32,9 +32,12 @@ fn adjacency(rng: &mut Pcg64) -> &'static str {
         "orthogonal wrapping",
         "surrounding wrapping",
         "[left, right]",
+        "[up, down, (1, -1), (-1, 1)] wrapping",
+        "orthogonal + [(1, 1), (-1, -1)]",
+        "diagonal wrapping",
         "[(1, 2), (-1, -2), (2, -1), (-2, 1)]",
     ];
-    if rng.random_bool(0.12) {
+    if rng.random_bool(0.3) {
         one(rng, &others)
     } else {
         usually(rng, &["orthogonal", "surrounding", "diagonal"])
@@ -65,6 +68,42 @@ input {
 kinds { empty = -2, black = -1, rainbow = 0, colour = 1..5 }
 ";
 
+/// Keys as one would write them in C++.
+const GROUP_DEFS: &str = "
+def is_big(members) {
+    if count(members) < 2 { return false } else if first(members) is 3 { return count(members) > 3 }
+    return true
+}
+def has_any(members, values) {
+    for cell in members { if any(cell is value for value in values) { return true } }
+    return false
+}
+def head(members, kind) {
+    for cell in members { if cell is kind { return cell } }
+    return (1, 1)
+}
+def worth(members, start) {
+    let total = start
+    for cell in members { total += 2 - board[cell] }
+    for cell in members { if cell is rainbow { total += 1 } }
+    if count(members) > 3 { total = total / 2 }
+    return total
+}
+";
+
+const CELL_DEFS: &str = "
+def friends(liked, cell) = count(next in neighbours(cell) where next is liked)
+def pairs(liked, cell) {
+    let found = 0
+    for next in neighbours(cell) { for like in liked { if board[next] == like { found += 1 } } }
+    return found
+}
+def is_near(liked, cell) {
+    for like in liked { if like in board[neighbours(cell)] { return true } }
+    return false
+}
+";
+
 /// Picks a group, changes the board and goes again, as blocks does.
 pub fn group_game(rng: &mut Pcg64, rounds: usize) -> String {
     let source = usually(
@@ -93,6 +132,11 @@ pub fn group_game(rng: &mut Pcg64, rounds: usize) -> String {
             "where 12 / (9 - count(group)) != 1",
             "where all(cell.row > 1 for cell in group)",
             "where count(group) >= 2 + score % 3",
+            "where count(group) == 2",
+            "where count(group) in 3..4",
+            "where is_big(group)",
+            "where has_any(group, [rainbow, 2, 2])",
+            "where 0 not in board[group]",
         ],
     );
     let leader = usually(
@@ -112,6 +156,15 @@ pub fn group_game(rng: &mut Pcg64, rounds: usize) -> String {
             "last(cell in group by highest cell.col)",
             "first(cell in group by highest cell.row)",
             "first(cell in group where cell is colour)",
+            "first(group - cells(rainbow))",
+            "first(cell in cells(colour) where cell in group)",
+            "first(cell in group where cell not in cells(rainbow))",
+            "last(cell in group where cell is 1 or 2 <= board[cell] or cell is [0, -2])",
+            "first(cell in group where cell is 1 or cell is 2..5, default: (h, 0))",
+            "first(cell in group where cell is rainbow, default: last(group))",
+            "if count(group) > 2 then first(group) else last(group)",
+            "head(group, colour)",
+            "head(group, rainbow)",
         ],
     );
     let usual = ["count(group)", "wilds(group)", "leader.row", "leader.col"];
@@ -135,6 +188,19 @@ pub fn group_game(rng: &mut Pcg64, rounds: usize) -> String {
             "count(next for cell in group, next in neighbours(cell, black))",
             "(leader - (3, 3)).col",
             "[4, 1, 3][count(group) % 3 + 1]",
+            "count(group) * board[leader]",
+            "count(group) ^ 2",
+            "min(count(group), 3)",
+            "max(board[group])",
+            "min(value * count(group) for value in board[group] where value != 0)",
+            "sum(2 for cell in group where 1 > board[cell])",
+            "leader.row + leader.col",
+            "abs(leader.row - h / 2) + abs(leader.col - w / 2)",
+            "leader.row * last(group).col",
+            "any(cell is rainbow for cell in group)",
+            "count(cell in cells(rainbow) where cell in group)",
+            "worth(group, score % 3)",
+            "worth(group, 9223372036854775800)",
         ],
     );
     let query = format!("group in {source} {filter} with leader = {leader} {keys}");
@@ -161,6 +227,9 @@ pub fn group_game(rng: &mut Pcg64, rounds: usize) -> String {
                     "fall(up, anchors: [])",
                     "fall(right, anchors: not colour)",
                     "fall(limit: 2)",
+                    "fall(left, limit: score % 3)",
+                    "fall(up, anchors: [], limit: 70)",
+                    "score += count(cells(colour)) + count(cells(not black))",
                     "mirror(left)",
                     "mirror(up)",
                     "board[(1, 1)] = 6 + score % 9",
@@ -172,10 +241,12 @@ pub fn group_game(rng: &mut Pcg64, rounds: usize) -> String {
         })
         .collect();
     let (adjacency, direction) = (adjacency(rng), usually(rng, &["down", "up", "left", "right"]));
-    let (anchors, verbs) =
-        (usually(rng, &["anchors black", "", "anchors [black, rainbow]"]), verbs.join("\n"));
+    let (anchors, verbs) = (
+        usually(rng, &["anchors black", "", "anchors [black, rainbow]", "limit 1"]),
+        verbs.join("\n"),
+    );
     format!(
-        "{BOARD}adjacency {adjacency}
+        "{BOARD}{GROUP_DEFS}adjacency {adjacency}
         gravity {direction} {anchors}
         def wilds(members) = count(cell in members where cell is rainbow)
         def large(least) = [set in groups(colour, wild: rainbow) where count(set) >= least]
@@ -208,8 +279,23 @@ pub fn cell_game(rng: &mut Pcg64, rounds: usize) -> String {
             "cells(empty) with near = friends(likes, seat) where near + seat.col > 1",
         ],
     );
-    let usual = [
+    // These differ where a value or a neighbour occurs twice.
+    let friends = [
         "friends(likes, seat)",
+        "pairs(likes, seat)",
+        "is_near(likes, seat)",
+        "count(like in likes where any(next is like for next in neighbours(seat)))",
+        "count(like in likes where like in board[neighbours(seat)])",
+        "count(value in board[neighbours(seat)] where value in likes)",
+        "count(next in cells(likes) where next in neighbours(seat))",
+        "count(next in neighbours(seat) where any(like == board[next] for like in likes))",
+        "count(next in neighbours(seat) where next is likes[1] or board[next] == likes[3])",
+        "sum(count(neighbours(seat, like, adjacency: [up, up, left])) for like in likes)",
+        "sum(count(neighbours(seat, like)) for like in likes)",
+        "count(like in likes where all(next is not like for next in neighbours(seat)))",
+    ];
+    let usual = [
+        usually(rng, &friends),
         "count(next in neighbours(seat) where next is empty)",
         "seat.row",
         "seat.col",
@@ -222,6 +308,9 @@ pub fn cell_game(rng: &mut Pcg64, rounds: usize) -> String {
             "abs(seat.row - h / 2) + abs(seat.col - w / 2)",
             "count(neighbours(seat))",
             "seat is 3",
+            "count(neighbours(seat) - cells(not empty))",
+            "count(next in cells(empty) where next in neighbours(seat))",
+            "count(next in neighbours(seat) where next is black or next in cells(1..2))",
             "count(neighbours(seat, colour, adjacency: diagonal))",
             "any(next is likes for next in neighbours(seat))",
             "count(next in neighbours(seat) where next is not likes and next is not empty)",
@@ -245,17 +334,17 @@ pub fn cell_game(rng: &mut Pcg64, rounds: usize) -> String {
             "if id % 7 == 0 { fall() }",
             "if id % 9 == 0 { bias = 1 - bias }",
             "board[(1, 1)] = id / 2",
+            "board[(h, w)] = id",
             "if id % 11 == 0 { rotate(1) }",
             "print(cells(id - 3), count(cells([id, 7, id])))",
         ],
     );
-    let adjacency = adjacency(rng);
+    let (adjacency, last_like) = (adjacency(rng), one(rng, &["id - 3", "id - 2"]));
     format!(
-        "{BOARD}adjacency {adjacency}
-        def friends(liked, cell) = count(next in neighbours(cell) where next is liked)
+        "{BOARD}{CELL_DEFS}adjacency {adjacency}
         let bias = 1
         for id in 10..{} {{
-            let likes = [id - 1, id - 3, id * 7 % 23 + 10, id - 3]
+            let likes = [id - 1, id - 3, id * 7 % 23 + 10, {last_like}]
             pick seat in {source} {keys} else continue
             print(seat)
             board[seat] = id

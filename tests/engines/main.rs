@@ -6,5 +6,6 @@ pub mod support;
 mod differential;
 mod edits;
 mod library;
+mod lookalikes;
 mod plan;
 mod variants;

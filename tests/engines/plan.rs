@@ -22,6 +22,12 @@ fn variants_keep_their_kernel() {
         ("blocks", "first(cell in group where cell is colour)", "max(group)", GROUPS),
         ("blocks", source, "let all = groups(colour, wild: rainbow)\npick group in all", GROUPS),
         ("blocks", source, "pick group in [g in groups(colour) where count(g) < 9]", GROUPS),
+        ("blocks", "orthogonal", "orthogonal wrapping", GROUPS),
+        ("blocks", "anchors black", "limit 1", "fall       native"),
+        ("blocks", "cell is colour", "cell in cells(colour)", GROUPS),
+        ("blocks", "cell is colour", "cell is 1 or cell is 2..5", GROUPS),
+        ("blocks", "cell is colour", "cell is rainbow, default: first(group)", GROUPS),
+        ("seats", "next is student.likes", "any(next is it for it in student.likes)", CELLS),
         ("seats", "highest friends", "lowest friends", CELLS),
         ("seats", "lowest seat.row", "lowest abs(seat.row - n / 2)", CELLS),
         ("seats", "next is student.likes", "board[next] in student.likes", CELLS),
@@ -30,6 +36,62 @@ fn variants_keep_their_kernel() {
         let plan = plan_of(name, old, new, &[]);
         assert!(plan.contains(kernel) && !plan.contains("because"), "{new}\n{plan}");
     }
+}
+
+#[test]
+fn a_def_with_loops_keeps_the_kernel() {
+    let friends = "= count(next in neighbours(seat) where next is student.likes)";
+    let counting = |innermost: &str| {
+        format!(
+            "{{\nlet k = 0\nfor next in neighbours(seat) {{ for like in student.likes {{\n\
+             if board[next] == like {{ {innermost} }} }} }}\nreturn k\n}}"
+        )
+    };
+    for innermost in ["k += 1", "k += 1 + k", "k = 1"] {
+        let plan = plan_of("seats", friends, &counting(innermost), &[]);
+        assert_eq!(plan.contains(CELLS), innermost == "k += 1", "{plan}");
+        assert_eq!(plan.contains(&format!("because of `{innermost}`")), !plan.contains(CELLS));
+    }
+}
+
+#[test]
+fn a_first_key_that_may_rule_out_no_group_is_named() {
+    let note = "where key 1 does not tell a group's size or place, every group is flooded";
+    let key = "lowest count(cell in group where cell is colour)";
+    assert!(plan_of("blocks", "highest count(group)", key, &[]).contains(note));
+    assert!(!plan_of("blocks", "highest count(group)", "lowest count(group)", &[]).contains(note));
+}
+
+#[test]
+fn good_keys_rule_most_groups_out() {
+    // 450 pairs, side by side, and one group of three in a corner.
+    let rules = |key: &str| {
+        format!(
+            "board = grid(31, 30, 0)
+            for cell in area((1, 1), (30, 30)) {{
+                board[cell] = 1 + (cell.row + (cell.col + 1) / 2) % 2
+            }}
+            fill([(31, 28), (31, 29), (31, 30)], 3)
+            repeat 100 {{
+                pick group in groups(1..3) by {key}
+                print(count(group))
+            }}"
+        )
+    };
+    let flooded = |key| -> u32 {
+        let folder = Folder::new().with("a.rules", rules(key)).with("a.in", "");
+        let plan = folder.gridrules(&["plan", "a.rules", "a.in"]).success();
+        let (_, count) = plan.rsplit_once("flooded ").expect("the kernel ran");
+        count.split(' ').next().unwrap().parse().unwrap()
+    };
+    for key in [
+        "highest count(group) ^ 2",
+        "highest sum(board[group])",
+        "lowest abs(first(group).row - 15) + abs(first(group).col - 15)",
+    ] {
+        assert!(flooded(key) < 100, "{key}");
+    }
+    assert_eq!(flooded("lowest last(group).row - first(group).row"), 451);
 }
 
 #[test]
@@ -42,10 +104,9 @@ fn a_key_that_no_kernel_takes_is_named() {
 
 #[test]
 fn a_declaration_that_no_kernel_takes_is_named() {
-    let plan = plan_of("blocks", "orthogonal", "orthogonal wrapping", &[]);
-    assert!(plan.contains("because of `adjacency orthogonal wrapping` at a.rules:9:1"), "{plan}");
-    let plan = plan_of("blocks", "anchors black", "limit 1", &[]);
-    assert!(plan.contains("because of `gravity down limit 1` at a.rules:10:1"), "{plan}");
+    let rules = "board = grid(30, 30, 0)\nadjacency orthogonal wrapping\nprint(count(regions()))";
+    let plan = Folder::new().with("a.rules", rules).gridrules(&["plan", "a.rules"]).success();
+    assert!(plan.contains("because of `adjacency orthogonal wrapping` at a.rules:2:1"), "{plan}");
 }
 
 #[test]
@@ -70,7 +131,7 @@ fn an_input_shows_what_the_kernels_did() {
     // One pick takes the three cells, and a second finds nothing.
     let plan = plan_of("blocks", "orthogonal", "orthogonal", &["a.in"]);
     assert!(plan.contains("ran natively 2 times"), "{plan}");
-    let plan = plan_of("blocks", "orthogonal", "orthogonal + [(1, 1), (-1, -1)]", &["a.in"]);
+    let plan = plan_of("blocks", "orthogonal", "orthogonal + [(1, 2), (-1, -2)]", &["a.in"]);
     assert!(plan.contains("declined 2 times: the adjacency is not"), "{plan}");
 }
 

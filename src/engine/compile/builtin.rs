@@ -55,10 +55,12 @@ impl Callee {
             m.clock.spend(m.board.shape().size())?;
         }
         let Some(native) = &self.native else { return self.run_plain(m, arguments) };
-        let result =
-            native.attempt(m, arguments).map_or_else(|| self.run_plain(m, arguments), Ok)?;
+        let result = match native.attempt(m, arguments) {
+            Some(result) => m.spend_on(&result).map(|()| result)?,
+            None => self.run_plain(m, arguments)?,
+        };
         native.learn_from(&result);
-        m.spend_on(&result).map(|()| result)
+        Ok(result)
     }
 
     #[inline]

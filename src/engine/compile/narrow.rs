@@ -1,22 +1,39 @@
 //! Puts a kernel in front of a query.
 
-use super::Compiler;
-use crate::engine::code::AnyCode;
-use crate::engine::machine::Machine;
-use crate::engine::native::{Attempt, Instructions, Purpose};
-use crate::engine::planner::{Kernel, Tally, plan_query};
-use crate::ir::{self};
-use crate::source::Span;
-use crate::value::{Cell, Value};
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use super::Compiler;
+use crate::engine::code::AnyCode;
+use crate::engine::machine::Machine;
+use crate::engine::native::{Attempt, Declined, Instructions, Purpose};
+use crate::engine::planner::{Kernel, Recipe, Tally, plan_query};
+use crate::ir;
+use crate::source::Span;
+use crate::value::{Buffer, Cell, Kind, Value};
+
+const MOST_VALUES_JOINED: usize = 256;
+
 /// A kernel in front of a query, which leaves the interpreter only the best candidates.
 pub struct Narrower {
-    givens: Vec<(AnyCode, Option<usize>)>,
+    givens: Vec<Given>,
     state: RefCell<(Kernel, Vec<Value>)>,
     instructions: Instructions,
     tally: Rc<Tally>,
+}
+
+enum Given {
+    Value(AnyCode),
+    /// Goes to a slot, for later givens to read.
+    Argument(AnyCode, usize),
+    Union(usize, usize),
+}
+
+fn union(a: &Value, b: &Value) -> Attempt<Value> {
+    let (a, b) = (Kind::of(a), Kind::of(b));
+    let both = a.few_values(MOST_VALUES_JOINED).zip(b.few_values(MOST_VALUES_JOINED));
+    let (a, b) = both.ok_or(Declined("`or` joins kinds of many values"))?;
+    Ok(Value::List(Buffer::collect(a.chain(b))?.into()))
 }
 
 impl Narrower {
@@ -29,19 +46,22 @@ impl Narrower {
     fn attempt(&self, m: &mut Machine) -> Attempt<Best> {
         let (kernel, givens) = &mut *self.state.borrow_mut();
         givens.clear();
-        for (given, parameter) in &self.givens {
-            givens.push(match parameter {
-                Some(slot) => given.store(m, *slot).map(|()| Value::default())?,
-                None => given.get(m)?,
+        for given in &self.givens {
+            givens.push(match given {
+                Given::Value(value) => value.get(m)?,
+                Given::Argument(value, slot) => value.store(m, *slot).map(|()| Value::default())?,
+                Given::Union(a, b) => union(&givens[*a], &givens[*b])?,
             });
         }
         let size = m.board.shape().size();
         match kernel {
             Kernel::Groups(pick) => {
-                let links = pick.links(givens, &m.laws.adjacency)?;
+                pick.accepts(givens, &m.laws.adjacency)?;
                 m.clock.spend(size / 16)?;
-                pick.winners(m.board.planes(m.laws.empty, self.instructions)?, givens, links)
-                    .map(Best::Groups)
+                let planes = m.board.planes(m.laws.empty, self.instructions)?;
+                let winners = pick.winners(planes, givens, &m.laws.adjacency)?;
+                self.tally.flooded.set(pick.flooded);
+                Ok(Best::Groups(winners))
             }
             Kernel::Cells(pick) => {
                 let (winner, whole_board) =
@@ -83,16 +103,12 @@ impl Compiler<'_> {
             Kernel::Cells(_) if purpose != Purpose::Pick && query.keys.is_empty() => return None,
             Kernel::Cells(_) => "incremental pick over cells",
         };
-        let details = plan
-            .key_classes
-            .iter()
-            .zip(1..)
-            .map(|(class, number)| format!("key {number} is {class}"));
-        let tally = self.decide(span, subject, Some(name), details.collect(), plan.leftover);
-        let givens = plan
-            .givens
-            .iter()
-            .map(|given| (self.any(given.expr), given.parameter.map(|slot| slot.0)));
+        let tally = self.decide(span, subject, Some(name), plan.details, plan.leftover);
+        let givens = plan.givens.iter().map(|given| match (given.recipe, given.parameter) {
+            (Recipe::Expr(value), None) => Given::Value(self.any(value)),
+            (Recipe::Expr(value), Some(slot)) => Given::Argument(self.any(value), slot.0),
+            (Recipe::Union(a, b), _) => Given::Union(a, b),
+        });
         Some(Narrower {
             givens: givens.collect(),
             state: RefCell::new((plan.kernel, Vec::new())),

@@ -7,7 +7,7 @@ use crate::builtins::{Builtin, faults};
 use crate::engine::machine::Machine;
 use crate::engine::native::flood::Flood;
 use crate::engine::native::{Attempt, Declined, Instructions, Planes};
-use crate::engine::planner::{Obstacle, Tally, limited_gravity, torus};
+use crate::engine::planner::{Obstacle, Tally, torus};
 use crate::ir::{ExprId, ExprKind};
 use crate::value::{Buffer, Kind, Value};
 
@@ -64,10 +64,7 @@ fn fall(
     instructions: Instructions,
 ) -> Attempt<Value> {
     let gravity = m.laws.gravity_for(arguments)?;
-    if gravity.limit.is_some() {
-        return Err(Declined("the fall has a limit"));
-    }
-    on_planes(m, instructions, |planes| planes.fall(gravity.direction, &gravity.anchors))
+    on_planes(m, instructions, |planes| planes.fall(&gravity))
 }
 
 fn rotate(
@@ -141,11 +138,7 @@ impl Compiler<'_> {
         let floods_from_cells = matches!(builtin, Builtin::Reach | Builtin::Distances);
         let last_reached = floods_from_cells.then(|| usize::MAX.into());
         let (kernel, name, obstacle): (CallKernel, _, _) = match builtin {
-            Builtin::Fall => (
-                fall,
-                "bit planes",
-                blocked(2, "the fall has a limit").or_else(|| limited_gravity(self.program)),
-            ),
+            Builtin::Fall => (fall, "bit planes", None),
             Builtin::Rotate => (rotate, "bit planes", blocked(1, "only a part of the board turns")),
             Builtin::Mirror => (mirror, "bit planes", blocked(1, "only a part of the board flips")),
             Builtin::Groups => (
@@ -163,7 +156,8 @@ impl Compiler<'_> {
         };
         let obstacle =
             obstacle.or(via.map(|_| Obstacle::new(span, "`via:` asks a `def` at every step")));
-        let obstacle = obstacle.or_else(|| torus(self.program).filter(|_| name == "flood"));
+        let floods = floods_from_cells || matches!(builtin, Builtin::Groups | Builtin::Regions);
+        let obstacle = obstacle.or_else(|| torus(self.program).filter(|_| floods));
         let accepted = obstacle.is_none();
         let tally = match self.context.get().standing_by || builtin == Builtin::Cells {
             true => Rc::default(),

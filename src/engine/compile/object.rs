@@ -1,12 +1,14 @@
 //! Expressions that give a list, a grid or a kind.
 
+use std::rc::Rc;
+
 use super::Compiler;
 use crate::builtins::faults;
 use crate::engine::code::{AnyCode, Code, Run};
 use crate::engine::operate;
 use crate::ir::{BOARD, ExprId, ExprKind};
-use crate::value::{Buffer, List, ListBuilder, Type, Value};
-use std::rc::Rc;
+use crate::operator::Arithmetic;
+use crate::value::{Buffer, Cell, List, ListBuilder, Type, Value};
 
 impl Compiler<'_> {
     pub(super) fn object_form(&self, id: ExprId) -> Code<Value> {
@@ -56,6 +58,12 @@ impl Compiler<'_> {
                 })
             }
             &ExprKind::Arithmetic(operator, a, b) => {
+                if let (Arithmetic::Subtract, Some(kind)) =
+                    (operator, self.program.kind_of_cells(b))
+                    && self.uses_kernels()
+                {
+                    return self.without_kind(a, kind);
+                }
                 let (a, b) = (self.object(a), self.any(b));
                 Code::new(move |m| {
                     let (mut a, b) = (a.get(m)?, b.get(m)?);
@@ -70,6 +78,17 @@ impl Compiler<'_> {
             }
             _ => self.any_form(id),
         }
+    }
+
+    /// `list - cells(K)`, with no pass over the board.
+    fn without_kind(&self, list: ExprId, kind: ExprId) -> Code<Value> {
+        let (list, kind) = (self.object(list), self.kind(kind));
+        Code::new(move |m| {
+            let (list, kind) = (list.get(m)?, kind.get(m)?);
+            m.spend_on(&list)?;
+            let stays = |cell: &Cell| !m.board.get(*cell).is_some_and(|held| kind.covers(held));
+            Ok(Buffer::collect(list.cells().iter().copied().filter(stays))?.into())
+        })
     }
 
     fn elements(&self, id: ExprId, target: ExprId, indices: ExprId) -> Code<Value> {

@@ -109,6 +109,9 @@ impl Compiler<'_> {
             let cell = self.cell(item);
             return Code::new(move |m| Ok(m.board.shape().holds(cell.get(m)?).into()));
         }
+        if let Some(kind) = self.program.kind_of_cells(among).filter(|_| self.uses_kernels()) {
+            return self.is(item, kind, false);
+        }
         if let ExprKind::Range(first, last) = self.program[among].kind {
             let (item, first, last) = (self.word(item), self.word(first), self.word(last));
             return Code::new(move |m| {

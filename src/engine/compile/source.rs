@@ -8,7 +8,7 @@ use crate::builtins::{Adjacency, Builtin, Ray};
 use crate::engine::code::{Code, Run};
 use crate::engine::machine::Machine;
 use crate::ir::{Clause, ClauseKind, ExprId, ExprKind, SlotId};
-use crate::value::{Cell, Kind, Type, Value};
+use crate::value::{Buffer, Cell, Kind, Type, Value};
 
 pub struct CellSource {
     id: ExprId,
@@ -21,6 +21,8 @@ enum Walk {
     Board {
         /// Whether to ask the value index first.
         indexed: bool,
+        /// A list that the next clause confines the cells to.
+        among: Option<Code<Value>>,
     },
     Neighbours {
         of: Code<Cell>,
@@ -28,6 +30,25 @@ enum Walk {
     },
     Ray(Arguments),
     List(Code<Value>),
+}
+
+/// The cells of a list that are of a kind, as `cells` gives them, if that is quicker than a scan.
+#[inline(never)]
+fn few_of_kind(
+    m: &mut Machine,
+    list: Option<&Code<Value>>,
+    kind: &Kind,
+) -> Run<Option<Buffer<Cell>>> {
+    let list = list.map(|list| list.get(m)).transpose()?;
+    let Some(list) = list.filter(|list| list.list().len() < m.board.shape().size() / 16) else {
+        return Ok(None);
+    };
+    m.spend_on(&list)?;
+    let mut sorted = Buffer::copy_of(list.cells())?;
+    sorted.sort_unstable();
+    let distinct = sorted.chunk_by(Cell::eq).map(|same| same[0]);
+    Buffer::collect(distinct.filter(|&cell| m.board.get(cell).is_some_and(|it| kind.covers(it))))
+        .map(Some)
 }
 
 impl CellSource {
@@ -43,11 +64,19 @@ impl CellSource {
             None => (Kind::ANY, true),
         };
         match &self.walk {
-            Walk::Board { indexed } => {
+            Walk::Board { indexed, among } => {
                 if let Some(found) = indexed.then(|| m.board.locate(&kind)).flatten() {
                     for &index in found.indices() {
                         m.clock.spend(1)?;
                         if !visit(m, m.board.shape().cell_at(index as usize))? {
+                            return Ok(false);
+                        }
+                    }
+                    return Ok(true);
+                }
+                if let Some(cells) = few_of_kind(m, among.as_ref(), &kind)? {
+                    for &cell in cells.iter() {
+                        if !visit(m, cell)? {
                             return Ok(false);
                         }
                     }
@@ -135,6 +164,12 @@ impl CellSource {
                 };
                 m.clock.spend(offsets.len())?;
             }
+            (Walk::Board { indexed: true, .. }, Some((kind, negated))) => {
+                let kind = kind.get(m)?.negated_if(*negated);
+                let located = m.board.locate(&kind).map(|found| found.indices().len());
+                m.clock.spend(located.unwrap_or(m.board.shape().size()))?;
+                count = located.unwrap_or_else(|| m.board.count(&kind)) as i64;
+            }
             (Walk::List(list), Some((kind, negated))) => {
                 let (kind, list) = (kind.get(m)?.negated_if(*negated), list.get(m)?);
                 for &cell in list.cells() {
@@ -174,7 +209,11 @@ impl Compiler<'_> {
         }
         let (walk, own_kind) = match &self.program[id].kind {
             ExprKind::Builtin { builtin: Builtin::Cells, arguments, .. } => {
-                (Walk::Board { indexed: self.uses_kernels() }, arguments[0])
+                let indexed = self.uses_kernels();
+                let among = next
+                    .and_then(|(slot, clause)| self.program.confining_list(slot, clause))
+                    .filter(|&list| indexed && self.program.slot_of(list).is_some());
+                (Walk::Board { indexed, among: among.map(|list| self.object(list)) }, arguments[0])
             }
             ExprKind::Builtin { builtin: Builtin::Neighbours, arguments, .. } => {
                 let offsets = arguments[2].map(|offsets| self.object(offsets));
@@ -201,9 +240,9 @@ impl Compiler<'_> {
         };
         let ExprKind::Is(cell, kind) = self.program[test].kind else { return None };
         let fits = clause.kind == ClauseKind::Where
-            && matches!(self.program[cell].kind, ExprKind::Slot(tested) if tested == slot)
+            && self.program.slot_of(cell) == Some(slot)
             && self.program.cannot_fail(kind)
-            && !self.program.free_slots(kind).contains(&slot);
+            && self.program.mentions(kind, slot) == 0;
         fits.then_some((kind, negated))
     }
 }

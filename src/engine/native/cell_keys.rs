@@ -13,6 +13,8 @@ use crate::value::{Buffer, Cell, Kind, Shape, Value};
 /// Each count times its stencil's weight, added up.
 pub type State = u16;
 
+pub const TWICE: Declined = Declined("a value or a neighbour occurs twice");
+
 /// One of a ranking's counts, with its givens filled in.
 pub struct Stencil {
     /// From a cell back to each cell whose count takes it in.
@@ -28,6 +30,12 @@ pub struct Stencil {
 }
 
 impl Stencil {
+    fn may_meet_a_cell_twice(&self, shape: Shape) -> bool {
+        let repeats = |at: usize| self.offsets[..at].contains(&self.offsets[at]);
+        (0..self.offsets.len()).any(repeats)
+            || self.wrapping && self.reach >= shape.rows.min(shape.cols).div_ceil(2) as u64
+    }
+
     /// Whether a value counts. Not for a sparse stencil, whose kinds change.
     #[inline(always)]
     pub fn passes(&self, held: i64) -> bool {
@@ -131,6 +139,9 @@ fn stencils(
         let more =
             State::try_from(forward.len() + 1).ok().and_then(|values| states.checked_mul(values));
         states = more.ok_or(Declined("the counts round a cell have too many combinations"))?;
+    }
+    if ranking.counts_singly && stencils.iter().any(|it| it.may_meet_a_cell_twice(shape)) {
+        return Err(TWICE);
     }
     Ok((stencils, states))
 }

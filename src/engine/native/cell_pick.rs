@@ -7,7 +7,7 @@
 //! The tournament holds only a bound on each block. A cell that gets worse changes nothing until
 //! its block comes out on top and is looked at again.
 
-use super::cell_keys::{Keys, State};
+use super::cell_keys::{Keys, State, TWICE};
 use super::tournament::{ABSENT, Tournament};
 use super::{Attempt, Declined, Journal, Ranking, ValueIndex, Write};
 use crate::builtins::Adjacency;
@@ -175,10 +175,14 @@ impl Standing {
             values.iter().for_each(|&value| index.prefetch(value));
             for (position, &value) in values.iter().enumerate() {
                 let holders = index.cells(value).ok_or(MANY)?;
-                if holders.is_empty()
-                    || values.iter().take(position).any(|&earlier| earlier == value)
-                {
-                    continue;
+                let is_repeat = || values.iter().take(position).any(|&earlier| earlier == value);
+                match holders.len() {
+                    0 => continue,
+                    held if ranking.counts_singly && (held > 1 || is_repeat()) => {
+                        return Err(TWICE);
+                    }
+                    _ if is_repeat() => continue,
+                    _ => {}
                 }
                 for &holder in holders {
                     touched.extend(

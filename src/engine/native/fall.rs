@@ -5,19 +5,20 @@
 
 use super::bits::{Bits, Job, low_bits};
 use super::planes::{Layout, Planes, select};
-use crate::value::{Cell, Kind};
+use crate::builtins::Gravity;
 
 /// Planes that are moved together share the arithmetic of their offsets.
 const PLANES_AT_ONCE: usize = 3;
 
 impl Planes {
-    pub fn fall(&mut self, direction: Cell, anchors: &Kind) {
+    pub fn fall(&mut self, &Gravity { direction, ref anchors, limit }: &Gravity) {
         let vertical = direction.col == 0;
         self.lay_lines_along(vertical);
         let reversed = if vertical { self.layout.rows_reversed } else { self.layout.cols_reversed };
         let towards_high_bits = (direction.row + direction.col > 0) != reversed;
         let anchors = self.codes_of(anchors) & !1;
-        self.instructions.run(Fall { planes: self, anchors, towards_high_bits });
+        let limit = limit.filter(|&limit| limit < self.layout.extent().1);
+        self.instructions.run(Fall { planes: self, anchors, towards_high_bits, limit });
     }
 }
 
@@ -25,6 +26,7 @@ struct Fall<'a> {
     planes: &'a mut Planes,
     anchors: u64,
     towards_high_bits: bool,
+    limit: Option<usize>,
 }
 
 /// One word of a line. Pieces that fall to the high bits are gaps that sink to the low ones.
@@ -65,17 +67,25 @@ impl Job for Fall<'_> {
         let flips: Vec<_> = (0..width)
             .map(|word| if self.towards_high_bits { layout.valid(word) } else { 0 })
             .collect();
-        let (mut line, mut packed) =
-            (vec![Word::default(); width], vec![[0; PLANES_AT_ONCE]; width + 1]);
+        let (mut line, mut packed, mut stepped) =
+            (vec![Word::default(); width], vec![[0; PLANES_AT_ONCE]; width + 1], Vec::new());
         for at in (0..layout.extent().0).filter(|&at| unsettled[at] != 0) {
             let flip = |index: usize, anchors: u64| flips[index] & !anchors;
             for (index, word) in line.iter_mut().enumerate() {
                 let (anchors, pieces) = (anchors[index * stride + at], pieces[index * stride + at]);
                 *word = Word { anchors, pieces, sinking: pieces ^ flip(index, anchors), landed: 0 };
             }
-            sink(&mut line);
-            for (index, word) in line.iter_mut().enumerate() {
-                word.landed ^= flip(index, word.anchors);
+            if let Some(limit) = self.limit {
+                let room = |index, word: &Word| layout.valid(index) & !word.anchors;
+                stepped.clear();
+                stepped.extend(line.iter().enumerate().map(|(at, it)| [it.pieces, room(at, it)]));
+                step_down(&mut stepped, limit, self.towards_high_bits);
+                line.iter_mut().zip(&stepped).for_each(|(word, [pieces, _])| word.landed = *pieces);
+            } else {
+                sink(&mut line);
+                for (index, word) in line.iter_mut().enumerate() {
+                    word.landed ^= flip(index, word.anchors);
+                }
             }
             let (mut first, line) = (0, &line[..]);
             while first < *depth {
@@ -147,6 +157,35 @@ fn sink(line: &mut [Word]) {
             floor = index * 64 + last_anchor_end + count;
         }
     }
+}
+
+/// Lets pieces fall one cell, `limit` times over. Each word of the line is its pieces, and the
+/// cells that are neither anchors nor off the board.
+#[inline(always)]
+fn step_down(line: &mut [[u64; 2]], limit: usize, towards_high_bits: bool) {
+    let turn = |line: &mut [[u64; 2]]| {
+        if towards_high_bits {
+            line.reverse();
+            line.as_flattened_mut().iter_mut().for_each(|word| *word = word.reverse_bits());
+        }
+    };
+    turn(line);
+    for _ in 0..limit {
+        let (mut gives_way, mut moved) = (0, 0);
+        for index in 0..line.len() {
+            let [pieces, room] = line[index];
+            let gaps = room & !pieces;
+            // Adding one to the foot of a run of pieces clears the whole run.
+            let moving = pieces & !pieces.wrapping_add(pieces & (gaps << 1 | gives_way));
+            line[index][0] = pieces & !moving | moving >> 1;
+            line[index.saturating_sub(1)][0] |= moving << 63;
+            (gives_way, moved) = ((gaps | moving) >> 63, moved | moving);
+        }
+        if moved == 0 {
+            break;
+        }
+    }
+    turn(line);
 }
 
 /// Moves the bits of `N` planes in one line to where the pieces land. The line starts at

@@ -17,6 +17,7 @@ pub enum Formula {
     If(Box<[Self; 3]>),
     /// The highest or lowest of two.
     Extreme(Order, Box<[Self; 2]>),
+    Abs(Box<Self>),
     /// An element of a given list of words.
     Element(usize, Box<Self>),
 }
@@ -48,6 +49,15 @@ impl Formula {
     /// A condition that holds unless working this out fails.
     pub fn succeeds(self) -> Self {
         Self::compare(Comparison::GreaterOrEqual, self, Self::Constant(i64::MIN))
+    }
+
+    /// Whether its form shows that it is 0 or 1.
+    pub fn is_truth(&self) -> bool {
+        match self {
+            Self::Constant(0 | 1) | Self::Compare(..) | Self::Measure(Measure::Passes(_)) => true,
+            Self::If(parts) => parts[1].is_truth() && parts[2].is_truth(),
+            _ => false,
+        }
     }
 
     /// Its value where the interpreter would have one.
@@ -84,6 +94,7 @@ impl Formula {
             Self::Extreme(order, parts) => {
                 Some(extreme(*order, value(&parts[0])?, value(&parts[1])?))
             }
+            Self::Abs(number) => value(number)?.checked_abs(),
             Self::If(parts) => value(&parts[if value(&parts[0])? != 0 { 1 } else { 2 }]),
             Self::Element(given, index) => {
                 let (list, position) =
@@ -109,17 +120,22 @@ impl Formula {
                 arithmetic_bounds(*operator, bounds(&parts[0])?, bounds(&parts[1])?)
             }
             Self::Compare(comparison, parts) => {
-                let (a, b) = (bounds(&parts[0])?, bounds(&parts[1])?);
-                Some(((*comparison == Comparison::GreaterOrEqual && a.0 >= b.1).into(), 1))
+                Some(comparison_bounds(*comparison, bounds(&parts[0])?, bounds(&parts[1])?))
             }
             Self::Extreme(order, parts) => {
                 let (a, b) = (bounds(&parts[0])?, bounds(&parts[1])?);
                 Some((extreme(*order, a.0, b.0), extreme(*order, a.1, b.1)))
             }
-            Self::If(parts) => {
-                let (_, a, b) = (bounds(&parts[0])?, bounds(&parts[1])?, bounds(&parts[2])?);
-                Some((a.0.min(b.0), a.1.max(b.1)))
+            Self::Abs(number) => {
+                let (least, most) = bounds(number)?;
+                let (near, far) = (0.clamp(least, most), least.checked_abs()?.max(most));
+                Some((near.abs(), far))
             }
+            Self::If(parts) => match bounds(&parts[0])? {
+                (1, 1) => bounds(&parts[1]),
+                (0, 0) => bounds(&parts[2]),
+                _ => Some(hull(bounds(&parts[1])?, bounds(&parts[2])?)),
+            },
             Self::Element(given, index) => {
                 let (list, (least, most)) = (givens[*given].list(), bounds(index)?);
                 let fits = least >= 1 && most as u64 <= list.len() as u64 && most - least < 1 << 16;
@@ -143,7 +159,7 @@ impl Formula {
                 &parts[..]
             }
             Self::If(parts) => &parts[..],
-            Self::Element(_, index) => std::slice::from_ref(index),
+            Self::Abs(part) | Self::Element(_, part) => std::slice::from_ref(part),
             _ => &[],
         }
     }
@@ -154,8 +170,9 @@ impl Formula {
             Self::Measure(Measure::Fold { condition, value, .. }) => {
                 condition.size() + value.size()
             }
-            Self::Measure(Measure::First { leader, .. }) => {
-                leader.keys.iter().map(|(_, key)| key.size()).sum()
+            Self::Measure(Measure::First { leader, otherwise, .. }) => {
+                let keys = leader.keys.iter().map(|(_, key)| key);
+                keys.chain(otherwise.as_deref()).map(Self::size).sum()
             }
             _ => self.parts().iter().map(Self::size).sum(),
         }
@@ -166,7 +183,20 @@ fn extreme(order: Order, a: i64, b: i64) -> i64 {
     if order == Order::Highest { a.max(b) } else { a.min(b) }
 }
 
-fn arithmetic_bounds(operator: Arithmetic, a: Bounds, b: Bounds) -> Option<Bounds> {
+/// The bounds of a value that is within one pair or the other.
+pub fn hull(a: Bounds, b: Bounds) -> Bounds {
+    (a.0.min(b.0), a.1.max(b.1))
+}
+
+fn comparison_bounds(comparison: Comparison, a: Bounds, b: Bounds) -> Bounds {
+    let possible = [(a.0 < b.1, -1), (a.0 <= b.1 && b.0 <= a.1, 0), (a.1 > b.0, 1)];
+    let may_be = |truth: bool| {
+        possible.iter().any(|&(occurs, sign)| occurs && comparison.holds(sign, 0) == truth)
+    };
+    ((!may_be(false)).into(), may_be(true).into())
+}
+
+pub fn arithmetic_bounds(operator: Arithmetic, a: Bounds, b: Bounds) -> Option<Bounds> {
     let at_corners = || {
         let corners =
             [(a.0, b.0), (a.0, b.1), (a.1, b.0), (a.1, b.1)].map(|(a, b)| operator.apply(a, b));
@@ -178,6 +208,7 @@ fn arithmetic_bounds(operator: Arithmetic, a: Bounds, b: Bounds) -> Option<Bound
         Arithmetic::Add | Arithmetic::Subtract | Arithmetic::Multiply => at_corners(),
         Arithmetic::Divide => (b.0 > 0).then(at_corners)?,
         Arithmetic::Remainder => (b.0 > 0).then(|| (0, b.1 - 1)),
+        Arithmetic::Power if a.0 >= 1 => at_corners(),
         Arithmetic::Power => {
             let largest = operator.apply(a.0.checked_abs()?.max(a.1).max(1), b.1)?;
             (b.0 >= 0).then_some((if a.0 < 0 { -largest } else { 0 }, largest))

@@ -5,11 +5,14 @@
 
 use std::cmp::Ordering;
 
-use super::group_demands::{Demands, LARGEST_SIEVE};
+use super::formula::Bounds;
+use super::group_bands::Strips;
+use super::group_demands::{Demands, sizes_left};
 use super::group_measure::{Group, Setting};
+use super::links::Links;
 use super::planes::{each_bit, select_one};
-use super::tiles::{Links, Piece};
-use super::{Attempt, Declined, Formula, Measure, Purpose, Ranking, Scan};
+use super::tiles::Piece;
+use super::{Attempt, Declined, Formula, Purpose, Ranking, Scan};
 use crate::operator::Order;
 use crate::value::{Buffer, Cell, Value};
 
@@ -19,8 +22,6 @@ const MAY_FAIL: Declined = Declined("a clause or a key fails for some group");
 pub struct Masks<'a> {
     pub on_board: &'a [u64],
     pub planes: &'a [u64],
-    /// All but the wild cells.
-    pub tame: &'a [u64],
     pub members: &'a mut [u64],
     pub seeds: &'a mut [u64],
     pub scratch: [&'a mut [u64]; 2],
@@ -30,16 +31,19 @@ pub struct Masks<'a> {
 pub struct Contest<'a> {
     pub setting: Setting<'a>,
     /// The codes that start groups.
-    pub starts: u64,
+    starts: u64,
     conditions: Vec<&'a Formula>,
     pub keys: &'a [(Order, Formula)],
-    /// The conditions refuse smaller groups.
-    pub least_size: i64,
+    /// The conditions refuse groups of other sizes.
+    pub sizes: Bounds,
     /// How many of the first keys may be used to leave a group unexamined: nothing can fail in
     /// them or in the conditions.
     pub safe_keys: usize,
+    /// The first key that is only about where a group lies.
+    pub positional_key: Option<usize>,
     keeps_ties: bool,
     any_will_do: bool,
+    pub flooded: std::cell::Cell<u64>,
 }
 
 /// The best groups so far.
@@ -60,81 +64,70 @@ impl<'a> Contest<'a> {
         keeps_ties: bool,
         purpose: Purpose,
     ) -> Attempt<Self> {
-        let bounds = |formula| setting.bounds(formula, starts);
-        let safe_keys = ranking.keys.iter().take_while(|(_, key)| bounds(key).is_some()).count();
+        let all = setting.every_group(starts);
+        let is_safe = |formula| setting.bounds(formula, all).is_some();
+        let safe_keys = ranking.keys.iter().take_while(|(_, key)| is_safe(key)).count();
         if purpose != Purpose::Pick && safe_keys < ranking.keys.len() {
             return Err(Declined("a key might fail for some group"));
         }
-        let may_skip = ranking.conditions.iter().all(|condition| bounds(condition).is_some());
-        let mut conditions: Vec<&Formula> =
-            ranking.conditions.iter().filter(|&it| bounds(it) != Some((1, 1))).collect();
-        let at_size = |formula: &Formula, size| {
-            formula.value(setting.givens, &|it| (*it == Measure::Size).then_some(size))
+        let is_always = |condition, truth, sizes| {
+            setting.bounds(condition, all.sized(sizes)) == Some((truth, truth))
         };
-        let refused =
-            |size: &i64| may_skip && conditions.iter().any(|&it| at_size(it, *size) == Some(0));
-        let least_size = (1..LARGEST_SIEVE).take_while(refused).count() as i64 + 1;
-        let from_least_size =
-            |it: &Measure| (*it == Measure::Size).then_some((least_size, i64::MAX));
-        conditions
-            .retain(|condition| condition.bounds(setting.givens, &from_least_size) != Some((1, 1)));
+        let mut conditions: Vec<&Formula> =
+            ranking.conditions.iter().filter(|it| !is_always(it, 1, all.sizes)).collect();
+        let may_skip = conditions.iter().all(|condition| is_safe(condition));
+        let refused = |sizes| may_skip && conditions.iter().any(|it| is_always(it, 0, sizes));
+        // Where no size is left, any will do: the conditions then refuse each group.
+        let sizes = sizes_left(all.sizes, refused).unwrap_or(all.sizes);
+        conditions.retain(|condition| !is_always(condition, 1, (sizes.0, all.sizes.1)));
         let (safe_keys, any_will_do) =
             (if may_skip { safe_keys } else { 0 }, may_skip && purpose == Purpose::Any);
+        let positional_key =
+            ranking.keys.iter().position(|(_, key)| setting.is_positional(key, starts));
         Ok(Self {
             setting,
+            positional_key,
             starts,
             conditions,
             keys: &ranking.keys,
-            least_size,
+            sizes,
             safe_keys,
             keeps_ties,
             any_will_do,
+            flooded: 0.into(),
         })
     }
 
     #[inline(always)]
-    pub fn decide<const SIDES: bool, const CORNERS: bool>(
-        &self,
-        masks: &mut Masks,
-        last_ranks: &[i64],
-    ) -> Attempt<Leaders> {
-        // Where the value leads, the codes are tried best first, and the first with a group wins.
-        let mut rounds = vec![self.starts];
-        if let Some(order) = self.leads_by_value() {
-            rounds = each_bit(self.starts).map(|code| 1 << code).collect();
-            rounds.sort_by_key(|code| {
-                order.best_first(self.setting.planes.palette[code.ilog2() as usize])
-            });
-        }
-        for codes in rounds {
-            let mut assumed = self.demands(last_ranks);
-            let leaders = loop {
-                let leaders = self.examine::<SIDES, CORNERS>(masks, codes, assumed)?;
-                let met = self.demands(&leaders.ranks);
-                if met.include(assumed) {
-                    break leaders;
-                }
-                assumed = Demands { least: met.least.max(assumed.least - 1), ..met };
-            };
-            if !leaders.groups.is_empty() {
+    pub fn decide(&self, links: Links, masks: &mut Masks, last_ranks: &[i64]) -> Attempt<Leaders> {
+        let mut assumed: Vec<_> =
+            each_bit(self.starts).map(|code| (code, self.demands(code, last_ranks))).collect();
+        // The best ranks met so far. They never get worse, so the guesses come down to them.
+        let mut known: Vec<i64> = Vec::new();
+        loop {
+            let (leaders, mut was_right) = (self.examine(links, masks, &assumed)?, true);
+            if known.is_empty() || !leaders.ranks.is_empty() && leaders.ranks < known {
+                known.clone_from(&leaders.ranks);
+            }
+            for (code, assumed) in &mut assumed {
+                let met = self.demands(*code, &known);
+                was_right &= met.include(*assumed);
+                *assumed = assumed.lowered_towards(met);
+            }
+            if was_right {
                 return Ok(leaders);
             }
         }
-        Ok(Leaders::default())
     }
 
     /// Marks a cell of every group of one code that meets the demands. Says whether it has marked
     /// enough of each that a band may be laid over the seeds.
     #[inline(always)]
-    fn sow<const SIDES: bool, const CORNERS: bool>(
-        &self,
-        masks: &mut Masks,
-        code: usize,
-        demands: Demands,
-    ) -> bool {
-        let Masks { on_board, planes, tame, members, seeds, scratch: [core, forks] } = masks;
+    fn sow(&self, links: Links, masks: &mut Masks, code: usize, demands: Demands) -> bool {
+        let Masks { on_board, planes, members, seeds, scratch: [core, forks] } = masks;
+        let Setting { tiling, tame, .. } = self.setting;
         select_one(planes, code, members);
-        for ((members, tame), on_board) in members.iter_mut().zip(*tame).zip(*on_board) {
+        for ((members, tame), on_board) in members.iter_mut().zip(tame).zip(*on_board) {
             *members = (*members | !tame) & on_board;
         }
         let touches = demands.touches.filter(|_| demands.least < 4);
@@ -143,9 +136,9 @@ impl<'a> Contest<'a> {
         } else {
             demands.least
         };
-        Links::<SIDES, CORNERS>::seeds(self.setting.tiling, members, least, seeds, [core, forks]);
+        links.seeds(tiling, members, least, seeds, [core, forks]);
         if demands.at_most_two {
-            Links::<SIDES, CORNERS>::drop_beyond_pairs(self.setting.tiling, members, seeds, core);
+            links.drop_beyond_pairs(tiling, members, seeds, core);
         }
         if let Some(filter) = touches {
             seeds
@@ -154,50 +147,61 @@ impl<'a> Contest<'a> {
                 .for_each(|(seeds, mask)| *seeds &= mask);
         }
         if least <= 2 && touches.is_none() && demands.band.is_none() {
-            seeds.iter_mut().zip(*tame).for_each(|(seeds, tame)| *seeds &= tame);
+            seeds.iter_mut().zip(tame).for_each(|(seeds, tame)| *seeds &= tame);
         }
+        links.seed_seams(tiling, members, seeds);
         least <= 2 && (touches.is_none() || demands.at_most_two)
     }
 
-    /// The best of the groups of some codes that meet the demands, and of some that do not.
+    /// The best of the groups that meet the demands on their code, and of some that do not.
     #[inline(always)]
-    fn examine<const SIDES: bool, const CORNERS: bool>(
+    fn examine(
         &self,
+        links: Links,
         masks: &mut Masks,
-        codes: u64,
-        demands: Demands,
+        assumed: &[(usize, Demands)],
     ) -> Attempt<Leaders> {
         let (tiling, mut leaders, mut pieces) =
             (self.setting.tiling, Leaders::default(), vec![Piece::default(); 64]);
-        let mut band = None;
-        for code in each_bit(codes) {
-            let banded = self.sow::<SIDES, CORNERS>(masks, code, demands) && demands.band.is_some();
-            let Masks { tame, members, seeds, scratch: [list, _], .. } = masks;
+        let mut strips = None;
+        for &(code, assumed) in assumed.iter().filter(|(_, demands)| demands.can_be_met()) {
+            let demanded_by = |leaders: &Leaders, at_least: Demands| {
+                Some(self.demands(code, &leaders.ranks)).filter(|met| met.include(at_least))
+            };
+            let certain = demanded_by(&leaders, assumed).filter(|_| !leaders.groups.is_empty());
+            let demands = certain.unwrap_or(assumed);
+            if !demands.can_be_met() {
+                continue;
+            }
+            let banded = self.sow(links, masks, code, demands);
+            let Masks { members, seeds, scratch: [list, _], .. } = masks;
+            let strips = demands.band.filter(|_| banded).map(|band| {
+                &*strips.get_or_insert_with(|| {
+                    Strips::new(&self.setting, self.starts, &self.keys[band.key])
+                })
+            });
+            let mut band = certain.and_then(|demands| demands.band);
             // Listing the tiles with seeds first saves a hard branch on each of the rest.
             let (list, mut listed) = (&mut list[tiling.inner()], 0);
-            for tile in tiling.inner() {
+            let mut note = |tile: usize| {
                 list[listed] = tile as u64;
                 listed += usize::from(seeds[tile] != 0);
-            }
-            if demands.band.is_some_and(|band| self.is_at_far_end(band)) {
-                list[..listed].reverse();
+            };
+            match strips {
+                Some(strips) => strips.best_first(band, note),
+                None => tiling.inner().for_each(&mut note),
             }
             for tile in list[..listed].iter().map(|&tile| tile as usize) {
-                if band.is_some_and(|band| self.outside(band, tile, seeds[tile])) {
+                if strips.zip(band).is_some_and(|(it, band)| it.outside(band, tile, seeds[tile])) {
                     continue;
                 }
                 while let open @ 1.. = seeds[tile] & members[tile] {
                     let seed = Piece { tile, bits: open & open.wrapping_neg() };
-                    let (count, size) =
-                        Links::<SIDES, CORNERS>::flood(tiling, members, seed, &mut pieces);
-                    if self.challenge(
-                        &mut leaders,
-                        Group { pieces: &pieces[..count], size },
-                        tame,
-                    )? && banded
-                    {
-                        let met = self.demands(&leaders.ranks);
-                        band = met.band.filter(|_| met.include(demands));
+                    let (count, size) = links.flood(tiling, members, seed, &mut pieces);
+                    self.flooded.update(|count| count + 1);
+                    let group = Group { pieces: &pieces[..count], size };
+                    if self.challenge(&mut leaders, group)? && strips.is_some() {
+                        band = demanded_by(&leaders, demands).and_then(|met| met.band);
                     }
                 }
                 if self.any_will_do && !leaders.groups.is_empty() {
@@ -210,11 +214,12 @@ impl<'a> Contest<'a> {
 
     /// Says whether the group has taken the lead.
     #[inline(always)]
-    fn challenge(&self, leaders: &mut Leaders, group: Group, tame: &[u64]) -> Attempt<bool> {
+    fn challenge(&self, leaders: &mut Leaders, group: Group) -> Attempt<bool> {
+        let tame = self.setting.tame;
         // A set of wild cells alone is no group, so a fault in it is none either.
         let is_group = || group.pieces.iter().any(|piece| piece.bits & tame[piece.tile] != 0);
         let failed = || if is_group() { Err(MAY_FAIL) } else { Ok(false) };
-        if group.size < self.least_size {
+        if group.size < self.sizes.0 {
             return Ok(false);
         }
         for condition in &self.conditions {
@@ -228,22 +233,18 @@ impl<'a> Contest<'a> {
             let Some(value) = self.setting.value(key, group) else { return failed() };
             match order.best_first(value).cmp(best) {
                 Ordering::Greater => return Ok(false),
-                Ordering::Less => return self.admit(leaders, group, tame, false),
+                Ordering::Less => return self.admit(leaders, group, false),
                 Ordering::Equal => {}
             }
         }
-        self.admit(leaders, group, tame, !leaders.groups.is_empty())
+        self.admit(leaders, group, !leaders.groups.is_empty())
     }
 
     #[inline(never)]
-    fn admit(
-        &self,
-        leaders: &mut Leaders,
-        group: Group,
-        tame: &[u64],
-        tied: bool,
-    ) -> Attempt<bool> {
-        let Some(start) = self.setting.first(group, tame, Scan::READING) else { return Ok(false) };
+    fn admit(&self, leaders: &mut Leaders, group: Group, tied: bool) -> Attempt<bool> {
+        let Some(start) = self.setting.first(group, self.setting.tame, Scan::READING) else {
+            return Ok(false);
+        };
         if tied && !self.keeps_ties && leaders.groups[0].0 < start {
             return Ok(false);
         }

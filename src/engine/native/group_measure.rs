@@ -1,9 +1,8 @@
 //! What can be measured of a group without making a list of it.
 
-use super::formula::{Bounds, Formula};
 use super::planes::{Layout, Planes, each_bit};
 use super::tiles::{Piece, Tiling, first_bit};
-use super::{Fold, Leader, Measure, Scan};
+use super::{Fold, Formula, Leader, Measure, Scan};
 use crate::operator::Order;
 use crate::value::{Cell, Value};
 
@@ -14,6 +13,8 @@ pub struct Setting<'a> {
     pub givens: &'a [Value],
     /// The set of wild codes.
     pub wild: u64,
+    /// The mask of all but the wild cells.
+    pub tame: &'a [u64],
     /// The set of codes that each filter passes.
     pub filters: &'a [u64],
     /// A mask of tiles for each filter, end to end.
@@ -37,7 +38,7 @@ impl Setting<'_> {
         match formula {
             Formula::Measure(Measure::Size) => Some(group.size),
             Formula::Measure(Measure::Count { among }) => Some(self.count(group, *among)),
-            Formula::Measure(Measure::First { leader, what }) => {
+            Formula::Measure(Measure::First { leader, what, otherwise: None }) => {
                 self.of_member(what, group, self.leader(group, leader)?)
             }
             _ => self.value_at(formula, group, Cell::ZERO),
@@ -61,10 +62,23 @@ impl Setting<'_> {
     fn measure(&self, measure: &Measure, group: Group, member: Cell) -> Option<i64> {
         match measure {
             Measure::Count { among } => Some(self.count(group, *among)),
-            Measure::First { leader, what } => {
+            Measure::First { leader, otherwise: Some(otherwise), .. }
+                if self.count(group, leader.among) == 0 =>
+            {
+                self.value_at(otherwise, group, member)
+            }
+            Measure::First { leader, what, .. } => {
                 self.of_member(what, group, self.leader(group, leader)?)
             }
-            Measure::Fold { fold, condition, value } => self.fold(*fold, condition, value, group),
+            Measure::Fold { fold, condition, value, by_value } => match by_value {
+                true if self.wild.count_ones() <= 1 => {
+                    self.fold(*fold, condition, value, group, self.sorts(group))
+                }
+                _ => {
+                    let each = self.cells(group.pieces).map(|member| (member, 1));
+                    self.fold(*fold, condition, value, group, each)
+                }
+            },
             Measure::Around(_) => None,
             Measure::Held => Some(self.planes.get(member)),
             Measure::Passes(filter) => {
@@ -141,51 +155,39 @@ impl Setting<'_> {
         })
     }
 
-    fn fold(&self, fold: Fold, condition: &Formula, value: &Formula, group: Group) -> Option<i64> {
-        let mut result = (fold == Fold::Sum).then_some(0);
-        for member in self.cells(group.pieces) {
+    /// A wild member and one that is not, each with the number of its like.
+    fn sorts(&self, group: Group) -> impl Iterator<Item = (Cell, i64)> {
+        [0, u64::MAX].into_iter().filter_map(move |flip| {
+            let (mut count, mut example) = (0, None);
+            for piece in group.pieces {
+                let bits = piece.bits & (self.tame[piece.tile] ^ flip);
+                count += i64::from(bits.count_ones());
+                example = example.or((bits != 0).then_some(Piece { bits, ..*piece }));
+            }
+            Some((self.cells(&[example?]).next()?, count))
+        })
+    }
+
+    fn fold(
+        &self,
+        fold: Fold,
+        condition: &Formula,
+        value: &Formula,
+        group: Group,
+        members: impl Iterator<Item = (Cell, i64)>,
+    ) -> Option<i64> {
+        let mut result = (fold == Fold::Sum).then_some(0_i64);
+        for (member, times) in members {
             if self.value_at(condition, group, member)? != 0 {
                 let value = self.value_at(value, group, member)?;
                 result = Some(match (fold, result) {
                     (_, None) => value,
-                    (Fold::Sum, Some(total)) => total.checked_add(value)?,
+                    (Fold::Sum, Some(total)) => total.checked_add(value.checked_mul(times)?)?,
                     (Fold::Min, Some(least)) => least.min(value),
                     (Fold::Max, Some(most)) => most.max(value),
                 });
             }
         }
         result
-    }
-
-    /// Bounds on a formula, if no group that starts from one of the codes in `starts` can fail it.
-    pub fn bounds(&self, formula: &Formula, starts: u64) -> Option<Bounds> {
-        formula.bounds(self.givens, &|measure| self.measure_bounds(measure, starts))
-    }
-
-    fn measure_bounds(&self, measure: &Measure, starts: u64) -> Option<Bounds> {
-        let (shape, palette) = (self.planes.shape(), self.planes.palette.iter().copied());
-        let size = shape.size() as i64;
-        match measure {
-            Measure::Size => Some((1, size)),
-            Measure::Count { .. } => Some((0, size)),
-            Measure::First { leader, what } => {
-                leader.keys.iter().try_for_each(|(_, key)| self.bounds(key, starts).map(drop))?;
-                self.measure_bounds(what, starts)
-                    .filter(|_| starts & !self.filters[leader.among] == 0)
-            }
-            Measure::Fold { fold, condition, value } => {
-                let (always, (least, most)) =
-                    (self.bounds(condition, starts)?.0 > 0, self.bounds(value, starts)?);
-                match fold {
-                    Fold::Sum => least.min(0).checked_mul(size).zip(most.max(0).checked_mul(size)),
-                    Fold::Min | Fold::Max => always.then_some((least, most)),
-                }
-            }
-            Measure::Row => Some((1, shape.rows as i64)),
-            Measure::Col => Some((1, shape.cols as i64)),
-            Measure::Held => palette.clone().min().zip(palette.max()),
-            Measure::Passes(_) => Some((0, 1)),
-            Measure::Around(_) => None,
-        }
     }
 }

@@ -3,6 +3,7 @@
 use super::bits::{Bits, Job, low_bits};
 use super::group_contest::{Contest, Masks};
 use super::group_measure::Setting;
+use super::links::Links;
 use super::planes::{Planes, select};
 use super::tiles::Tiling;
 use super::{Attempt, Declined, Filter, Purpose, Ranking};
@@ -28,6 +29,8 @@ pub struct GroupPick {
     tiled_for: (usize, usize),
     /// The keys of the last winner, which the next is likely to come near.
     last_ranks: Vec<i64>,
+    /// How many groups all the picks so far have looked at.
+    pub flooded: u64,
 }
 
 impl GroupPick {
@@ -40,26 +43,23 @@ impl GroupPick {
             tiles: Buffer::new(),
             tiled_for: (0, 0),
             last_ranks: Vec::new(),
+            flooded: 0,
         }
     }
 
-    /// Whether the neighbours are those at the sides, and whether those at the corners.
-    pub fn links(&self, givens: &[Value], declared: &Adjacency) -> Attempt<(bool, bool)> {
-        let offsets =
-            self.grouping.adjacency.map_or(declared.offsets(), |given| givens[given].cells());
-        let has = |wanted: &[Cell]| wanted.iter().all(|offset| offsets.contains(offset));
-        let (sides, corners) = (has(&Cell::ORTHOGONAL), has(&Cell::DIAGONAL));
+    fn offsets<'a>(&self, givens: &'a [Value], declared: &'a Adjacency) -> &'a [Cell] {
+        self.grouping.adjacency.map_or(declared.offsets(), |given| givens[given].cells())
+    }
+
+    /// Whether `winners` may be asked, which is known before the board is put in planes.
+    pub fn accepts(&self, givens: &[Value], declared: &Adjacency) -> Attempt<()> {
         let shared = self.grouping.shared.is_none_or(|given| givens[given].word() != 0);
-        if declared.wrapping {
-            Err(Declined("the board is a torus"))
-        } else if offsets.is_empty()
-            || offsets.len() != 4 * (usize::from(sides) + usize::from(corners))
-        {
-            Err(Declined("the adjacency is not `orthogonal`, `diagonal` or `surrounding`"))
+        if !Links::can_follow(self.offsets(givens, declared)) {
+            Err(Declined("the adjacency is not made of opposite pairs of the 8 nearest cells"))
         } else if !shared && self.grouping.wild.is_some() {
             Err(Declined("with `shared: false` each group depends on those before it"))
         } else {
-            Ok((sides, corners))
+            Ok(())
         }
     }
 
@@ -68,29 +68,36 @@ impl GroupPick {
         &mut self,
         planes: &Planes,
         givens: &[Value],
-        links: (bool, bool),
+        declared: &Adjacency,
     ) -> Attempt<Vec<Value>> {
+        let links = Links::new(self.offsets(givens, declared), declared.wrapping, planes.layout);
         let (instructions, pick) = (planes.instructions, self);
         match links {
-            (true, false) => instructions.run(Search::<true, false> { pick, planes, givens }),
-            (false, true) => instructions.run(Search::<false, true> { pick, planes, givens }),
-            _ => instructions.run(Search::<true, true> { pick, planes, givens }),
+            Links::ORTHOGONAL => {
+                instructions.run(Search { pick, planes, givens, links: || Links::ORTHOGONAL })
+            }
+            Links::DIAGONAL => {
+                instructions.run(Search { pick, planes, givens, links: || Links::DIAGONAL })
+            }
+            _ => instructions.run(Search { pick, planes, givens, links: || links }),
         }
     }
 }
 
-struct Search<'a, const SIDES: bool, const CORNERS: bool> {
+struct Search<'a, L> {
     pick: &'a mut GroupPick,
     planes: &'a Planes,
     givens: &'a [Value],
+    /// A closure, so that the search is compiled apart for each constant.
+    links: L,
 }
 
-impl<const SIDES: bool, const CORNERS: bool> Job for Search<'_, SIDES, CORNERS> {
+impl<L: Fn() -> Links> Job for Search<'_, L> {
     type Output = Attempt<Vec<Value>>;
 
     #[inline(always)]
     fn run(self, _: impl Bits) -> Self::Output {
-        let Self { pick, planes, givens } = self;
+        let Self { pick, planes, givens, links } = self;
         let (tiling, all) = (Tiling::new(planes.layout), low_bits(planes.palette.len()));
         let codes =
             |given: Option<usize>| given.map(|given| planes.codes_of(&Kind::of(&givens[given])));
@@ -105,7 +112,7 @@ impl<const SIDES: bool, const CORNERS: bool> Job for Search<'_, SIDES, CORNERS> 
         if pick.tiled_for != planes.layout.extent() || pick.tiles.len() != count * len {
             (pick.tiles, pick.tiled_for) =
                 (Buffer::filled(count * len, 0)?, planes.layout.extent());
-            tiling.on_board(planes.layout, &mut pick.tiles[..len]);
+            tiling.on_board(&mut pick.tiles[..len]);
         }
         let (fixed, rest) = pick.tiles.split_at_mut(6 * len);
         let (filter_masks, tiled_planes) = rest.split_at_mut(filters.len() * len);
@@ -124,11 +131,12 @@ impl<const SIDES: bool, const CORNERS: bool> Job for Search<'_, SIDES, CORNERS> 
         tame.iter_mut().for_each(|word| *word = !*word);
 
         let setting =
-            Setting { planes, tiling, givens, wild, filters: &filters, masks: filter_masks };
+            Setting { planes, tiling, givens, wild, tame, filters: &filters, masks: filter_masks };
         let contest = Contest::new(setting, starts, &pick.ranking, pick.keeps_ties, pick.purpose)?;
         let mut masks =
-            Masks { on_board, planes: tiled_planes, tame, members, seeds, scratch: [core, forks] };
-        let leaders = contest.decide::<SIDES, CORNERS>(&mut masks, &pick.last_ranks)?;
+            Masks { on_board, planes: tiled_planes, members, seeds, scratch: [core, forks] };
+        let leaders = contest.decide(links(), &mut masks, &pick.last_ranks)?;
+        pick.flooded += contest.flooded.get();
         pick.last_ranks.clone_from(&leaders.ranks);
         contest.lists(&leaders)
     }

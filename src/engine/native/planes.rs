@@ -227,6 +227,17 @@ impl Planes {
             .fold(0, |codes, &value| codes << 1 | u64::from(kind.covers(value)))
     }
 
+    pub fn count(&mut self, kind: &Kind) -> usize {
+        // The padding has code 0, so count the side that is without it.
+        let (covered, len) = (self.codes_of(kind), self.layout.plane_len());
+        let codes =
+            if covered & 1 == 0 { covered } else { !covered & low_bits(self.palette.len()) };
+        let (mask, scratch) = self.spare[..2 * len].split_at_mut(len);
+        select(&self.words, codes, mask, scratch);
+        let count = mask.iter().map(|word| word.count_ones() as usize).sum();
+        if covered & 1 == 0 { count } else { self.shape().size() - count }
+    }
+
     pub fn rotate(&mut self, quarter_turns: i64) {
         for _ in 0..quarter_turns.rem_euclid(4) {
             let Layout { shape, lines_are_columns, rows_reversed, cols_reversed } = self.layout;

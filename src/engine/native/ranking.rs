@@ -14,6 +14,9 @@ pub struct Ranking {
     pub keys: Vec<(Order, Formula)>,
     pub filters: Vec<Filter>,
     pub arounds: Vec<Around>,
+    /// Whether the counts are right only if nothing can be counted twice: no cell is a neighbour
+    /// twice over, and each value of a sparse kind is listed once and held by at most one cell.
+    pub counts_singly: bool,
 }
 
 /// What is wanted of the candidates, which decides how much must be worked out.
@@ -70,11 +73,15 @@ pub enum Measure {
     First {
         leader: Leader,
         what: Box<Self>,
+        /// Its value where no member passes the leader's filter.
+        otherwise: Option<Box<Formula>>,
     },
     Fold {
         fold: Fold,
         condition: Box<Formula>,
         value: Box<Formula>,
+        /// Whether members that hold the same value come to the same.
+        by_value: bool,
     },
     /// Of the cell in hand: a candidate cell, or the member under `First` or `Fold`.
     Row,
@@ -83,6 +90,16 @@ pub enum Measure {
     Passes(usize),
     /// Of a candidate cell: one of [`Ranking::arounds`].
     Around(usize),
+}
+
+impl Measure {
+    pub fn fold(fold: Fold, condition: Formula, value: Formula) -> Self {
+        let by_value = [condition.measures(), value.measures()]
+            .concat()
+            .into_iter()
+            .all(|it| matches!(it, Self::Held | Self::Passes(_) | Self::Size | Self::Count { .. }));
+        Self::Fold { fold, condition: condition.into(), value: value.into(), by_value }
+    }
 }
 
 /// Of the members that pass a filter, the best by some keys, and of those the first that a scan meets.

@@ -1,12 +1,10 @@
-//! Connected sets in masks cut into 8 by 8 tiles, a word a tile and a byte a line.
-//!
-//! Most groups lie within one tile, so they are flooded in a register.
+//! Masks cut into 8 by 8 tiles, a word a tile and a byte a line.
 
 use super::bits::{low_bits, transpose_bytes};
 use super::planes::{Layout, Planes, Spot};
 
-const FIRST_BITS: u64 = 0x0101_0101_0101_0101;
-const LAST_BITS: u64 = FIRST_BITS << 7;
+pub const FIRST_BITS: u64 = 0x0101_0101_0101_0101;
+pub const LAST_BITS: u64 = FIRST_BITS << 7;
 
 /// The part of a set that lies in one tile.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,8 +16,11 @@ pub struct Piece {
 /// The arrangement of tiles. A border of empty ones lets every real tile look at its neighbours.
 #[derive(Clone, Copy)]
 pub struct Tiling {
-    stride: usize,
-    rows: usize,
+    /// Tiles from one row of them to the next.
+    pub stride: usize,
+    pub rows: usize,
+    /// The number of lines, and of bits in each.
+    pub extent: (usize, usize),
     /// `2^40 / stride`, rounded up.
     reciprocal: u64,
 }
@@ -28,7 +29,8 @@ impl Tiling {
     pub fn new(layout: Layout) -> Self {
         let (lines, length) = layout.extent();
         let stride = length.div_ceil(8) + 1;
-        Self { stride, rows: lines.div_ceil(8), reciprocal: (1_u64 << 40).div_ceil(stride as u64) }
+        let reciprocal = (1_u64 << 40).div_ceil(stride as u64);
+        Self { stride, rows: lines.div_ceil(8), extent: (lines, length), reciprocal }
     }
 
     #[inline(always)]
@@ -49,6 +51,38 @@ impl Tiling {
         Spot { line: (row - 1) * 8 + bit as usize / 8, bit: (col - 1) * 8 + bit as usize % 8 }
     }
 
+    /// The tile in a row and a column of the real ones.
+    #[inline(always)]
+    pub fn tile(self, row: usize, col: usize) -> usize {
+        (row + 1) * self.stride + col + 1
+    }
+
+    #[inline(always)]
+    pub fn piece(self, Spot { line, bit }: Spot) -> Piece {
+        Piece { tile: self.tile(line / 8, bit / 8), bits: 1 << (line % 8 * 8 + bit % 8) }
+    }
+
+    /// The real tiles that have cells on the edge of the board.
+    #[inline(always)]
+    pub fn rim_tiles(self) -> impl Iterator<Item = usize> {
+        let last_col = self.stride - 2;
+        (0..self.rows).flat_map(move |row| {
+            let step = if row == 0 || row == self.rows - 1 { 1 } else { last_col.max(1) };
+            (0..=last_col).step_by(step).map(move |col| self.tile(row, col))
+        })
+    }
+
+    /// The cells of a real tile that are on the edge of the board, and perhaps some beyond it.
+    #[inline(always)]
+    pub fn rim(self, tile: usize) -> u64 {
+        let (corner, (lines, length)) = (self.spot(tile, 0), self.extent);
+        let ends = |start: usize, side: usize, first: u64, step: usize| {
+            let last = side.wrapping_sub(start + 1);
+            (if start == 0 { first } else { 0 }) | if last < 8 { first << (last * step) } else { 0 }
+        };
+        ends(corner.line, lines, 0xff, 8) | ends(corner.bit, length, FIRST_BITS, 1)
+    }
+
     /// Cuts each plane into tiles. The border of `tiles` must be empty already.
     #[inline(always)]
     pub fn cut(self, planes: &Planes, tiles: &mut [u64]) {
@@ -64,192 +98,22 @@ impl Tiling {
                         .first_chunk()
                         .expect("whole blocks");
                     transpose_bytes(&mut eight);
-                    tiles[(row + 1) * self.stride + 1 + word * 8..][..8].copy_from_slice(&eight);
+                    tiles[self.tile(row, word * 8)..][..8].copy_from_slice(&eight);
                 }
             }
         }
     }
 
     /// The mask of the cells that are on the board.
-    pub fn on_board(self, layout: Layout, mask: &mut [u64]) {
-        let (lines, length) = layout.extent();
+    pub fn on_board(self, mask: &mut [u64]) {
+        let (lines, length) = self.extent;
         mask.fill(0);
         for row in 0..self.rows {
             for col in 0..self.stride - 1 {
                 let line = low_bits((length - col * 8).min(8)) * FIRST_BITS;
-                mask[(row + 1) * self.stride + col + 1] =
-                    line & low_bits((lines - row * 8).min(8) * 8);
+                mask[self.tile(row, col)] = line & low_bits((lines - row * 8).min(8) * 8);
             }
         }
-    }
-}
-
-/// Which of the eight cells round a cell are its neighbours.
-#[derive(Clone, Copy)]
-pub struct Links<const SIDES: bool, const CORNERS: bool>;
-
-/// For each cell of a tile, whether it has at least 1, 2, 3 and 4 neighbours in a mask.
-type AtLeast = [u64; 4];
-
-impl<const SIDES: bool, const CORNERS: bool> Links<SIDES, CORNERS> {
-    /// Calls `visit` with each inner tile's position among them and its counts of neighbours.
-    #[inline(always)]
-    fn degrees(tiling: Tiling, mask: &[u64], mut visit: impl FnMut(usize, AtLeast)) {
-        let (inner, stride) = (tiling.inner(), tiling.stride);
-        let shifted = |row: usize, col: usize| &mask[row * stride + col..][..inner.len()];
-        let above = [shifted(0, 0), shifted(0, 1), shifted(0, 2)];
-        let level = [shifted(1, 0), shifted(1, 1), shifted(1, 2)];
-        let below = [shifted(2, 0), shifted(2, 1), shifted(2, 2)];
-        for at in 0..inner.len() {
-            let up = |col: usize| level[col][at] << 8 | above[col][at] >> 56;
-            let down = |col: usize| level[col][at] >> 8 | below[col][at] << 56;
-            let left = |before: u64, own: u64| own << 1 & !FIRST_BITS | before >> 7 & FIRST_BITS;
-            let right = |own: u64, after: u64| own >> 1 & !LAST_BITS | after << 7 & LAST_BITS;
-            let mut counts = [0; 4];
-            let mut add = |neighbour: u64| {
-                let [one, two, three, four] = counts;
-                counts = [
-                    one | neighbour,
-                    two | one & neighbour,
-                    three | two & neighbour,
-                    four | three & neighbour,
-                ];
-            };
-            if SIDES {
-                add(up(1));
-                add(down(1));
-                add(left(level[0][at], level[1][at]));
-                add(right(level[1][at], level[2][at]));
-            }
-            if CORNERS {
-                add(left(up(0), up(1)));
-                add(right(up(1), up(2)));
-                add(left(down(0), down(1)));
-                add(right(down(1), down(2)));
-            }
-            visit(at, counts);
-        }
-    }
-
-    /// Marks at least one cell of every connected set in `members` that has `least` cells or more,
-    /// and few of the smaller sets. Such a set holds a tree of that size, and the small trees can
-    /// be told by their cells' degrees.
-    #[inline(always)]
-    pub fn seeds(
-        tiling: Tiling,
-        members: &[u64],
-        least: i64,
-        seeds: &mut [u64],
-        scratch: [&mut [u64]; 2],
-    ) {
-        let inner = tiling.inner();
-        let (own, seeds) = (&members[inner.clone()], &mut seeds[inner.clone()]);
-        let [core, forks] = scratch;
-        let (inner_core, forks) = (&mut core[inner.clone()], &mut forks[inner.clone()]);
-        match least {
-            ..=1 => return seeds.copy_from_slice(own),
-            2 => {
-                return Self::degrees(tiling, members, |at, counts| {
-                    seeds[at] = own[at] & counts[0]
-                });
-            }
-            3 => {
-                return Self::degrees(tiling, members, |at, counts| {
-                    seeds[at] = own[at] & counts[1]
-                });
-            }
-            _ => Self::degrees(tiling, members, |at, [_, two, three, four]| {
-                (inner_core[at], forks[at], seeds[at]) =
-                    (own[at] & two, own[at] & three, own[at] & four);
-            }),
-        }
-        let inner_core = &core[inner];
-        match least {
-            4 => Self::degrees(tiling, core, |at, [one, ..]| {
-                seeds[at] = forks[at] | inner_core[at] & one
-            }),
-            _ => Self::degrees(tiling, core, |at, [one, two, ..]| {
-                seeds[at] |= forks[at] & one | inner_core[at] & two
-            }),
-        }
-    }
-
-    /// Takes out of `seeds` every cell of a set of three or more.
-    #[inline(always)]
-    pub fn drop_beyond_pairs(tiling: Tiling, members: &[u64], seeds: &mut [u64], core: &mut [u64]) {
-        let (own, seeds) = (&members[tiling.inner()], &mut seeds[tiling.inner()]);
-        let inner_core = &mut core[tiling.inner()];
-        Self::degrees(tiling, members, |at, counts| inner_core[at] = own[at] & counts[1]);
-        let inner_core = &core[tiling.inner()];
-        Self::degrees(tiling, core, |at, counts| seeds[at] &= !(inner_core[at] | counts[0]));
-    }
-
-    #[inline(always)]
-    fn sideways(bits: u64) -> u64 {
-        bits << 1 & !FIRST_BITS | bits >> 1 & !LAST_BITS
-    }
-
-    #[inline(always)]
-    fn grown(bits: u64, within: u64) -> u64 {
-        let sideways = Self::sideways(bits);
-        let sides = if SIDES { sideways | bits << 8 | bits >> 8 } else { 0 };
-        let corners = if CORNERS { sideways << 8 | sideways >> 8 } else { 0 };
-        (bits | sides | corners) & within
-    }
-
-    /// Moves the set that holds `seed` out of `remaining` and into `pieces`, where a tile may stand
-    /// more than once. Gives the number of pieces and of cells.
-    #[inline(always)]
-    pub fn flood(
-        tiling: Tiling,
-        remaining: &mut [u64],
-        seed: Piece,
-        pieces: &mut Vec<Piece>,
-    ) -> (usize, i64) {
-        let (mut done, mut queued, mut size, stride) = (0, 1, 0, tiling.stride);
-        pieces[0] = seed;
-        while done < queued {
-            let Piece { tile, mut bits } = pieces[done];
-            let within = remaining[tile];
-            // Most sets are complete after these, which spares a hard branch.
-            bits = Self::grown(Self::grown(Self::grown(bits & within, within), within), within);
-            loop {
-                let grown = Self::grown(bits, within);
-                if grown == bits {
-                    break;
-                }
-                bits = Self::grown(grown, within);
-            }
-            remaining[tile] = within & !bits;
-            pieces[done].bits = bits;
-            size += i64::from(bits.count_ones());
-            done += 1;
-
-            if pieces.len() < queued + 9 {
-                pieces.resize(queued * 2 + 9, Piece::default());
-            }
-            let mut spill = |tile: usize, bits: u64| {
-                let bits = bits & remaining[tile];
-                pieces[queued] = Piece { tile, bits };
-                queued += usize::from(bits != 0);
-            };
-            let pick = |sides: u64, corners: u64| {
-                (if SIDES { sides } else { 0 }) | if CORNERS { corners } else { 0 }
-            };
-            let (across, along) =
-                (pick(bits, Self::sideways(bits)), pick(bits, bits << 8 | bits >> 8));
-            spill(tile - stride, across << 56);
-            spill(tile + stride, across >> 56);
-            spill(tile - 1, along << 7 & LAST_BITS);
-            spill(tile + 1, along >> 7 & FIRST_BITS);
-            if CORNERS && bits & 0x8100_0000_0000_0081 != 0 {
-                spill(tile - stride - 1, bits << 63);
-                spill(tile - stride + 1, (bits & 0x80) << 49);
-                spill(tile + stride - 1, bits >> 49 & 0x80);
-                spill(tile + stride + 1, bits >> 63);
-            }
-        }
-        (done, size)
     }
 }
 

@@ -5,8 +5,11 @@ use rustc_hash::FxHashMap;
 use super::Obstacle;
 use crate::builtins::Builtin;
 use crate::engine::native::{Around, Filter, Formula, Leader, Measure, Offsets, Ranking, Test};
-use crate::ir::{BOARD, ExprId, ExprKind, FunctionId, Program, SlotId, SlotSet, StatementKind};
+use crate::ir::{BOARD, ExprId, ExprKind, FunctionId, Program, SlotId, SlotSet};
 use crate::operator::Arithmetic;
+use crate::source::Span;
+
+const MOST_STEPS: usize = 1000;
 
 pub type Analysed<T> = Result<T, Obstacle>;
 
@@ -16,19 +19,29 @@ pub enum Term {
     Word(Formula),
     /// The cell that this name of a query runs over.
     Member(SlotId),
-    Leader(Leader),
+    /// What that cell holds.
+    HeldBy(SlotId),
+    /// With the cell that stands in for it where the group has none.
+    Leader(Leader, Option<Box<Self>>),
     /// Any other cell: its row and column.
     Pair(Formula, Formula),
     Members(Filter),
     Neighbours(Offsets, Filter),
-    /// A given that is neither a word nor a cell.
-    Given(usize),
+    /// Each value of a given list in turn, which can only be tested for as a kind.
+    OneOf(usize),
 }
 
-/// An expression that the interpreter works out once a pick, in order.
+#[derive(Clone, Copy, Debug)]
+pub enum Recipe {
+    Expr(ExprId),
+    /// The kind that covers what either of two earlier givens does.
+    Union(usize, usize),
+}
+
+/// A value that the interpreter works out once a pick, in order.
 #[derive(Clone, Copy, Debug)]
 pub struct Given {
-    pub expr: ExprId,
+    pub recipe: Recipe,
     /// The parameter that it is the argument for; later givens may read it.
     pub parameter: Option<SlotId>,
     /// Whether it is expected to differ from one pick to the next.
@@ -47,7 +60,7 @@ pub struct Analysis<'p> {
     pub varying: SlotSet,
     /// The `def`s being followed, and that which the query is in.
     pub open_functions: Vec<FunctionId>,
-    pub steps: usize,
+    steps: usize,
 }
 
 impl<'p> Analysis<'p> {
@@ -62,6 +75,16 @@ impl<'p> Analysis<'p> {
             varying,
             open_functions: within.into_iter().collect(),
             steps: 0,
+        }
+    }
+
+    /// Counts a piece of work, since names and `def`s are expanded where they are used, which could
+    /// double it at every level.
+    pub fn step(&mut self, span: Span) -> Analysed<()> {
+        self.steps += 1;
+        match self.steps {
+            ..=MOST_STEPS => Ok(()),
+            _ => Err(Obstacle::new(span, "this is too long for a kernel")),
         }
     }
 
@@ -92,7 +115,7 @@ impl<'p> Analysis<'p> {
         })
     }
 
-    fn add_given(&mut self, expr: ExprId, parameter: Option<SlotId>) -> usize {
+    pub fn add_given(&mut self, expr: ExprId, parameter: Option<SlotId>) -> usize {
         let varies = self.program.walk(expr).any(|part| match &self.program[part].kind {
             ExprKind::Slot(slot) => *slot != BOARD && self.varying.contains(slot),
             ExprKind::Is(..) => true,
@@ -102,21 +125,25 @@ impl<'p> Analysis<'p> {
             }
             _ => false,
         });
-        let same_slot =
-            |given: &Given| match (&self.program[given.expr].kind, &self.program[expr].kind) {
-                (ExprKind::Slot(a), ExprKind::Slot(b)) => a == b && given.parameter.is_none(),
-                _ => false,
-            };
+        let slot = self.program.slot_of(expr);
+        let same_slot = |given: &Given| matches!(given.recipe, Recipe::Expr(known) if self.program.slot_of(known) == slot);
         // A parameter may have been given another value since.
         let since =
             self.givens.iter().rposition(|given| given.parameter.is_some()).map_or(0, |at| at + 1);
-        if let Some(known) =
-            self.givens[since..].iter().position(same_slot).filter(|_| parameter.is_none())
-        {
-            return since + known;
+        match self.givens[since..].iter().position(same_slot) {
+            Some(known) if slot.is_some() && parameter.is_none() => since + known,
+            _ => self.push_given(Given { recipe: Recipe::Expr(expr), parameter, varies }),
         }
-        self.givens.push(Given { expr, parameter, varies });
+    }
+
+    pub fn push_given(&mut self, given: Given) -> usize {
+        self.givens.push(given);
         self.givens.len() - 1
+    }
+
+    /// What a name stands for, if the expression is one that depends on the candidate.
+    pub fn named(&self, id: ExprId) -> Option<&Term> {
+        self.names.get(&self.program.slot_of(id)?)
     }
 
     /// An expression that must not depend on the candidate.
@@ -154,65 +181,18 @@ impl<'p> Analysis<'p> {
         Formula::Measure(Measure::Around(at))
     }
 
-    /// Follows a call into its `def`, and gives what `then` makes of the value that it returns.
-    pub fn inside<T>(
-        &mut self,
-        call: ExprId,
-        then: impl FnOnce(&mut Self, ExprId) -> Analysed<T>,
-    ) -> Analysed<T> {
-        let ExprKind::Call(callee, arguments) = &self.program[call].kind else {
-            return then(self, call);
-        };
-        let function = &self.program[*callee];
-        let (Some((last, lets)), false) =
-            (function.body.split_last(), self.open_functions.contains(callee))
-        else {
-            return self.refuse(call, "this `def` calls itself");
-        };
-        let mut terms = Vec::new();
-        for &argument in arguments {
-            terms.push(if self.is_given(argument) { None } else { Some(self.settled(argument)?) });
-        }
-        for ((&parameter, &argument), term) in function.parameters.iter().zip(arguments).zip(terms)
-        {
-            self.bind(parameter, argument, term);
-        }
-        self.open_functions.push(*callee);
-        for statement in lets {
-            let StatementKind::Let(slot, value) = statement.kind else {
-                return Err(Obstacle::new(
-                    statement.span,
-                    "a kernel follows a `def` only through `let` and `return`",
-                ));
-            };
-            let term = if self.is_given(value) { None } else { Some(self.settled(value)?) };
-            self.bind(slot, value, term);
-        }
-        let StatementKind::Return(Some(value)) = last.kind else { return self.unknown(call) };
-        let result = self.inside(value, then);
-        self.open_functions.pop();
-        result
-    }
-
-    fn bind(&mut self, slot: SlotId, value: ExprId, term: Option<Term>) {
-        self.varying.remove(&slot);
-        self.names.remove(&slot);
-        match term {
-            Some(term) => drop(self.names.insert(slot, term)),
-            None => {
-                let given = self.add_given(value, Some(slot));
-                self.varying.extend(self.givens[given].varies.then_some(slot));
-            }
-        }
-    }
-
     /// A term that is worked out whether or not it is used, so that no candidate may fail at it.
     pub fn settled(&mut self, id: ExprId) -> Analysed<Term> {
         let term = self.term(id)?;
+        self.settle(id, term)
+    }
+
+    pub fn settle(&mut self, id: ExprId, term: Term) -> Analysed<Term> {
         let formulas = match &term {
+            Term::Word(Formula::Constant(_)) => Vec::new(),
             Term::Word(formula) => vec![formula.clone()],
             Term::Pair(row, col) => vec![row.clone(), col.clone()],
-            Term::Leader(_) => vec![self.of_cell(id, &term, Measure::Row)?],
+            Term::Leader(..) => vec![self.of_cell(id, &term, Measure::Row)?],
             _ => Vec::new(),
         };
         if !formulas.is_empty() && self.in_hand != self.candidate_cell {

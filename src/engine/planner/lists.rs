@@ -3,10 +3,11 @@
 use super::analysis::{Analysed, Analysis, Term};
 use crate::builtins::Builtin;
 use crate::engine::native::{Filter, Formula, Measure, Offsets, Scan, Test};
-use crate::ir::{BOARD, ClauseKind, ExprId, ExprKind, Key};
-use crate::operator::{Comparison, Order};
+use crate::ir::{BOARD, Clause, ClauseKind, Comprehension, ExprId, ExprKind, Key};
+use crate::operator::Order;
 
 /// A list as a query over cells.
+#[derive(Clone)]
 pub struct Selection {
     /// The offsets, if the cells are neighbours rather than members.
     pub neighbours: Option<Offsets>,
@@ -32,6 +33,10 @@ impl Selection {
         }
     }
 
+    fn is_in_natural_order(&self) -> bool {
+        self.keys.is_empty() && self.scan == Scan::READING
+    }
+
     pub fn reversed(mut self) -> Self {
         self.keys.iter_mut().for_each(|(order, _)| *order = order.reversed());
         Self { scan: self.scan.reversed(), ..self }
@@ -41,7 +46,9 @@ impl Selection {
 impl Analysis<'_> {
     pub(super) fn selection(&mut self, list: ExprId) -> Analysed<Selection> {
         self.inside(list, |this, list| match &this.program[list].kind {
-            ExprKind::Comprehension(_) => this.queried(list),
+            ExprKind::Comprehension(Comprehension { query, element, .. }) => {
+                this.queried(&query.clauses, &query.keys, Some(*element))
+            }
             &ExprKind::Index(grid, cells)
                 if matches!(this.program[grid].kind, ExprKind::Slot(BOARD)) =>
             {
@@ -63,54 +70,68 @@ impl Analysis<'_> {
     /// A selection whose elements are cells, in their natural order.
     fn cells(&mut self, list: ExprId) -> Analysed<Selection> {
         match self.selection(list)? {
-            selection @ Selection { element: None, scan: Scan::READING, .. }
-                if selection.keys.is_empty() =>
-            {
-                Ok(selection)
-            }
+            cells if cells.element.is_none() && cells.is_in_natural_order() => Ok(cells),
             _ => self.unknown(list),
         }
     }
 
-    fn queried(&mut self, id: ExprId) -> Analysed<Selection> {
-        let ExprKind::Comprehension(list) = &self.program[id].kind else { return self.unknown(id) };
-        let (source, clauses) = list.query.clauses.split_first().expect("a query has a source");
-        let ClauseKind::Source(slot) = source.kind else { return self.unknown(id) };
-        let mut selection = self.cells(source.value)?;
-        self.names.insert(slot, Term::Member(slot));
+    /// Without an `element`, the elements are those of the source.
+    pub(super) fn queried(
+        &mut self,
+        clauses: &[Clause],
+        keys: &[Key],
+        element: Option<ExprId>,
+    ) -> Analysed<Selection> {
+        let (source, mut clauses) = clauses.split_first().expect("a query has a source");
+        let ClauseKind::Source(slot) = source.kind else { return self.unknown(source.value) };
+        let confined = clauses.first().and_then(|next| self.program.confining_list(slot, next));
+        let mut selection = match self.program.kind_of_cells(source.value).zip(confined) {
+            Some((kind, list)) => {
+                clauses = &clauses[1..];
+                let cells = self.cells(list)?;
+                self.ranking.counts_singly |= cells.neighbours.is_some();
+                self.of_kind(cells, kind, false)?
+            }
+            None => self.selection(source.value)?,
+        };
+        let name = match selection.element {
+            _ if !selection.is_in_natural_order() => return self.unknown(source.value),
+            None => Term::Member(slot),
+            Some(Formula::Measure(Measure::Held)) => Term::HeldBy(slot),
+            Some(_) => return self.unknown(source.value),
+        };
+        self.names.insert(slot, name);
         let outer = self.in_hand.replace(slot);
         for clause in clauses {
             if clause.kind != ClauseKind::Where {
-                return self.unknown(id);
+                return self.unknown(clause.value);
             }
             let condition = self.word(clause.value)?;
             self.restrict(&mut selection, condition);
         }
-        self.order(&mut selection, &list.query.keys)?;
-        selection.element = match self.term(list.element)? {
-            Term::Member(element) if element == slot => None,
-            Term::Word(formula) => Some(formula),
-            _ => return self.unknown(list.element),
-        };
+        self.order(&mut selection, keys)?;
+        if let Some(element) = element {
+            selection.element = match self.term(element)? {
+                Term::Member(member) if member == slot => None,
+                Term::Word(formula) => Some(formula),
+                _ => return self.unknown(element),
+            };
+        }
         self.in_hand = outer;
         Ok(selection)
     }
 
-    /// The filter that a condition amounts to, if it only tests kinds.
-    fn as_filter(&self, condition: &Formula) -> Option<Filter> {
-        match condition {
-            Formula::Measure(Measure::Passes(filter)) => {
-                Some(self.ranking.filters[*filter].clone())
-            }
-            Formula::If(parts) if parts[2] == Formula::Constant(0) => {
-                Some([self.as_filter(&parts[0])?, self.as_filter(&parts[1])?].concat())
-            }
-            Formula::Compare(Comparison::Equal, parts) if parts[1] == Formula::Constant(0) => {
-                let [test] = self.as_filter(&parts[0])?[..] else { return None };
-                Some(vec![Test { negated: !test.negated, ..test }])
-            }
-            _ => None,
-        }
+    /// Those of some cells that are of a kind, or those that are not.
+    pub(super) fn of_kind(
+        &mut self,
+        mut cells: Selection,
+        kind: ExprId,
+        negated: bool,
+    ) -> Analysed<Selection> {
+        let test = Test::is(self.kind(kind)?, negated);
+        let passes = Formula::Measure(Measure::Passes(self.filter(vec![test])));
+        self.restrict(&mut cells, passes);
+        Ok(cells)
     }
 
     pub(super) fn restrict(&self, selection: &mut Selection, condition: Formula) {
@@ -144,7 +165,12 @@ impl Analysis<'_> {
 
     /// A query that only filters members or neighbours by kind.
     pub(super) fn filtered(&mut self, id: ExprId) -> Analysed<Term> {
-        match self.cells(id)? {
+        let cells = self.cells(id)?;
+        self.as_term(id, cells)
+    }
+
+    fn as_term(&self, id: ExprId, cells: Selection) -> Analysed<Term> {
+        match cells {
             selection if !selection.conditions.is_empty() => self.unknown(id),
             Selection { neighbours: Some(offsets), filter, .. } => {
                 Ok(Term::Neighbours(offsets, filter))
@@ -153,19 +179,10 @@ impl Analysis<'_> {
         }
     }
 
-    /// `members - cells(K)`.
+    /// `list - cells(K)`.
     pub(super) fn without(&mut self, id: ExprId, list: ExprId, dropped: ExprId) -> Analysed<Term> {
-        let ExprKind::Builtin { builtin: Builtin::Cells, arguments, .. } =
-            &self.program[dropped].kind
-        else {
-            return self.unknown(id);
-        };
-        match (self.term(list)?, arguments[0]) {
-            (Term::Members(mut filter), Some(kind)) => {
-                filter.push(Test::is(self.given(kind)?, true));
-                Ok(Term::Members(filter))
-            }
-            _ => self.unknown(id),
-        }
+        let Some(kind) = self.program.kind_of_cells(dropped) else { return self.unknown(id) };
+        let kept = self.cells(list).and_then(|cells| self.of_kind(cells, kind, true))?;
+        self.as_term(id, kept)
     }
 }

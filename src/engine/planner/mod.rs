@@ -2,15 +2,19 @@
 //! names and `def`s to find that out; it never knows a name or a whole file.
 
 mod analysis;
+mod defs;
 mod forward;
+mod kinds;
 mod lists;
 mod query;
 mod reductions;
 mod terms;
+mod values;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
+pub use analysis::Recipe;
 pub use forward::forward_lists;
 pub use query::{Kernel, plan_query};
 
@@ -43,18 +47,6 @@ pub fn torus(program: &Program) -> Option<Obstacle> {
         .map(|statement| Obstacle::new(statement.span, "the board is a torus"))
 }
 
-/// The declaration, if any, that gives every fall a limit.
-pub fn limited_gravity(program: &Program) -> Option<Obstacle> {
-    let limits = |statement: &&Statement| {
-        matches!(statement.kind, StatementKind::Gravity { limit: Some(_), .. })
-    };
-    program
-        .body
-        .iter()
-        .find(limits)
-        .map(|statement| Obstacle::new(statement.span, "the fall has a limit"))
-}
-
 /// How one loop, pick or call will run.
 #[derive(Clone, Debug)]
 pub struct Decision {
@@ -76,6 +68,8 @@ pub struct Tally {
     pub accepted: Cell<u64>,
     pub declined: Cell<u64>,
     pub reason: Cell<Option<Declined>>,
+    /// The groups that a pick among groups has looked at.
+    pub flooded: Cell<u64>,
 }
 
 impl Tally {

@@ -1,13 +1,13 @@
 //! Chooses the kernel, if any, that can narrow a query down to its best candidates.
 
+use super::Obstacle;
 use super::analysis::{Analysed, Analysis, Given, Term};
-use super::{Obstacle, torus};
 use crate::builtins::Builtin;
 use crate::engine::native::{
     CellPick, Formula, GroupPick, Grouping, Measure, Offsets, Purpose, Test,
 };
 use crate::ir::{ClauseKind, ExprId, ExprKind, FunctionId, Key, Program, Query, SlotId, SlotSet};
-use crate::operator::Comparison;
+use crate::operator::{Comparison, Order};
 
 pub enum Kernel {
     Groups(Box<GroupPick>),
@@ -17,8 +17,8 @@ pub enum Kernel {
 pub struct Narrowing {
     pub kernel: Kernel,
     pub givens: Vec<Given>,
-    /// What the kernel makes of each key that it takes.
-    pub key_classes: Vec<&'static str>,
+    /// What the kernel makes of each key that it takes, and what that costs.
+    pub details: Vec<String>,
     /// The key from which on the interpreter breaks the ties that are left.
     pub leftover: Option<Obstacle>,
 }
@@ -55,6 +55,13 @@ pub fn plan_query(
         }
     }
     let Analysis { ranking, givens, .. } = analysis;
+    let classes = key_classes.iter().zip(1..);
+    let mut details: Vec<_> = classes.map(|(class, at)| format!("key {at} is {class}")).collect();
+    if grouping.is_some() && ranking.keys.first().is_some_and(|key| !sieves(key)) {
+        details.push(
+            "where key 1 does not tell a group's size or place, every group is flooded".into(),
+        );
+    }
     let kernel = match grouping {
         Some(grouping) => {
             Kernel::Groups(GroupPick::new(grouping, ranking, leftover.is_some(), purpose).into())
@@ -65,7 +72,16 @@ pub fn plan_query(
             Kernel::Cells(CellPick::new(ranking, steady.collect()).into())
         }
     };
-    Ok(Narrowing { kernel, givens, key_classes, leftover })
+    Ok(Narrowing { kernel, givens, details, leftover })
+}
+
+/// Whether a good value of a key is sure to rule most groups out, by size, value or place.
+fn sieves((order, key): &(Order, Formula)) -> bool {
+    match key {
+        Formula::Measure(Measure::Count { .. }) => *order == Order::Highest,
+        Formula::Measure(measure) => matches!(measure, Measure::Size | Measure::First { .. }),
+        _ => false,
+    }
 }
 
 impl Analysis<'_> {
@@ -84,10 +100,7 @@ impl Analysis<'_> {
                     let condition = self.word(clause.value)?;
                     self.ranking.conditions.push(condition);
                 }
-                ClauseKind::With(slot) => {
-                    let term = self.settled(clause.value)?;
-                    self.names.insert(slot, term);
-                }
+                ClauseKind::With(slot) => self.declare(slot, clause.value)?,
             }
         }
         Ok(grouping)
@@ -96,9 +109,6 @@ impl Analysis<'_> {
     fn source(&mut self, slot: SlotId, list: ExprId) -> Analysed<Option<Grouping>> {
         match &self.program[list].kind {
             ExprKind::Builtin { builtin: Builtin::Groups, arguments, .. } => {
-                if let Some(obstacle) = torus(self.program) {
-                    return Err(obstacle);
-                }
                 if let (Some(_), Some(shared)) = (arguments[1], arguments[2])
                     && matches!(self.program[shared].kind, ExprKind::Word(0))
                 {

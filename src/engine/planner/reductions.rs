@@ -25,13 +25,17 @@ impl Analysis<'_> {
         let passes = (!selection.filter.is_empty())
             .then(|| Formula::Measure(Measure::Passes(self.filter(selection.filter))));
         let condition = passes.into_iter().chain(selection.conditions).reduce(Formula::and);
-        let condition = condition.unwrap_or(Formula::Constant(1)).into();
-        Ok(Formula::Measure(Measure::Fold { fold, condition, value: value.into() }))
+        Ok(Formula::Measure(Measure::fold(fold, condition.unwrap_or(Formula::Constant(1)), value)))
     }
 
-    fn count(&mut self, id: ExprId, mut selection: Selection) -> Analysed<Formula> {
+    pub(super) fn count(&mut self, id: ExprId, mut selection: Selection) -> Analysed<Formula> {
         // The elements are not wanted, but the interpreter would work them out.
-        selection.conditions.extend(selection.element.take().map(Formula::succeeds));
+        let may_fail = |element: &Formula| {
+            !matches!(element, Formula::Constant(_) | Formula::Measure(Measure::Held))
+        };
+        selection
+            .conditions
+            .extend(selection.element.take().filter(may_fail).map(Formula::succeeds));
         match selection.neighbours {
             _ if !selection.conditions.is_empty() || !selection.keys.is_empty() => {
                 self.fold(id, Fold::Sum, selection, Formula::Constant(1))
@@ -43,9 +47,17 @@ impl Analysis<'_> {
         }
     }
 
+    pub(super) fn is_any(&mut self, id: ExprId, selection: Selection) -> Analysed<Formula> {
+        Ok(Formula::compare(Comparison::Greater, self.count(id, selection)?, Formula::Constant(0)))
+    }
+
     /// `first`, `last`, `min` or `max` of members.
-    fn leader(&mut self, id: ExprId, list: ExprId, which: Builtin) -> Analysed<Term> {
-        let mut selection = self.selection(list)?;
+    pub(super) fn leader(
+        &mut self,
+        id: ExprId,
+        mut selection: Selection,
+        which: Builtin,
+    ) -> Analysed<Leader> {
         let ignores_order = matches!(which, Builtin::Min | Builtin::Max);
         if selection.neighbours.is_some()
             || !selection.conditions.is_empty()
@@ -60,17 +72,18 @@ impl Analysis<'_> {
             selection = selection.reversed();
         }
         let Selection { filter, keys, scan, .. } = selection;
-        Ok(Term::Leader(Leader { among: self.filter(filter), keys, scan }))
+        Ok(Leader { among: self.filter(filter), keys, scan })
     }
 
     /// `members[1]` or `members[count(members)]`.
     pub(super) fn end_of(&mut self, id: ExprId, list: ExprId, index: ExprId) -> Analysed<Term> {
         let (selection, index) = (self.selection(list)?, self.word(index)?);
-        match index {
-            Formula::Constant(1) => self.leader(id, list, Builtin::First),
-            _ if index == self.count(id, selection)? => self.leader(id, list, Builtin::Last),
-            _ => self.unknown(id),
-        }
+        let which = match index {
+            Formula::Constant(1) => Builtin::First,
+            _ if index == self.count(id, selection.clone())? => Builtin::Last,
+            _ => return self.unknown(id),
+        };
+        Ok(Term::Leader(self.leader(id, selection, which)?, None))
     }
 
     /// `min` or `max` of words.
@@ -90,7 +103,7 @@ impl Analysis<'_> {
                 let scan = Scan { rows_first: axis == Measure::Row, rows: order, cols: order };
                 let leader =
                     Leader { among: self.filter(selection.filter), keys: Vec::new(), scan };
-                Ok(Formula::Measure(Measure::First { leader, what: axis.into() }))
+                Ok(Formula::Measure(Measure::First { leader, what: axis.into(), otherwise: None }))
             }
             Some(value) => self.fold(
                 id,
@@ -102,13 +115,15 @@ impl Analysis<'_> {
         }
     }
 
-    fn sum(&mut self, id: ExprId, list: ExprId) -> Analysed<Formula> {
-        let mut selection = self.selection(list)?;
+    pub(super) fn sum(&mut self, id: ExprId, mut selection: Selection) -> Analysed<Formula> {
         match selection.element.take() {
-            Some(Formula::If(parts))
-                if parts[1..] == [Formula::Constant(1), Formula::Constant(0)] =>
-            {
-                self.restrict(&mut selection, parts[0].clone());
+            Some(Formula::Constant(1)) => self.count(id, selection),
+            Some(Formula::Constant(each)) => {
+                let count = self.count(id, selection)?;
+                Ok(Formula::arithmetic(Arithmetic::Multiply, Formula::Constant(each), count))
+            }
+            Some(truth) if truth.is_truth() => {
+                self.restrict(&mut selection, truth);
                 self.count(id, selection)
             }
             Some(value) => self.fold(id, Fold::Sum, selection, value),
@@ -129,16 +144,13 @@ impl Analysis<'_> {
         let ExprKind::Arithmetic(Arithmetic::Add, cell, offset) = program[*sum].kind else {
             return None;
         };
-        let named = |id: ExprId| {
-            if let ExprKind::Slot(slot) = program[id].kind { Some(slot) } else { None }
-        };
         let fits = test.kind == ClauseKind::Where
             && list.query.keys.is_empty()
-            && [named(offset), named(list.element)] == [Some(step); 2]
-            && self.names.get(&named(cell)?) == Some(&Term::Member(self.candidate_cell?))
-            && !program.free_slots(*kind).contains(&step);
+            && [program.slot_of(offset), program.slot_of(list.element)] == [Some(step); 2]
+            && self.named(cell) == Some(&Term::Member(self.candidate_cell?))
+            && program.mentions(*kind, step) == 0;
         fits.then(|| {
-            let (offsets, kind) = (self.steady_given(source.value)?, self.given(*kind)?);
+            let (offsets, kind) = (self.steady_given(source.value)?, self.kind(*kind)?);
             Ok(self.around(Offsets::Added(offsets), vec![Test::is(kind, false)]))
         })
     }
@@ -150,8 +162,7 @@ impl Analysis<'_> {
         {
             self.restrict(&mut selection, if all { truth.not() } else { truth });
         }
-        let comparison = if all { Comparison::Equal } else { Comparison::Greater };
-        Ok(Formula::compare(comparison, self.count(id, selection)?, Formula::Constant(0)))
+        self.is_any(id, selection).map(|any| if all { any.not() } else { any })
     }
 
     fn neighbours(
@@ -164,7 +175,7 @@ impl Analysis<'_> {
         if Some(self.term(cell)?) != self.candidate_cell.map(Term::Member) {
             return self.unknown(id);
         }
-        let test = kind.map(|kind| self.given(kind)).transpose()?.map(|kind| Test::is(kind, false));
+        let test = kind.map(|kind| self.kind(kind)).transpose()?.map(|kind| Test::is(kind, false));
         let offsets = offsets.map(|offsets| self.steady_given(offsets)).transpose()?;
         Ok(Term::Neighbours(
             offsets.map_or(Offsets::Declared, Offsets::Given),
@@ -178,15 +189,21 @@ impl Analysis<'_> {
             return self.unknown(id);
         };
         let Some(first) = arguments[0] else { return self.unknown(id) };
-        // A `default:` is left to the interpreter, which takes over when a list is empty.
+        if let Some(formula) = self.over_values(id, builtin, first) {
+            return formula.map(Term::Word);
+        }
+        // A kernel declines where a list is empty and it has no `default:` to use.
         let default_is_idle =
             || arguments[1].is_none_or(|default| self.program.cannot_fail(default));
         let formula = match builtin {
             Neighbours => return self.neighbours(id, first, arguments[1], arguments[2]),
-            First | Last | Min | Max if !default_is_idle() => return self.unknown(id),
             First | Last | Min | Max if self.program[id].ty == Type::Cell => {
-                return self.leader(id, first, builtin);
+                let default = arguments[1].filter(|&it| self.is_given(it) || !default_is_idle());
+                let leader = self.selection(first).and_then(|it| self.leader(id, it, builtin))?;
+                let default = default.map(|default| self.settled(default)).transpose()?;
+                return Ok(Term::Leader(leader, default.map(Box::new)));
             }
+            Min | Max if !default_is_idle() => return self.unknown(id),
             Min => self.extreme(id, first, Order::Lowest)?,
             Max => self.extreme(id, first, Order::Highest)?,
             Any | All => self.any_or_all(id, first, builtin == All)?,
@@ -194,13 +211,8 @@ impl Analysis<'_> {
                 Some(count) => count?,
                 None => self.selection(first).and_then(|selection| self.count(id, selection))?,
             },
-            Sum => self.sum(id, first)?,
-            Abs => {
-                let number = self.word(first)?;
-                let negated =
-                    Formula::arithmetic(Arithmetic::Subtract, Formula::Constant(0), number.clone());
-                Formula::Extreme(Order::Highest, Box::new([number, negated]))
-            }
+            Sum => self.selection(first).and_then(|selection| self.sum(id, selection))?,
+            Abs => Formula::Abs(self.word(first)?.into()),
             _ => return self.unknown(id),
         };
         Ok(Term::Word(formula))

@@ -1,14 +1,12 @@
 //! Turns an expression about one candidate into a formula over its measures.
 
 use super::analysis::{Analysed, Analysis, Term};
-use crate::engine::native::{Formula, Measure, Offsets, Test};
-use crate::ir::{BOARD, ExprId, ExprKind, Key};
+use crate::engine::native::{Formula, Measure, Offsets};
+use crate::ir::{ExprId, ExprKind, Key};
 use crate::limits::with_stack;
-use crate::operator::{Arithmetic, Comparison, Order};
+use crate::operator::{Arithmetic, Order};
 use crate::value::Type;
 
-/// Names and `def`s are expanded where they are used, which could double the work at every level.
-const MOST_STEPS: usize = 1000;
 const LARGEST_FORMULA: usize = 200;
 
 /// The interpreter works out both parts of a cell even where only one is used.
@@ -26,12 +24,26 @@ impl Analysis<'_> {
     }
 
     pub fn coordinates(&mut self, id: ExprId) -> Analysed<(Formula, Formula)> {
-        match self.term(id)? {
-            Term::Pair(row, col) if row.size() + col.size() <= LARGEST_FORMULA => Ok((row, col)),
-            cell => {
-                Ok((self.of_cell(id, &cell, Measure::Row)?, self.of_cell(id, &cell, Measure::Col)?))
-            }
-        }
+        let cell = self.term(id)?;
+        self.coordinates_of(id, cell)
+    }
+
+    fn coordinates_of(&mut self, id: ExprId, cell: Term) -> Analysed<(Formula, Formula)> {
+        Ok((self.of_cell(id, &cell, Measure::Row)?, self.of_cell(id, &cell, Measure::Col)?))
+    }
+
+    /// One word or cell, or another. `id` is an expression of their type.
+    pub fn either(&mut self, id: ExprId, condition: Formula, a: Term, b: Term) -> Analysed<Term> {
+        let (Term::Word(a), Term::Word(b)) = (&a, &b) else {
+            let (a, b) = (self.coordinates_of(id, a)?, self.coordinates_of(id, b)?);
+            let row = Formula::choice(condition.clone(), a.0, b.0);
+            return Ok(pair(row, Formula::choice(condition, a.1, b.1)));
+        };
+        Ok(Term::Word(match (a, b) {
+            (Formula::Constant(1), Formula::Constant(0)) => condition,
+            (Formula::Constant(0), Formula::Constant(1)) => condition.not(),
+            _ => Formula::choice(condition, a.clone(), b.clone()),
+        }))
     }
 
     /// A key that is a cell counts as two.
@@ -46,9 +58,16 @@ impl Analysis<'_> {
     pub fn of_cell(&mut self, id: ExprId, cell: &Term, what: Measure) -> Analysed<Formula> {
         let is_candidate = self.in_hand == self.candidate_cell;
         match (cell, what) {
-            (Term::Leader(leader), what) => {
-                Ok(Formula::Measure(Measure::First { leader: leader.clone(), what: what.into() }))
+            (Term::Leader(leader, stand_in), what) => {
+                // Without it the kernel declines where the group has no leader, which is safe.
+                let otherwise =
+                    stand_in.as_ref().and_then(|cell| self.of_cell(id, cell, what.clone()).ok());
+                let (leader, what, otherwise) =
+                    (leader.clone(), what.into(), otherwise.map(Box::new));
+                Ok(Formula::Measure(Measure::First { leader, what, otherwise }))
             }
+            (Term::Pair(row, _), Measure::Row) if row.size() <= LARGEST_FORMULA => Ok(row.clone()),
+            (Term::Pair(_, col), Measure::Col) if col.size() <= LARGEST_FORMULA => Ok(col.clone()),
             (Term::Member(slot), _) if Some(*slot) != self.in_hand => self.unknown(id),
             (Term::Member(_), Measure::Held) if is_candidate => self.unknown(id),
             (Term::Member(_), Measure::Passes(filter)) if is_candidate => {
@@ -60,10 +79,7 @@ impl Analysis<'_> {
     }
 
     pub fn term(&mut self, id: ExprId) -> Analysed<Term> {
-        self.steps += 1;
-        if self.steps > MOST_STEPS {
-            return self.refuse(id, "this is too long for a kernel");
-        }
+        self.step(self.program[id].span)?;
         if !self.is_given(id) {
             return with_stack(|| self.dependent(id));
         }
@@ -76,15 +92,25 @@ impl Analysis<'_> {
             Type::Cell => {
                 Term::Pair(Formula::GivenPart(given, true), Formula::GivenPart(given, false))
             }
-            _ => Term::Given(given),
+            _ => return self.unknown(id),
         })
     }
 
     fn dependent(&mut self, id: ExprId) -> Analysed<Term> {
         let program = self.program;
         match program[id].kind {
-            ExprKind::Slot(slot) => Ok(self.names[&slot].clone()),
-            ExprKind::Call(..) => self.inside(id, Self::term),
+            ExprKind::Slot(slot) => match self.names[&slot].clone() {
+                Term::HeldBy(cell) => {
+                    self.of_cell(id, &Term::Member(cell), Measure::Held).map(Term::Word)
+                }
+                Term::OneOf(_) => self.unknown(id),
+                term => Ok(term),
+            },
+            ExprKind::Call(..) => self.result_of(id),
+            ExprKind::If(condition, a, b) => {
+                let (condition, a, b) = (self.word(condition)?, self.term(a)?, self.term(b)?);
+                self.either(id, condition, a, b)
+            }
             ExprKind::Builtin { .. } => self.builtin(id),
             ExprKind::Comprehension(_) => self.filtered(id),
             ExprKind::Cell(row, col) => Ok(pair(self.word(row)?, self.word(col)?)),
@@ -110,12 +136,6 @@ impl Analysis<'_> {
 
     fn dependent_word(&mut self, id: ExprId) -> Analysed<Formula> {
         let program = self.program;
-        let held = |id: ExprId| match program[id].kind {
-            ExprKind::Index(grid, cell) if matches!(program[grid].kind, ExprKind::Slot(BOARD)) => {
-                Some(cell)
-            }
-            _ => None,
-        };
         match program[id].kind {
             ExprKind::Negate(a) => {
                 Ok(Formula::arithmetic(Arithmetic::Subtract, Formula::Constant(0), self.word(a)?))
@@ -124,80 +144,27 @@ impl Analysis<'_> {
                 Ok(Formula::arithmetic(operator, self.word(a)?, self.word(b)?))
             }
             ExprKind::Is(cell, kind) => self.is(id, cell, kind, false),
-            ExprKind::In(value, among) => match (held(value), &program[among].kind) {
-                (Some(cell), _) => self.is(id, cell, among, false),
-                (None, &ExprKind::Range(first, last)) => {
-                    let (value, first, last) =
-                        (self.word(value)?, self.word(first)?, self.word(last)?);
-                    let from_first =
-                        Formula::compare(Comparison::GreaterOrEqual, value.clone(), first);
-                    let within = from_first.and(Formula::compare(
-                        Comparison::LessOrEqual,
-                        value,
-                        last.clone(),
-                    ));
-                    Ok(last.succeeds().and(within))
-                }
-                _ => self.unknown(id),
-            },
-            ExprKind::Compare(comparison, a, b) => match held(a).filter(|_| self.is_given(b)) {
-                Some(cell) => {
-                    let (beyond, negated) = match comparison {
-                        Comparison::Equal => (None, false),
-                        Comparison::NotEqual => (None, true),
-                        Comparison::Less => (Some(Order::Lowest), false),
-                        Comparison::GreaterOrEqual => (Some(Order::Lowest), true),
-                        Comparison::Greater => (Some(Order::Highest), false),
-                        Comparison::LessOrEqual => (Some(Order::Highest), true),
-                    };
-                    let (cell, kind) = (self.term(cell)?, self.given(b)?);
-                    self.passes(id, &cell, Test { kind, negated, beyond })
-                }
-                None => Ok(Formula::compare(comparison, self.word(a)?, self.word(b)?)),
-            },
+            ExprKind::In(value, among) => self.membership(id, value, among),
+            ExprKind::Compare(comparison, a, b) => self.comparison(id, comparison, a, b),
             ExprKind::Not(a) => match program[a].kind {
                 ExprKind::Is(cell, kind) => self.is(id, cell, kind, true),
                 _ => Ok(self.word(a)?.not()),
             },
             ExprKind::And(a, b) => Ok(self.word(a)?.and(self.word(b)?)),
             ExprKind::Or(a, b) => {
-                Ok(Formula::choice(self.word(a)?, Formula::Constant(1), self.word(b)?))
-            }
-            ExprKind::If(a, b, c) => {
-                Ok(Formula::choice(self.word(a)?, self.word(b)?, self.word(c)?))
+                let (a, b) = (self.word(a)?, self.word(b)?);
+                Ok(self.or(a, b))
             }
             ExprKind::Field(cell, field) if program[cell].ty == Type::Cell => {
                 self.coordinates(cell).map(|(row, col)| if field == 0 { row } else { col })
             }
-            ExprKind::Index(list, index) => match held(id) {
-                Some(cell) => {
-                    self.term(cell).and_then(|cell| self.of_cell(id, &cell, Measure::Held))
-                }
-                None if program[index].ty == Type::Integer => {
-                    Ok(Formula::Element(self.steady_given(list)?, self.word(index)?.into()))
-                }
-                None => self.unknown(id),
-            },
+            ExprKind::Index(..) if self.is_held(id) => {
+                self.holder(id).and_then(|cell| self.of_cell(id, &cell, Measure::Held))
+            }
+            ExprKind::Index(list, index) if program[index].ty == Type::Integer => {
+                Ok(Formula::Element(self.steady_given(list)?, self.word(index)?.into()))
+            }
             _ => self.unknown(id),
         }
-    }
-
-    fn is(&mut self, id: ExprId, cell: ExprId, kind: ExprId, negated: bool) -> Analysed<Formula> {
-        let cell = self.term(cell)?;
-        if !self.is_given(kind) {
-            let comparison = if negated { Comparison::NotEqual } else { Comparison::Equal };
-            return Ok(Formula::compare(
-                comparison,
-                self.of_cell(id, &cell, Measure::Held)?,
-                self.word(kind)?,
-            ));
-        }
-        let test = Test::is(self.given(kind)?, negated);
-        self.passes(id, &cell, test)
-    }
-
-    fn passes(&mut self, id: ExprId, cell: &Term, test: Test) -> Analysed<Formula> {
-        let filter = self.filter(vec![test]);
-        self.of_cell(id, cell, Measure::Passes(filter))
     }
 }

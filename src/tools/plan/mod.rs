@@ -57,6 +57,10 @@ fn describe_one(
     if ran && decision.kernel.is_some() {
         writeln!(text, "{indent}ran natively {}", counted(tally.accepted.get(), "time"))?;
     }
+    if tally.flooded.get() > 0 {
+        let each_time = tally.flooded.get().div_ceil(tally.accepted.get().max(1));
+        writeln!(text, "{indent}flooded {} a time", counted(each_time, "group"))?;
+    }
     if let Some(declined) = tally.reason.get() {
         writeln!(
             text,

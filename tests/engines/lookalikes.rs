@@ -1,0 +1,77 @@
+//! Forms that a kernel reads as a simpler one, on the boards where the two differ. The answers are
+//! worked by hand.
+
+use crate::support::{ENGINES, Folder};
+
+fn gives(rules: &str, status: i32, output: &str) {
+    let folder = Folder::new().with("a.rules", rules).with("a.in", "");
+    let plan = folder.gridrules(&["plan", "a.rules"]).success();
+    assert!(plan.contains("pick       native"), "{plan}");
+    for engine in ENGINES {
+        let ran = folder.gridrules(&["run", "a.rules", "a.in", "--engine", engine]);
+        assert_eq!((ran.status, &ran.stdout[..]), (status, output), "{engine}\n{}", ran.stderr);
+    }
+}
+
+fn seat_by(set_up: &str, likes: &str, key: &str) -> String {
+    format!(
+        "{set_up}\nfor likes in [{likes}] {{\npick seat in cells(0) by highest {key}\nprint(seat)\n}}"
+    )
+}
+
+#[test]
+fn a_value_listed_twice_counts_twice() {
+    // 5 . . . 6 . 7
+    let set_up = "board = grid(1, 7, 0)\nboard[[(1, 1), (1, 5), (1, 7)]] = [5, 6, 7]";
+    let key = "sum(count(neighbours(seat, like)) for like in likes)";
+    gives(&seat_by(set_up, "[5, 5, 5, 6, 7], [5, 6, 7]", key), 0, "1 2\n1 6\n");
+}
+
+#[test]
+fn a_value_held_twice_counts_once() {
+    // 6 . . . 5 . 5
+    let set_up = "board = grid(1, 7, 0)\nboard[[(1, 1), (1, 5), (1, 7)]] = [6, 5, 5]";
+    let key = "count(like in likes where like in board[neighbours(seat)])";
+    gives(&seat_by(set_up, "[5, 6]", key), 0, "1 2\n");
+}
+
+#[test]
+fn a_cell_that_is_a_neighbour_twice_counts_once() {
+    // On two rows, (2, 4) is both above and below (1, 4).
+    let set_up = "adjacency orthogonal wrapping
+        board = grid(2, 7, 0)
+        board[[(1, 1), (2, 4)]] = [6, 5]";
+    let key = "count(next in cells(likes) where next in neighbours(seat))";
+    gives(&seat_by(set_up, "[5, 6]", key), 0, "1 2\n");
+}
+
+#[test]
+fn a_running_total_overflows_though_its_sum_would_fit() {
+    // Only in the smaller group, which loses, does the 1 come first.
+    let rules = |start: &str| {
+        format!(
+            "board = grid(1, 6, 0)
+            board[row(1)] = [1, -1, 0, -1, -1, 1]
+            def worth(group) {{
+                let total = {start}
+                for cell in group {{ total += board[cell] }}
+                return total
+            }}
+            pick group in groups(1, wild: -1) where worth(group) > 0 by highest count(group)
+            print(count(group))"
+        )
+    };
+    gives(&rules("9223372036854775807"), 5, "");
+    gives(&rules("9223372036854775806"), 0, "3\n");
+}
+
+#[test]
+fn cells_among_a_list_come_once_each_in_reading_order() {
+    let rules = "board = grid(12, 12, 0)
+        board[(2, 2)] = 1
+        let some = [(3, 1), (2, 2), (0, 5), (1, 9), (3, 1)]
+        pick group in groups(1)
+        print(cell in cells(0) where cell in some)
+        print(some - cells(0), (0, 5) in cells(not 1), group[1] in cells(1))";
+    gives(rules, 0, "1 9 3 1\n2 2 0 5 false true\n");
+}
