@@ -50,6 +50,7 @@ BLOCKS: dict[str, Edit] = {
     "leftmost cell leads": [(LEADER, "first(cell in group by lowest cell.col, highest cell.row)")],
     "leader by a sum": [(LEADER, "first(cell in group by highest cell.row + cell.col)")],
     "a wild cell leads if there is one": [(LEADER, "first(c in group where c is rainbow, default: first(group))")],
+    "middle cell leads": [(LEADER, "group[(count(group) + 1) / 2]")],
     "exactly 2 cells": [(">= 2", "== 2")],
     "at least 1 cell": [(">= 2", ">= 1")],
     "at least 4 cells": [(">= 2", ">= 4")],
@@ -95,6 +96,7 @@ SEATS: dict[str, Edit] = {
     "nearest the centre added": [
         ("lowest seat.row", "lowest abs(seat.row - n / 2) + abs(seat.col - n / 2), lowest seat.row")
     ],
+    "least sum of neighbours added": [(FREE, f"lowest sum(board[neighbours(seat)]), {FREE}")],
     "another score": [("[0, 1, 10, 100, 1000]", "[0, 1, 4, 9, 16]")],
     "8 neighbours": [("orthogonal", "surrounding")],
     "diagonal neighbours": [("orthogonal", "diagonal")],
@@ -122,12 +124,10 @@ SLOW_BLOCKS: dict[str, Edit] = {
     "flattest group first": first("lowest last(group).row - first(group).row"),
     "most rows first": first("highest count(distinct(cell.row for cell in group))"),
     "least perimeter first": first("lowest count(n for c in group, n in neighbours(c) where n not in group)"),
-    "middle cell leads": [(LEADER, "group[(count(group) + 1) / 2]")],
     "wild cells not shared": [(GROUPS, "groups(colour, wild: rainbow, shared: false)")],
 }
 
 SLOW_SEATS: dict[str, Edit] = {
-    "least sum of neighbours added": [(FREE, f"lowest sum(board[neighbours(seat)]), {FREE}")],
     "nearest the student's own row added": [(FREE, f"{FREE}, lowest abs(seat.row - student.id % n)")],
 }
 

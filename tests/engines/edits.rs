@@ -98,6 +98,15 @@ def pairs(liked, cell) {
     for next in neighbours(cell) { for like in liked { if board[next] == like { found += 1 } } }
     return found
 }
+def below(cell) {
+    let own = cell.row
+    return count(next in neighbours(cell) where next.row > own)
+}
+def weight(cell) {
+    let total = cell.col
+    for next in neighbours(cell) { total += board[next] }
+    return total
+}
 def is_near(liked, cell) {
     for like in liked { if like in board[neighbours(cell)] { return true } }
     return false
@@ -164,6 +173,10 @@ pub fn group_game(rng: &mut Pcg64, rounds: usize) -> String {
             "first(cell in group where cell is rainbow, default: last(group))",
             "if count(group) > 2 then first(group) else last(group)",
             "head(group, colour)",
+            "group[2]",
+            "group[(count(group) + 1) / 2]",
+            "reverse(group)[count(group) / 2 + 1]",
+            "group[count(group) - 1]",
             "head(group, rainbow)",
         ],
     );
@@ -308,6 +321,16 @@ pub fn cell_game(rng: &mut Pcg64, rounds: usize) -> String {
             "abs(seat.row - h / 2) + abs(seat.col - w / 2)",
             "count(neighbours(seat))",
             "seat is 3",
+            "board[seat]",
+            "sum(board[neighbours(seat)])",
+            "max(board[neighbours(seat, adjacency: [right, up, down, (0, -3)])])",
+            "count(next in neighbours(seat) where board[next] % 2 == 1)",
+            "count(next in neighbours(seat) where board[next] < board[seat] or next.row > seat.row)",
+            "sum(bias * next.col for next in neighbours(seat) where next is colour or seat is empty)",
+            "sum(board[next] for next in neighbours(seat, likes))",
+            "sum(board[neighbours(seat)]) - 9 * count(neighbours(seat, empty)) - friends(likes, seat)",
+            "below(seat)",
+            "weight(seat)",
             "count(neighbours(seat) - cells(not empty))",
             "count(next in cells(empty) where next in neighbours(seat))",
             "count(next in neighbours(seat) where next is black or next in cells(1..2))",
@@ -335,6 +358,7 @@ pub fn cell_game(rng: &mut Pcg64, rounds: usize) -> String {
             "if id % 9 == 0 { bias = 1 - bias }",
             "board[(1, 1)] = id / 2",
             "board[(h, w)] = id",
+            "board[(h, 1)] = (0 - id) ^ (id % 6)",
             "if id % 11 == 0 { rotate(1) }",
             "print(cells(id - 3), count(cells([id, 7, id])))",
         ],

@@ -1,14 +1,15 @@
 //! The conditions and keys of a cell, packed into one number of which the least is best.
 //!
 //! All of a cell's counts make one small number, its state. What depends on the counts alone is
-//! looked up by state, what depends on the position alone by cell, and only the rest is worked out.
+//! looked up by state, what does not depend on them by cell, and only the rest is worked out.
 
+use super::cell_folds::KeptFold;
 use super::formula::Bounds;
 use super::tournament::ABSENT;
-use super::{Attempt, Declined, Formula, Measure, Offsets, Ranking};
+use super::{Attempt, Declined, Formula, Measure, Ranking};
 use crate::builtins::Adjacency;
 use crate::operator::Order;
-use crate::value::{Buffer, Cell, Kind, Shape, Value};
+use crate::value::{Buffer, Cell, Grid, Kind, Shape, Value};
 
 /// Each count times its stencil's weight, added up.
 pub type State = u16;
@@ -94,10 +95,13 @@ struct Part {
 pub struct Keys {
     pub givens: Vec<Value>,
     pub stencils: Vec<Stencil>,
+    folds: Vec<KeptFold>,
     shape: Shape,
     by_state: Vec<u64>,
     by_cell: Buffer<u64>,
-    /// What depends on both position and counts, if anything does.
+    /// What `by_cell` is made of.
+    placed: Part,
+    /// What depends on both the cell and its counts, if anything does.
     mixed: Option<Part>,
 }
 
@@ -110,17 +114,8 @@ fn stencils(
 ) -> Attempt<(Vec<Stencil>, State)> {
     let (mut stencils, mut states): (_, State) = (Vec::new(), 1);
     for around in &ranking.arounds {
-        let adjacency = match around.offsets {
-            Offsets::Own => None,
-            Offsets::Added(given) => Some(Adjacency::new(givens[given].list().clone(), false)?),
-            Offsets::Declared => Some(declared.clone()),
-            Offsets::Given(given) => Some(declared.overridden(Some(&givens[given]), false)?),
-        };
-        let forward = adjacency.as_ref().map_or(&[Cell::ZERO][..], Adjacency::offsets);
-        // With room to spare, adding an offset to a cell cannot overflow.
-        let back = forward.iter().map(|offset| offset.checked_mul(2).and(offset.checked_mul(-1)));
-        let offsets: Vec<_> =
-            back.collect::<Option<_>>().ok_or(Declined("an offset is too long"))?;
+        let (forward, wrapping) = around.offsets.resolve(givens, declared)?;
+        let offsets: Vec<_> = forward.iter().map(|it| Cell::new(-it.row, -it.col)).collect();
         let step =
             |offset: &Cell| offset.row.wrapping_mul(shape.cols as i64).wrapping_add(offset.col);
         stencils.push(Stencil {
@@ -131,7 +126,7 @@ fn stencils(
                 .map(|it| it.row.unsigned_abs().max(it.col.unsigned_abs()))
                 .max()
                 .unwrap_or(0),
-            wrapping: adjacency.as_ref().is_some_and(|adjacency| adjacency.wrapping),
+            wrapping,
             kinds: around.filter.iter().map(|test| test.kind(givens)).collect(),
             sparse: around.sparse.is_some(),
             weight: states,
@@ -151,11 +146,13 @@ fn fields(
     givens: &[Value],
     shape: Shape,
     stencils: &[Stencil],
+    folds: &[KeptFold],
 ) -> Attempt<Vec<Field>> {
     let measure = |measure: &Measure| match measure {
         Measure::Row => Some((1, shape.rows.max(1) as i64)),
         Measure::Col => Some((1, shape.cols.max(1) as i64)),
         Measure::Around(around) => Some((0, stencils[*around].offsets.len() as i64)),
+        Measure::Nearby(fold) => Some(folds[*fold].bounds),
         _ => None,
     };
     let bounds = |formula: &Formula| -> Attempt<Bounds> {
@@ -191,12 +188,15 @@ impl Keys {
     pub fn new(
         ranking: &Ranking,
         givens: &[Value],
-        shape: Shape,
+        grid: &Grid,
         adjacency: &Adjacency,
     ) -> Attempt<Self> {
+        let shape = grid.shape();
+        let keep = |nearby| KeptFold::new(nearby, ranking, givens, grid, adjacency);
+        let folds = ranking.nearby.iter().map(keep).collect::<Attempt<Vec<_>>>()?;
         let (stencils, states) = stencils(ranking, givens, shape, adjacency)?;
         let mut parts: [Part; 3] = Default::default();
-        for field in fields(ranking, givens, shape, &stencils)? {
+        for field in fields(ranking, givens, shape, &stencils, &folds)? {
             parts[part_of(&field.key)].fields.push(field);
         }
         for condition in &ranking.conditions {
@@ -205,13 +205,14 @@ impl Keys {
         let [counted, placed, mixed] = parts;
         let mixed = (mixed.fields.len() + mixed.conditions.len() > 0).then_some(mixed);
         let (givens, by_cell) = (givens.to_vec(), Buffer::new());
-        let mut keys = Self { givens, stencils, shape, by_state: Vec::new(), by_cell, mixed };
+        let mut keys =
+            Self { givens, stencils, folds, shape, by_state: Vec::new(), by_cell, placed, mixed };
         keys.by_state = (0..states).map(|state| keys.pack(&counted, Cell::ZERO, state)).collect();
         let mut by_cell = Buffer::filled(shape.size(), 0)?;
         for (row, line) in (1..).zip(by_cell.chunks_mut(shape.cols.max(1))) {
-            (1..)
-                .zip(line)
-                .for_each(|(col, packed)| *packed = keys.pack(&placed, Cell::new(row, col), 0));
+            (1..).zip(line).for_each(|(col, packed)| {
+                *packed = keys.pack(&keys.placed, Cell::new(row, col), 0)
+            });
         }
         Ok(Self { by_cell, ..keys })
     }
@@ -223,6 +224,7 @@ impl Keys {
                 let stencil = &self.stencils[around];
                 Some(i64::from(state / stencil.weight % (stencil.offsets.len() as State + 1)))
             }
+            Measure::Nearby(fold) => Some(self.folds[fold].values[self.shape.index_of(cell)?]),
             Measure::Row => Some(cell.row),
             _ => Some(cell.col),
         };
@@ -234,6 +236,25 @@ impl Keys {
         part.fields
             .iter()
             .fold(0, |packed, field| packed | value(&field.key).abs_diff(field.best) << field.shift)
+    }
+
+    pub fn has_folds(&self) -> bool {
+        !self.folds.is_empty()
+    }
+
+    /// Brings the folds round a written cell up to date, and lists in `changed` the cells that may
+    /// now pack differently. `None` if the keys must be made anew.
+    pub fn refold(&mut self, grid: &Grid, written: usize, changed: &mut Vec<usize>) -> Option<()> {
+        changed.clear();
+        for fold in &mut self.folds {
+            let start = changed.len();
+            changed.extend(fold.touched_by(self.shape, written));
+            changed[start..].iter().try_for_each(|&index| fold.renew(&self.givens, grid, index))?;
+        }
+        for &index in changed.iter() {
+            self.by_cell[index] = self.pack(&self.placed, self.shape.cell_at(index), 0);
+        }
+        Some(())
     }
 
     /// No cell in this state packs to less.

@@ -24,6 +24,8 @@ pub struct CellPick {
     /// The givens that the kept keys depend on.
     steady: Vec<usize>,
     standing: Option<Standing>,
+    /// Why there is none, and for how many picks that has been so.
+    refused: Option<(Declined, u64)>,
 }
 
 /// The board, and what is known of how it got there.
@@ -50,7 +52,7 @@ struct Standing {
 
 impl CellPick {
     pub fn new(ranking: Ranking, steady: Vec<usize>) -> Self {
-        Self { ranking, steady, standing: None }
+        Self { ranking, steady, standing: None, refused: None }
     }
 
     pub fn needs_index(&self) -> bool {
@@ -74,19 +76,33 @@ impl CellPick {
                 });
             board.journal.since(standing.caught_up_to).filter(|_| same)
         });
-        let standing = match (writes, &mut self.standing) {
-            (Some(writes), Some(standing)) => {
-                writes.iter().for_each(|write| standing.follow(write));
-                standing
-            }
-            (_, standing) => {
-                *standing = None;
-                standing.insert(Standing::new(&self.ranking, board.grid, givens, adjacency)?)
-            }
-        };
+        let is_kept = writes.zip(self.standing.as_mut()).is_some_and(|(writes, standing)| {
+            writes.iter().for_each(|write| standing.follow(write));
+            !standing.keys.has_folds() || standing.refold(board.grid, writes).is_some()
+        });
+        if !is_kept {
+            self.start_again(board.grid, givens, adjacency)?;
+        }
+        let standing = self.standing.as_mut().expect("it was kept or has just been made");
         standing.caught_up_to = board.journal.now();
         standing.find_touched(&self.ranking, board.index, givens)?;
-        Ok((standing.best(), writes.is_none()))
+        Ok((standing.best(), !is_kept))
+    }
+
+    #[inline(never)]
+    fn start_again(&mut self, grid: &Grid, givens: &[Value], adjacency: &Adjacency) -> Attempt<()> {
+        self.standing = None;
+        // A try costs a pass over the board, so after a refusal they come further and further apart.
+        if let Some((reason, picks)) = &mut self.refused {
+            *picks += 1;
+            if !picks.is_power_of_two() {
+                return Err(*reason);
+            }
+        }
+        let made = Standing::new(&self.ranking, grid, givens, adjacency);
+        let picks = self.refused.map_or(1, |(_, picks)| picks);
+        self.refused = made.as_ref().err().map(|&reason| (reason, picks));
+        made.map(|standing| self.standing = Some(standing))
     }
 }
 
@@ -98,7 +114,7 @@ impl Standing {
         adjacency: &Adjacency,
     ) -> Attempt<Self> {
         let shape = grid.shape();
-        let keys = Keys::new(ranking, givens, shape, adjacency)?;
+        let keys = Keys::new(ranking, givens, grid, adjacency)?;
         let mut states = Buffer::filled(shape.size(), 0)?;
         let mut room = Vec::new();
         for stencil in keys.stencils.iter().filter(|stencil| !stencil.sparse) {
@@ -153,6 +169,18 @@ impl Standing {
                 }
             }
         }
+    }
+
+    /// `None` if it cannot follow the writes, and is of no more use.
+    #[inline(never)]
+    fn refold(&mut self, grid: &Grid, writes: &[Write]) -> Option<()> {
+        for write in writes {
+            self.keys.refold(grid, write.index, &mut self.room)?;
+            for &index in &self.room {
+                self.tournament.lower(index / BLOCK, self.keys.packed(index, self.states[index]));
+            }
+        }
+        Some(())
     }
 
     fn find_touched(

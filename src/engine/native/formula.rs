@@ -172,7 +172,10 @@ impl Formula {
             }
             Self::Measure(Measure::First { leader, otherwise, .. }) => {
                 let keys = leader.keys.iter().map(|(_, key)| key);
-                keys.chain(otherwise.as_deref()).map(Self::size).sum()
+                keys.chain(otherwise.as_deref())
+                    .chain(leader.place.as_deref())
+                    .map(Self::size)
+                    .sum()
             }
             _ => self.parts().iter().map(Self::size).sum(),
         }

@@ -1,6 +1,7 @@
 //! Where on the board a group must lie to do well on a key that is about one member's position.
 
 use super::formula::Bounds;
+use super::group_bounds::Class;
 use super::group_measure::Setting;
 use super::planes::Spot;
 use super::{Formula, Measure};
@@ -39,8 +40,8 @@ impl Setting<'_> {
 }
 
 impl<'a> Strips<'a> {
-    pub fn new(setting: &'a Setting<'a>, starts: u64, (order, key): &(Order, Formula)) -> Self {
-        let (layout, all) = (setting.planes.layout, setting.every_group(starts));
+    pub fn new(setting: &'a Setting<'a>, all: Class, (order, key): &(Order, Formula)) -> Self {
+        let layout = setting.planes.layout;
         let (lines, length) = layout.extent();
         let rank_within = |lines: (usize, usize), bits: (usize, usize)| {
             let near = layout.cell(Spot { line: lines.0, bit: bits.0 });

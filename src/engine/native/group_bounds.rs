@@ -79,6 +79,7 @@ impl Setting<'_> {
                 let filter = self.filters[leader.among];
                 let passed = class.of_member(members & filter);
                 leader.keys.iter().try_for_each(|(_, key)| self.bounds(key, passed).map(drop))?;
+                leader.place.iter().try_for_each(|place| self.is_within(place, class))?;
                 let found = self.measure_bounds(what, passed)?;
                 match class.starts & !filter {
                     0 => Some(found),
@@ -96,8 +97,21 @@ impl Setting<'_> {
                 values.map(|value| (value, value)).reduce(hull).or(Some((0, 0)))
             }
             Measure::Passes(filter) => Some(passing(class.member, self.filters[*filter])),
-            Measure::Around(_) => None,
+            Measure::Around(_) | Measure::Nearby(_) | Measure::Centre(_) => None,
         }
+    }
+
+    /// Whether a place is sure to be from 1 to the size. It may grow with the size, so the sizes are
+    /// taken in runs that each stay under twice their least.
+    fn is_within(&self, place: &Formula, class: Class) -> Option<()> {
+        let (mut least, most) = class.sizes;
+        while least <= most {
+            let (first, last) =
+                self.bounds(place, class.sized((least, most.min(2 * least - 1))))?;
+            (first >= 1 && last <= least).then_some(())?;
+            least *= 2;
+        }
+        Some(())
     }
 
     fn fold_bounds(

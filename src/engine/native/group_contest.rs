@@ -65,21 +65,22 @@ impl<'a> Contest<'a> {
         purpose: Purpose,
     ) -> Attempt<Self> {
         let all = setting.every_group(starts);
-        let is_safe = |formula| setting.bounds(formula, all).is_some();
-        let safe_keys = ranking.keys.iter().take_while(|(_, key)| is_safe(key)).count();
+        let bounds = |formula, sizes| setting.bounds(formula, all.sized(sizes));
+        // Each condition meets only the groups that those before it have kept.
+        let (mut sizes, mut may_skip) = (all.sizes, true);
+        for condition in &ranking.conditions {
+            may_skip &= bounds(condition, sizes).is_some();
+            let refused = |sizes| may_skip && bounds(condition, sizes) == Some((0, 0));
+            // Where no size is left, any will do: the condition then refuses each group.
+            sizes = sizes_left(sizes, refused).unwrap_or(sizes);
+        }
+        let is_idle = |condition| bounds(condition, (sizes.0, all.sizes.1)) == Some((1, 1));
+        let conditions = ranking.conditions.iter().filter(|it| !is_idle(it)).collect();
+        let is_safe = |(_, key): &&'a (Order, Formula)| bounds(key, sizes).is_some();
+        let safe_keys = ranking.keys.iter().take_while(is_safe).count();
         if purpose != Purpose::Pick && safe_keys < ranking.keys.len() {
             return Err(Declined("a key might fail for some group"));
         }
-        let is_always = |condition, truth, sizes| {
-            setting.bounds(condition, all.sized(sizes)) == Some((truth, truth))
-        };
-        let mut conditions: Vec<&Formula> =
-            ranking.conditions.iter().filter(|it| !is_always(it, 1, all.sizes)).collect();
-        let may_skip = conditions.iter().all(|condition| is_safe(condition));
-        let refused = |sizes| may_skip && conditions.iter().any(|it| is_always(it, 0, sizes));
-        // Where no size is left, any will do: the conditions then refuse each group.
-        let sizes = sizes_left(all.sizes, refused).unwrap_or(all.sizes);
-        conditions.retain(|condition| !is_always(condition, 1, (sizes.0, all.sizes.1)));
         let (safe_keys, any_will_do) =
             (if may_skip { safe_keys } else { 0 }, may_skip && purpose == Purpose::Any);
         let positional_key =
@@ -177,7 +178,8 @@ impl<'a> Contest<'a> {
             let Masks { members, seeds, scratch: [list, _], .. } = masks;
             let strips = demands.band.filter(|_| banded).map(|band| {
                 &*strips.get_or_insert_with(|| {
-                    Strips::new(&self.setting, self.starts, &self.keys[band.key])
+                    let all = self.setting.every_group(self.starts).sized(self.sizes);
+                    Strips::new(&self.setting, all, &self.keys[band.key])
                 })
             });
             let mut band = certain.and_then(|demands| demands.band);

@@ -79,7 +79,7 @@ impl Setting<'_> {
                     self.fold(*fold, condition, value, group, each)
                 }
             },
-            Measure::Around(_) => None,
+            Measure::Around(_) | Measure::Nearby(_) | Measure::Centre(_) => None,
             Measure::Held => Some(self.planes.get(member)),
             Measure::Passes(filter) => {
                 Some((self.filters[*filter] >> self.planes.code(member) & 1) as i64)
@@ -99,10 +99,19 @@ impl Setting<'_> {
 
     #[inline(always)]
     fn leader(&self, group: Group, leader: &Leader) -> Option<Cell> {
-        match leader.keys[..] {
-            [] => self.first(group, self.mask(leader.among), leader.scan),
-            _ => self.leader_by_keys(group, leader),
+        match (&leader.keys[..], &leader.place) {
+            ([], None) => self.first(group, self.mask(leader.among), leader.scan),
+            (_, None) => self.leader_by_keys(group, leader),
+            (_, Some(place)) => self.member_at(group, leader.scan, place),
         }
+    }
+
+    #[inline(never)]
+    fn member_at(&self, group: Group, scan: Scan, place: &Formula) -> Option<Cell> {
+        let before = usize::try_from(self.value(place, group)?).ok()?.checked_sub(1)?;
+        let mut members: Vec<_> = self.cells(group.pieces).collect();
+        members.sort_unstable_by_key(|&member| scan.rank(member));
+        members.get(before).copied()
     }
 
     #[inline(never)]
@@ -176,16 +185,10 @@ impl Setting<'_> {
         group: Group,
         members: impl Iterator<Item = (Cell, i64)>,
     ) -> Option<i64> {
-        let mut result = (fold == Fold::Sum).then_some(0_i64);
+        let mut result = fold.start();
         for (member, times) in members {
             if self.value_at(condition, group, member)? != 0 {
-                let value = self.value_at(value, group, member)?;
-                result = Some(match (fold, result) {
-                    (_, None) => value,
-                    (Fold::Sum, Some(total)) => total.checked_add(value.checked_mul(times)?)?,
-                    (Fold::Min, Some(least)) => least.min(value),
-                    (Fold::Max, Some(most)) => most.max(value),
-                });
+                result = Some(fold.with(result, self.value_at(value, group, member)?, times)?);
             }
         }
         result

@@ -3,6 +3,7 @@
 
 mod allocator;
 mod bits;
+mod cell_folds;
 mod cell_keys;
 mod cell_pick;
 mod fall;
@@ -29,7 +30,9 @@ pub use formula::Formula;
 pub use group_pick::{GroupPick, Grouping};
 pub use journal::{Journal, Write};
 pub use planes::Planes;
-pub use ranking::{Around, Filter, Fold, Leader, Measure, Offsets, Purpose, Ranking, Scan, Test};
+pub use ranking::{
+    Around, Filter, Fold, Leader, Measure, Nearby, Offsets, Purpose, Ranking, Scan, Test,
+};
 pub use value_index::{Found, ValueIndex};
 
 use crate::diagnostic::Fault;

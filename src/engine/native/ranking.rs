@@ -4,6 +4,8 @@
 //! each pick, and they are named here by their position.
 
 use super::formula::Formula;
+use super::{Attempt, Declined};
+use crate::builtins::Adjacency;
 use crate::operator::Order;
 use crate::value::{Cell, Kind, Value};
 
@@ -14,6 +16,7 @@ pub struct Ranking {
     pub keys: Vec<(Order, Formula)>,
     pub filters: Vec<Filter>,
     pub arounds: Vec<Around>,
+    pub nearby: Vec<Nearby>,
     /// Whether the counts are right only if nothing can be counted twice: no cell is a neighbour
     /// twice over, and each value of a sparse kind is listed once and held by at most one cell.
     pub counts_singly: bool,
@@ -90,6 +93,10 @@ pub enum Measure {
     Passes(usize),
     /// Of a candidate cell: one of [`Ranking::arounds`].
     Around(usize),
+    /// Of a candidate cell: one of [`Ranking::nearby`].
+    Nearby(usize),
+    /// Inside one of those: something of the candidate itself.
+    Centre(Box<Self>),
 }
 
 impl Measure {
@@ -108,6 +115,8 @@ pub struct Leader {
     pub among: usize,
     pub keys: Vec<(Order, Formula)>,
     pub scan: Scan,
+    /// If set, there is no filter and no key, and it is the member at this place in the scan.
+    pub place: Option<Box<Formula>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,6 +124,33 @@ pub enum Fold {
     Sum,
     Min,
     Max,
+}
+
+impl Fold {
+    /// Its result for no values.
+    pub fn start(self) -> Option<i64> {
+        (self == Self::Sum).then_some(0)
+    }
+
+    /// A result so far with a value taken in some number of times. `None` on overflow.
+    #[inline]
+    pub fn with(self, result: Option<i64>, value: i64, times: i64) -> Option<i64> {
+        match (self, result) {
+            (_, None) => Some(value),
+            (Self::Sum, Some(total)) => total.checked_add(value.checked_mul(times)?),
+            (Self::Min, Some(least)) => Some(least.min(value)),
+            (Self::Max, Some(most)) => Some(most.max(value)),
+        }
+    }
+}
+
+/// A fold over the cells at some offsets from a candidate. Nothing in it changes from pick to pick.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Nearby {
+    pub offsets: Offsets,
+    pub fold: Fold,
+    pub condition: Formula,
+    pub value: Formula,
 }
 
 /// A count of the cells at some offsets from a candidate that pass a filter.
@@ -135,6 +171,22 @@ pub enum Offsets {
     Given(usize),
     /// Added to the cell as they are, so never round a torus.
     Added(usize),
+}
+
+impl Offsets {
+    /// The offsets, each short enough to negate and to add to a cell, and whether they wrap.
+    pub fn resolve(self, givens: &[Value], declared: &Adjacency) -> Attempt<(Vec<Cell>, bool)> {
+        let adjacency = match self {
+            Self::Own => return Ok((vec![Cell::ZERO], false)),
+            Self::Added(given) => Adjacency::new(givens[given].list().clone(), false)?,
+            Self::Declared => declared.clone(),
+            Self::Given(given) => declared.overridden(Some(&givens[given]), false)?,
+        };
+        if adjacency.offsets().iter().any(|offset| offset.checked_mul(2).is_none()) {
+            return Err(Declined("an offset is too long"));
+        }
+        Ok((adjacency.offsets().to_vec(), adjacency.wrapping))
+    }
 }
 
 /// An order of cells: by one coordinate, then by the other.

@@ -4,12 +4,15 @@ use rustc_hash::FxHashMap;
 
 use super::Obstacle;
 use crate::builtins::Builtin;
-use crate::engine::native::{Around, Filter, Formula, Leader, Measure, Offsets, Ranking, Test};
+use crate::engine::native::{
+    Around, Filter, Formula, Leader, Measure, Nearby, Offsets, Ranking, Test,
+};
 use crate::ir::{BOARD, ExprId, ExprKind, FunctionId, Program, SlotId, SlotSet};
 use crate::operator::Arithmetic;
 use crate::source::Span;
 
 const MOST_STEPS: usize = 1000;
+const CHANGES: &str = "this changes from pick to pick, and every cell's key with it";
 
 pub type Analysed<T> = Result<T, Obstacle>;
 
@@ -96,7 +99,7 @@ impl<'p> Analysis<'p> {
         match self.candidate_cell {
             Some(_) => self.refuse(
                 id,
-                "this is not made of the cell's position and counts of its neighbours by kind",
+                "this is not made of the position and the values of the cell and its neighbours",
             ),
             None => {
                 self.refuse(id, "this is not made of counts, sums and extreme cells of the group")
@@ -155,7 +158,7 @@ impl<'p> Analysis<'p> {
     pub fn steady_given(&mut self, id: ExprId) -> Analysed<usize> {
         let given = self.given(id)?;
         if self.candidate_cell.is_some() && self.givens[given].varies {
-            return self.refuse(id, "this changes from pick to pick, and every cell's key with it");
+            return self.refuse(id, CHANGES);
         }
         Ok(given)
     }
@@ -179,6 +182,22 @@ impl<'p> Analysis<'p> {
         }
         let at = position_or_push(&mut self.ranking.arounds, Around { offsets, filter, sparse });
         Formula::Measure(Measure::Around(at))
+    }
+
+    /// A fold over the cells at some offsets from the candidate.
+    pub fn nearby(&mut self, id: ExprId, nearby: Nearby) -> Analysed<Formula> {
+        for measure in [nearby.condition.measures(), nearby.value.measures()].concat() {
+            match if let Measure::Centre(own) = measure { own } else { measure } {
+                Measure::Row | Measure::Col | Measure::Held => {}
+                Measure::Passes(filter) => {
+                    if self.ranking.filters[*filter].iter().any(|it| self.givens[it.kind].varies) {
+                        return self.refuse(id, CHANGES);
+                    }
+                }
+                _ => return self.unknown(id),
+            }
+        }
+        Ok(Formula::Measure(Measure::Nearby(position_or_push(&mut self.ranking.nearby, nearby))))
     }
 
     /// A term that is worked out whether or not it is used, so that no candidate may fail at it.

@@ -3,7 +3,7 @@
 use super::Obstacle;
 use super::analysis::{Analysed, Analysis, Term};
 use crate::builtins::Builtin;
-use crate::engine::native::{Fold, Formula, Measure};
+use crate::engine::native::{Fold, Formula, Measure, Nearby};
 use crate::ir::{
     Clause, ClauseKind, ExprId, ExprKind, Function, Query, SlotId, Statement, StatementKind,
     each_statement,
@@ -192,19 +192,30 @@ impl<'p> Analysis<'p> {
             Some(tried) => self.total_over(value, &tried, Some(value))?,
             None => self.queried(clauses, &[], Some(value)).and_then(|it| self.sum(value, it))?,
         };
-        if let (
-            Formula::Measure(Measure::Fold { condition, value: each, .. }),
-            Some(Term::Word(old)),
-        ) = (&total, self.names.get(&place.slot))
+        if let (Some(moved), Some(Term::Word(old))) =
+            (self.sum_of_sizes(value, &total)?, self.names.get(&place.slot))
         {
             // A running total may overflow on the way to a sum that fits, unless this fits too.
-            let moved = Measure::fold(Fold::Sum, *condition.clone(), Formula::Abs(each.clone()));
-            let moved = Formula::Measure(moved);
             let furthest =
                 Formula::arithmetic(Arithmetic::Add, Formula::Abs(old.clone().into()), moved);
             self.settle(value, Term::Word(furthest))?;
         }
         self.assign(function, to, total)
+    }
+
+    /// For a sum whose terms may differ in sign, the sum of their absolute values.
+    fn sum_of_sizes(&mut self, id: ExprId, total: &Formula) -> Analysed<Option<Formula>> {
+        match total {
+            Formula::Measure(Measure::Fold { condition, value, .. }) => {
+                let sum = Measure::fold(Fold::Sum, *condition.clone(), Formula::Abs(value.clone()));
+                Ok(Some(Formula::Measure(sum)))
+            }
+            Formula::Measure(Measure::Nearby(at)) => {
+                let sum = self.ranking.nearby[*at].clone();
+                self.nearby(id, Nearby { value: Formula::Abs(sum.value.into()), ..sum }).map(Some)
+            }
+            _ => Ok(None),
+        }
     }
 
     /// A loop round `return found`, with `otherwise` for what follows it.

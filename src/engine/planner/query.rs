@@ -192,6 +192,9 @@ impl Analysis<'_> {
         match self.candidate_cell {
             Some(_) if counts(true) => "sparse, found through the value index",
             Some(_) if counts(false) => "a stencil, updated round each write",
+            Some(_) if uses(&|it| matches!(it, Measure::Nearby(_))) => {
+                "kept for every cell, and worked out again round each write"
+            }
             Some(_) => "positional",
             None if uses(&|it| matches!(it, Measure::Fold { .. })) => "worked out cell by cell",
             None if uses(&|it| matches!(it, Measure::First { .. })) => "a bit scan",

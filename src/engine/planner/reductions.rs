@@ -3,7 +3,7 @@
 use super::analysis::{Analysed, Analysis, Term};
 use super::lists::Selection;
 use crate::builtins::Builtin;
-use crate::engine::native::{Fold, Formula, Leader, Measure, Offsets, Scan, Test};
+use crate::engine::native::{Fold, Formula, Leader, Measure, Nearby, Offsets, Scan, Test};
 use crate::ir::{ClauseKind, ExprId, ExprKind};
 use crate::operator::{Arithmetic, Comparison, Order};
 use crate::value::Type;
@@ -19,13 +19,17 @@ impl Analysis<'_> {
         selection: Selection,
         value: Formula,
     ) -> Analysed<Formula> {
-        if selection.neighbours.is_some() || !selection.keys.is_empty() {
+        if !selection.keys.is_empty() {
             return self.unknown(id);
         }
         let passes = (!selection.filter.is_empty())
             .then(|| Formula::Measure(Measure::Passes(self.filter(selection.filter))));
         let condition = passes.into_iter().chain(selection.conditions).reduce(Formula::and);
-        Ok(Formula::Measure(Measure::fold(fold, condition.unwrap_or(Formula::Constant(1)), value)))
+        let condition = condition.unwrap_or(Formula::Constant(1));
+        match selection.neighbours {
+            Some(offsets) => self.nearby(id, Nearby { offsets, fold, condition, value }),
+            None => Ok(Formula::Measure(Measure::fold(fold, condition, value))),
+        }
     }
 
     pub(super) fn count(&mut self, id: ExprId, mut selection: Selection) -> Analysed<Formula> {
@@ -72,18 +76,20 @@ impl Analysis<'_> {
             selection = selection.reversed();
         }
         let Selection { filter, keys, scan, .. } = selection;
-        Ok(Leader { among: self.filter(filter), keys, scan })
+        Ok(Leader { among: self.filter(filter), keys, scan, place: None })
     }
 
-    /// `members[1]` or `members[count(members)]`.
-    pub(super) fn end_of(&mut self, id: ExprId, list: ExprId, index: ExprId) -> Analysed<Term> {
+    /// `members[index]`.
+    pub(super) fn member_at(&mut self, id: ExprId, list: ExprId, index: ExprId) -> Analysed<Term> {
         let (selection, index) = (self.selection(list)?, self.word(index)?);
-        let which = match index {
-            Formula::Constant(1) => Builtin::First,
-            _ if index == self.count(id, selection.clone())? => Builtin::Last,
+        let is_plain = selection.filter.is_empty() && selection.keys.is_empty();
+        let (which, place) = match index {
+            Formula::Constant(1) => (Builtin::First, None),
+            _ if index == self.count(id, selection.clone())? => (Builtin::Last, None),
+            _ if is_plain && self.in_hand.is_none() => (Builtin::First, Some(index.into())),
             _ => return self.unknown(id),
         };
-        Ok(Term::Leader(self.leader(id, selection, which)?, None))
+        Ok(Term::Leader(Leader { place, ..self.leader(id, selection, which)? }, None))
     }
 
     /// `min` or `max` of words.
@@ -101,8 +107,12 @@ impl Analysis<'_> {
         match selection.element.take() {
             Some(Formula::Measure(axis @ (Measure::Row | Measure::Col))) if is_plain => {
                 let scan = Scan { rows_first: axis == Measure::Row, rows: order, cols: order };
-                let leader =
-                    Leader { among: self.filter(selection.filter), keys: Vec::new(), scan };
+                let leader = Leader {
+                    among: self.filter(selection.filter),
+                    keys: Vec::new(),
+                    scan,
+                    place: None,
+                };
                 Ok(Formula::Measure(Measure::First { leader, what: axis.into(), otherwise: None }))
             }
             Some(value) => self.fold(

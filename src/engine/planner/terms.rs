@@ -1,7 +1,7 @@
 //! Turns an expression about one candidate into a formula over its measures.
 
 use super::analysis::{Analysed, Analysis, Term};
-use crate::engine::native::{Formula, Measure, Offsets};
+use crate::engine::native::{Fold, Formula, Measure, Nearby, Offsets};
 use crate::ir::{ExprId, ExprKind, Key};
 use crate::limits::with_stack;
 use crate::operator::{Arithmetic, Order};
@@ -68,8 +68,14 @@ impl Analysis<'_> {
             }
             (Term::Pair(row, _), Measure::Row) if row.size() <= LARGEST_FORMULA => Ok(row.clone()),
             (Term::Pair(_, col), Measure::Col) if col.size() <= LARGEST_FORMULA => Ok(col.clone()),
+            (Term::Member(slot), what) if Some(*slot) == self.candidate_cell && !is_candidate => {
+                Ok(Formula::Measure(Measure::Centre(what.into())))
+            }
             (Term::Member(slot), _) if Some(*slot) != self.in_hand => self.unknown(id),
-            (Term::Member(_), Measure::Held) if is_candidate => self.unknown(id),
+            (Term::Member(_), Measure::Held) if is_candidate => {
+                let (condition, value) = (Formula::Constant(1), Formula::Measure(Measure::Held));
+                self.nearby(id, Nearby { offsets: Offsets::Own, fold: Fold::Sum, condition, value })
+            }
             (Term::Member(_), Measure::Passes(filter)) if is_candidate => {
                 Ok(self.around(Offsets::Own, self.ranking.filters[filter].clone()))
             }
@@ -104,6 +110,12 @@ impl Analysis<'_> {
                     self.of_cell(id, &Term::Member(cell), Measure::Held).map(Term::Word)
                 }
                 Term::OneOf(_) => self.unknown(id),
+                // Its measures are of the candidate, and would be read as a neighbour's.
+                Term::Word(_) | Term::Pair(..)
+                    if self.candidate_cell.is_some() && self.in_hand != self.candidate_cell =>
+                {
+                    self.unknown(id)
+                }
                 term => Ok(term),
             },
             ExprKind::Call(..) => self.result_of(id),
@@ -127,7 +139,7 @@ impl Analysis<'_> {
                 self.without(id, a, b)
             }
             ExprKind::Index(list, index) if program[id].ty == Type::Cell => {
-                self.end_of(id, list, index)
+                self.member_at(id, list, index)
             }
             _ if program[id].ty.is_word() => self.dependent_word(id).map(Term::Word),
             _ => self.unknown(id),
