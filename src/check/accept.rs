@@ -117,7 +117,9 @@ impl Checker<'_> {
         }
         let help = match ty.shape() {
             Shape::List(_) => {
-                format!("print a line for each element: `for x in {text} {{ print(…) }}`")
+                let is_bare = matches!(self.kind(id), ExprKind::Comprehension(it) if !it.bracketed);
+                let list = if is_bare { format!("[{text}]") } else { text.to_owned() };
+                format!("print a line for each element: `for x in {list} {{ print(…) }}`")
             }
             Shape::AllBut => format!("print its cells: `cells({text})`"),
             _ => format!("print its fields one by one: `{text}.…`"),

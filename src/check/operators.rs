@@ -65,8 +65,38 @@ impl Checker<'_> {
 
     fn logic(&mut self, a: ExprId, b: ExprId, what: &str) -> Ty {
         self.expect(a, Ty::TRUTH, what);
-        self.expect(b, Ty::TRUTH, what);
+        if !self.fits(b, Ty::TRUTH) {
+            let mut fault = self.mismatch(b, Ty::TRUTH, what);
+            if let Some(test) = self.same_test_of(a, b) {
+                fault = fault
+                    .help(format!("write the test out again: `{test}`"))
+                    .fix(self.span(b), test);
+            }
+            self.report_typed(fault);
+        }
         Ty::TRUTH
+    }
+
+    /// For `x is A or B` and its like, where `test` is all that is before the `or`: `x is B`.
+    fn same_test_of(&self, mut test: ExprId, other: ExprId) -> Option<String> {
+        while let ExprKind::And(a, b) | ExprKind::Or(a, b) = *self.kind(test) {
+            test = if self.ty(b) == Ty::TRUTH { b } else { a };
+        }
+        let (subject, operator, first) = match *self.kind(test) {
+            ExprKind::Is(cell, kind) => (cell, "is", kind),
+            ExprKind::Not(inner) => match *self.kind(inner) {
+                ExprKind::Is(cell, kind) => (cell, "is not", kind),
+                _ => return None,
+            },
+            ExprKind::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual), a, b)
+                if self.ty(b) == self.ty(other) =>
+            {
+                (a, comparison.symbol(), b)
+            }
+            _ => return None,
+        };
+        (self.ty(first).unlisted() == self.ty(other).unlisted())
+            .then(|| format!("{} {operator} {}", self.quoted(subject), self.quoted(other)))
     }
 
     pub fn arithmetic(&mut self, operator: Arithmetic, a: Operand, b: Operand) -> Ty {

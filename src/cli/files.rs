@@ -29,6 +29,11 @@ impl Rules {
     pub fn load(path: &Path) -> Result<Self, Failure> {
         let source = decoded(read_rules(path)?, Origin::Rules)?;
         let compiled = compile(&source);
+        if compiled.program.is_none() && looks_like_input(path, source.text()) {
+            let message = format!("`{}` looks like an input, not a rule file", source.name());
+            let help = "the rule file comes first, as in `gridrules run mine.rules input.txt`";
+            return Err(Failure::new(Exit::Rules, message).help(help));
+        }
         console::report(&compiled.diagnostics, Sources::of_rules(&source));
         let program = compiled.program.ok_or(Failure::Quiet(Exit::Rules))?;
         Ok(Self { source, program })
@@ -53,6 +58,14 @@ impl Rules {
     pub fn report(&self, diagnostics: &[Diagnostic], input: &Source) -> Exit {
         console::report(diagnostics, Sources::of_run(&self.source, input));
         Exit::after(diagnostics)
+    }
+}
+
+fn looks_like_input(path: &Path, text: &str) -> bool {
+    match path.extension().and_then(|extension| extension.to_str()) {
+        Some("in") => true,
+        Some("rules") => false,
+        _ => !text.contains(char::is_alphabetic),
     }
 }
 
@@ -146,6 +159,10 @@ pub fn unreadable(path: &Path, error: &io::Error) -> Failure {
 fn missing_rules(path: &Path, error: &io::Error) -> Failure {
     if path.is_file() || similar_path(path).is_some() {
         return unreadable(path, error);
+    }
+    if path.is_dir() {
+        let help = format!("name a rule file in it, as in `{}`", path.join("mine.rules").display());
+        return Failure::file("read", path, error).help(help);
     }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     Failure::file("read", path, error).help(scenario_help(&stem))

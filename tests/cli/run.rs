@@ -38,6 +38,23 @@ fn a_file_hides_a_shipped_scenario_but_a_folder_does_not() {
 }
 
 #[test]
+fn an_input_in_place_of_the_rules_gets_one_error() {
+    let folder = Folder::new().with("a.rules", DOUBLE).with("a.in", "4 #.x\n").with("a.txt", "4 4");
+    for arguments in [&["run", "a.in", "a.rules"][..], &["run", "a.txt"], &["trace", "a.in"]] {
+        let message = folder.gridrules(arguments).failure(3);
+        let start = format!("error: `{}` looks like an input, not a rule file\n", arguments[1]);
+        assert!(message.starts_with(&start) && message.lines().count() == 2, "{message}");
+    }
+    assert_eq!(folder.with("b.in", DOUBLE).feed(&["run", "b.in"], "4").success(), "8\n");
+}
+
+#[test]
+fn a_folder_in_place_of_the_rules_says_what_to_name() {
+    let message = Folder::new().with("work/a.rules", DOUBLE).gridrules(&["fmt", "work"]).failure(2);
+    assert!(message.contains("name a rule file in it, as in `work/mine.rules`"), "{message}");
+}
+
+#[test]
 fn a_mistyped_name_gets_a_suggestion() {
     let folder = Folder::new().with("work/mine.rules", DOUBLE).with("input.txt", "1");
     let cases: [(&[&str], &str); 6] = [
