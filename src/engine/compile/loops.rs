@@ -35,6 +35,23 @@ impl Body {
             .map_err(|fault| self.failed(m, pass, fault))
     }
 
+    /// Runs the passes of a `for`. `prepare` sets its names for each, counted from 0.
+    #[inline(always)]
+    fn passes(
+        &self,
+        m: &mut Machine,
+        passes: usize,
+        prepare: impl Fn(&mut Machine, usize),
+    ) -> Run<Flow> {
+        for pass in 0..passes {
+            prepare(m, pass);
+            if let Some(flow) = ending(self.pass(m, pass as u64 + 1, Some(passes as u64))?) {
+                return Ok(flow);
+            }
+        }
+        Ok(Flow::Next)
+    }
+
     #[cold]
     fn failed(&self, m: &Machine, pass: u64, mut fault: Fault) -> Fault {
         if fault.is_unplaced() {
@@ -61,16 +78,11 @@ fn over_cells(slot: usize, source: CellSource, body: Body) -> Action {
         // Nested loops share one stack of cells. A fault ends the run, so it may leave some there.
         let start = m.pending_cells.len();
         source.each(m, |m, cell| m.pending_cells.push(cell).map(|()| true))?;
-        let (passes, mut end) = (m.pending_cells.len() - start, None);
-        for pass in 0..passes {
-            m.slots.cells[slot] = m.pending_cells[start + pass];
-            end = ending(body.pass(m, pass as u64 + 1, Some(passes as u64))?);
-            if end.is_some() {
-                break;
-            }
-        }
+        let passes = m.pending_cells.len() - start;
+        let flow =
+            body.passes(m, passes, |m, pass| m.slots.cells[slot] = m.pending_cells[start + pass])?;
         m.pending_cells.truncate(start);
-        Ok(end.unwrap_or(Flow::Next))
+        Ok(flow)
     })
 }
 
@@ -198,15 +210,7 @@ impl Compiler<'_> {
         let list = self.in_query(|| self.object(list));
         Action::new(move |m| {
             let list = list.get(m)?.into_list();
-            for position in 0..list.len() {
-                m.slots.set(slot.0, list.at(position));
-                if let Some(flow) =
-                    ending(body.pass(m, position as u64 + 1, Some(list.len() as u64))?)
-                {
-                    return Ok(flow);
-                }
-            }
-            Ok(Flow::Next)
+            body.passes(m, list.len(), |m, pass| m.slots.set(slot.0, list.at(pass)))
         })
     }
 
@@ -218,20 +222,12 @@ impl Compiler<'_> {
         Action::new(move |m| {
             let rows = query.rows(m, None)?;
             let order = if query.keys.is_empty() { None } else { query.order(m, &rows)? };
-            let mut end = None;
-            for pass in 0..rows.len() {
-                query.names.load(
-                    &mut m.slots,
-                    &rows,
-                    order.as_ref().map_or(pass, |order| order[pass]),
-                );
-                end = ending(body.pass(m, pass as u64 + 1, Some(rows.len() as u64))?);
-                if end.is_some() {
-                    break;
-                }
-            }
+            let row = |pass: usize| order.as_ref().map_or(pass, |order| order[pass]);
+            let flow = body.passes(m, rows.len(), |m, pass| {
+                query.names.load(&mut m.slots, &rows, row(pass))
+            })?;
             m.return_rows(rows);
-            Ok(end.unwrap_or(Flow::Next))
+            Ok(flow)
         })
     }
 

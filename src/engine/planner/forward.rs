@@ -61,8 +61,7 @@ fn is_candidate_list(program: &Program, list: ExprId) -> bool {
 /// The uses of a name in an unbroken run of statements that each start by working it out and
 /// change nothing.
 fn uses_in(program: &Program, slot: SlotId, following: &[Statement]) -> Vec<ExprId> {
-    let is_the_name =
-        |id: &ExprId| matches!(program[*id].kind, ExprKind::Slot(used) if used == slot);
+    let is_the_name = |id: &ExprId| program.slot_of(*id) == Some(slot);
     let only_leaves = |block: &[Statement]| {
         matches!(
             block.last().map(|last| &last.kind),
