@@ -64,6 +64,17 @@ fn the_names_shown_are_those_in_scope() {
 }
 
 #[test]
+fn the_candidates_fit_beside_the_board() {
+    let Some(mut tab) = open(&scenario("blocks"), BLOCKS_INPUT) else { return };
+    for width in [900, 1000, 1100, 1200, 1300, 1600] {
+        tab.resize(width, 900);
+        tab.load("#step=3");
+        let fits = "(it => it.scrollWidth <= it.clientWidth)(candidates.parentElement)";
+        assert_eq!(tab.eval(fits), true, "{width} pixels");
+    }
+}
+
+#[test]
 fn it_fits_a_phone_and_follows_the_colour_scheme() {
     let Some(mut tab) = open(&scenario("blocks"), BLOCKS_INPUT) else { return };
     tab.resize(320, 640);
