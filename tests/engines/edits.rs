@@ -305,6 +305,7 @@ pub fn cell_game(rng: &mut Pcg64, rounds: usize) -> String {
         "count(next in neighbours(seat) where next is likes[1] or board[next] == likes[3])",
         "sum(count(neighbours(seat, like, adjacency: [up, up, left])) for like in likes)",
         "sum(count(neighbours(seat, like)) for like in likes)",
+        "sum(count(next in neighbours(seat, likes) where next is not like) for like in likes)",
         "count(like in likes where all(next is not like for next in neighbours(seat)))",
     ];
     let usual = [

@@ -4,9 +4,13 @@
 use crate::support::{ENGINES, Folder};
 
 fn gives(rules: &str, status: i32, output: &str) {
-    let folder = Folder::new().with("a.rules", rules).with("a.in", "");
-    let plan = folder.gridrules(&["plan", "a.rules"]).success();
+    let plan = Folder::new().with("a.rules", rules).gridrules(&["plan", "a.rules"]).success();
     assert!(plan.contains("pick       native"), "{plan}");
+    always_gives(rules, status, output);
+}
+
+fn always_gives(rules: &str, status: i32, output: &str) {
+    let folder = Folder::new().with("a.rules", rules).with("a.in", "");
     for engine in ENGINES {
         let ran = folder.gridrules(&["run", "a.rules", "a.in", "--engine", engine]);
         assert_eq!((ran.status, &ran.stdout[..]), (status, output), "{engine}\n{}", ran.stderr);
@@ -43,6 +47,18 @@ fn a_cell_that_is_a_neighbour_twice_counts_once() {
         board[[(1, 1), (2, 4)]] = [6, 5]";
     let key = "count(next in cells(likes) where next in neighbours(seat))";
     gives(&seat_by(set_up, "[5, 6]", key), 0, "1 2\n");
+}
+
+#[test]
+fn a_use_of_the_whole_list_is_no_use_of_each_value() {
+    // . . 1, and the 1 is liked but is not 2.
+    let set_up = "board = grid(1, 3, 0)\nboard[(1, 3)] = 1";
+    for key in [
+        "sum(count(next in neighbours(seat, likes) where next is not like) for like in likes)",
+        "any(any(next is not like for next in neighbours(seat, likes)) for like in likes)",
+    ] {
+        always_gives(&seat_by(set_up, "[1, 2]", key), 0, "1 2\n");
+    }
 }
 
 #[test]

@@ -105,7 +105,9 @@ impl Compiler<'_> {
         };
         let tally = self.decide(span, subject, Some(name), plan.details, plan.leftover);
         let givens = plan.givens.iter().map(|given| match (given.recipe, given.parameter) {
-            (Recipe::Expr(value), None) => Given::Value(self.any(value)),
+            (Recipe::Expr(value), None) | (Recipe::Tried(value), _) => {
+                Given::Value(self.any(value))
+            }
             (Recipe::Expr(value), Some(slot)) => Given::Argument(self.any(value), slot.0),
             (Recipe::Union(a, b), _) => Given::Union(a, b),
         });

@@ -37,6 +37,8 @@ pub enum Term {
 #[derive(Clone, Copy, Debug)]
 pub enum Recipe {
     Expr(ExprId),
+    /// The list of a [`Term::OneOf`]. It is never shared, so a test of it is a use of that name.
+    Tried(ExprId),
     /// The kind that covers what either of two earlier givens does.
     Union(usize, usize),
 }
@@ -102,7 +104,7 @@ impl<'p> Analysis<'p> {
                 "this is not made of the position and the values of the cell and its neighbours",
             ),
             None => {
-                self.refuse(id, "this is not made of counts, sums and extreme cells of the group")
+                self.refuse(id, "this is not made of counts, sums and single cells of the group")
             }
         }
     }

@@ -67,7 +67,7 @@ impl Analysis<'_> {
             return self.unknown(tried.list);
         }
         // A sparse count is one whose values the kernel sees, to check that none is met twice.
-        let list = Given { recipe: Recipe::Expr(tried.list), parameter: None, varies: true };
+        let list = Given { recipe: Recipe::Tried(tried.list), parameter: None, varies: true };
         let list = self.push_given(list);
         self.names.insert(tried.name, Term::OneOf(list));
         Ok(Test::is(list, false))
