@@ -58,15 +58,6 @@ fn transcript(topic: &str) -> String {
     cases(&file).map(|case| case.transcript()).collect()
 }
 
-macro_rules! topics {
-    ($($topic:ident),*) => {$(
-        #[test]
-        fn $topic() {
-            insta::assert_snapshot!(transcript(stringify!($topic)));
-        }
-    )*};
-}
-
 topics!(arithmetic, lists, board, control, contexts, limits);
 
 #[test]

@@ -166,3 +166,14 @@ pub fn skip(reason: &str) {
     let line = format!("skipped {}: {reason}\n", test.name().unwrap_or("a test"));
     std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
+
+/// A snapshot test for each topic, of what the caller's `transcript` gives for it.
+#[macro_export]
+macro_rules! topics {
+    ($($topic:ident),*) => {$(
+        #[test]
+        fn $topic() {
+            insta::assert_snapshot!(transcript(stringify!($topic)));
+        }
+    )*};
+}

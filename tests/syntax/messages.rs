@@ -11,13 +11,4 @@ fn transcript(topic: &str) -> String {
     cases(topic).into_iter().map(entry).collect()
 }
 
-macro_rules! topics {
-    ($($topic:ident),*) => {$(
-        #[test]
-        fn $topic() {
-            insta::assert_snapshot!(transcript(stringify!($topic)));
-        }
-    )*};
-}
-
-topics!(brackets, characters, operators, queries, several, statements, words);
+crate::topics!(brackets, characters, operators, queries, several, statements, words);
