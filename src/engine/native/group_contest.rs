@@ -167,9 +167,10 @@ impl<'a> Contest<'a> {
         let mut strips = None;
         for &(code, assumed) in assumed.iter().filter(|(_, demands)| demands.can_be_met()) {
             let demanded_by = |leaders: &Leaders, at_least: Demands| {
-                Some(self.demands(code, &leaders.ranks)).filter(|met| met.include(at_least))
+                let met = (!leaders.groups.is_empty()).then(|| self.demands(code, &leaders.ranks));
+                met.filter(|met| met.include(at_least))
             };
-            let certain = demanded_by(&leaders, assumed).filter(|_| !leaders.groups.is_empty());
+            let certain = demanded_by(&leaders, assumed);
             let demands = certain.unwrap_or(assumed);
             if !demands.can_be_met() {
                 continue;
