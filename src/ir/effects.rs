@@ -97,6 +97,10 @@ impl Program {
         if let ExprKind::Slot(slot) = self[id].kind { Some(slot) } else { None }
     }
 
+    pub fn is_board(&self, id: ExprId) -> bool {
+        self.slot_of(id) == Some(BOARD)
+    }
+
     /// How often a name stands in an expression, without the `def`s that it calls.
     pub fn mentions(&self, root: ExprId, slot: SlotId) -> usize {
         self.walk(root).filter(|&id| self.slot_of(id) == Some(slot)).count()

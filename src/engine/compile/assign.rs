@@ -35,8 +35,7 @@ impl Compiler<'_> {
         // `xs = xs + more` grows the list in place, as `xs += more` does.
         let (operator, value) = match (operator, &self.program[value].kind) {
             (None, &ExprKind::Arithmetic(Arithmetic::Add, left, right))
-                if place.path.is_empty()
-                    && matches!(self.program[left].kind, ExprKind::Slot(slot) if slot == place.slot) =>
+                if place.path.is_empty() && self.program.slot_of(left) == Some(place.slot) =>
             {
                 (Some(Arithmetic::Add), right)
             }

@@ -65,10 +65,6 @@ impl Compiler<'_> {
         }
     }
 
-    pub fn is_board(&self, id: ExprId) -> bool {
-        matches!(self.program[id].kind, ExprKind::Slot(BOARD))
-    }
-
     /// The expressions that may be of any type.
     pub(super) fn any_form<T: Form>(&self, id: ExprId) -> Code<T> {
         match &self.program[id].kind {

@@ -93,7 +93,7 @@ impl Compiler<'_> {
 
     fn elements(&self, id: ExprId, target: ExprId, indices: ExprId) -> Code<Value> {
         let indices = self.object(indices);
-        let target = (!self.is_board(target)).then(|| self.object(target));
+        let target = (!self.program.is_board(target)).then(|| self.object(target));
         Code::new(move |m| {
             let target = target.as_ref().map(|target| target.get(m)).transpose()?;
             let indices = indices.get(m)?;

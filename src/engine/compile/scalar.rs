@@ -38,7 +38,7 @@ impl Compiler<'_> {
             }
             ExprKind::Is(cell, kind) => self.is(cell, kind, false),
             ExprKind::In(item, among) => self.membership(item, among),
-            ExprKind::Index(grid, cell) if self.is_board(grid) => {
+            ExprKind::Index(grid, cell) if self.program.is_board(grid) => {
                 let cell = self.cell(cell);
                 Code::new(move |m| {
                     let cell = cell.get(m)?;
@@ -105,7 +105,7 @@ impl Compiler<'_> {
     }
 
     fn membership(&self, item: ExprId, among: ExprId) -> Code<i64> {
-        if self.is_board(among) {
+        if self.program.is_board(among) {
             let cell = self.cell(item);
             return Code::new(move |m| Ok(m.board.shape().holds(cell.get(m)?).into()));
         }
@@ -134,7 +134,7 @@ impl Compiler<'_> {
     /// `.row` or `.col` of a cell; `.rows` or `.cols` of a grid.
     fn coordinate(&self, of: ExprId, rows: bool) -> Code<i64> {
         let side = move |shape: Shape| if rows { shape.rows } else { shape.cols } as i64;
-        if self.is_board(of) {
+        if self.program.is_board(of) {
             return Code::new(move |m| Ok(side(m.board.shape())));
         }
         match self.any(of) {

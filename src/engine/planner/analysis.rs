@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 
 use super::Obstacle;
-use crate::builtins::Builtin;
 use crate::engine::native::{
     Around, Filter, Formula, Leader, Measure, Nearby, Offsets, Ranking, Test,
 };
@@ -124,14 +123,14 @@ impl<'p> Analysis<'p> {
         let varies = self.program.walk(expr).any(|part| match &self.program[part].kind {
             ExprKind::Slot(slot) => *slot != BOARD && self.varying.contains(slot),
             ExprKind::Is(..) => true,
-            ExprKind::Index(of, _) => matches!(self.program[*of].kind, ExprKind::Slot(BOARD)),
-            ExprKind::Builtin { builtin, arguments, .. } => {
-                *builtin == Builtin::Cells && arguments[0].is_some()
-            }
-            _ => false,
+            ExprKind::Index(of, _) => self.program.is_board(*of),
+            _ => self.program.kind_of_cells(part).is_some(),
         });
         let slot = self.program.slot_of(expr);
-        let same_slot = |given: &Given| matches!(given.recipe, Recipe::Expr(known) if self.program.slot_of(known) == slot);
+        let same_slot = |given: &Given| match given.recipe {
+            Recipe::Expr(known) => self.program.slot_of(known) == slot,
+            _ => false,
+        };
         // A parameter may have been given another value since.
         let since =
             self.givens.iter().rposition(|given| given.parameter.is_some()).map_or(0, |at| at + 1);

@@ -2,7 +2,7 @@
 
 use super::analysis::{Analysed, Analysis, Given, Recipe, Term};
 use crate::engine::native::{Filter, Formula, Measure, Test};
-use crate::ir::{BOARD, ExprId, ExprKind};
+use crate::ir::{ExprId, ExprKind};
 use crate::operator::{Comparison, Order};
 
 impl Analysis<'_> {
@@ -22,7 +22,7 @@ impl Analysis<'_> {
     pub(super) fn is_held(&self, id: ExprId) -> bool {
         match self.program[id].kind {
             ExprKind::Index(grid, _) => {
-                self.program.slot_of(grid) == Some(BOARD) && self.program[id].ty.is_word()
+                self.program.is_board(grid) && self.program[id].ty.is_word()
             }
             _ => matches!(self.named(id), Some(Term::HeldBy(_))),
         }

@@ -3,7 +3,7 @@
 use super::analysis::{Analysed, Analysis, Term};
 use crate::builtins::Builtin;
 use crate::engine::native::{Filter, Formula, Measure, Offsets, Scan, Test};
-use crate::ir::{BOARD, Clause, ClauseKind, Comprehension, ExprId, ExprKind, Key};
+use crate::ir::{Clause, ClauseKind, Comprehension, ExprId, ExprKind, Key};
 use crate::operator::Order;
 
 /// A list as a query over cells.
@@ -49,9 +49,7 @@ impl Analysis<'_> {
             ExprKind::Comprehension(Comprehension { query, element, .. }) => {
                 this.queried(&query.clauses, &query.keys, Some(*element))
             }
-            &ExprKind::Index(grid, cells)
-                if matches!(this.program[grid].kind, ExprKind::Slot(BOARD)) =>
-            {
+            &ExprKind::Index(grid, cells) if this.program.is_board(grid) => {
                 let cells = this.cells(cells)?;
                 Ok(Selection { element: Some(Formula::Measure(Measure::Held)), ..cells })
             }

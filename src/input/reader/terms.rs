@@ -129,8 +129,5 @@ pub fn overwrite(place: &mut Option<Value>, value: &Value) {
 
 /// The names in an expression, in reading order.
 pub fn mentioned(program: &Program, expr: ExprId) -> impl Iterator<Item = SlotId> {
-    program.walk(expr).filter_map(|id| match program[id].kind {
-        ExprKind::Slot(slot) => Some(slot),
-        _ => None,
-    })
+    program.walk(expr).filter_map(|id| program.slot_of(id))
 }

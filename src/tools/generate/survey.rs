@@ -80,7 +80,7 @@ fn find_roles(program: &Program, fields: &[Field], single: Role, roles: &mut [Ro
             _ => (Vec::new(), false),
         };
         for size in sizes {
-            let is_bare = matches!(program[size].kind, ExprKind::Slot(_));
+            let is_bare = program.slot_of(size).is_some();
             let role = if is_flat && is_bare { Role::Length } else { Role::Side };
             for slot in program.free_slots(size) {
                 if program[slot].ty == Type::Integer {

@@ -122,7 +122,7 @@ impl Legend {
 /// The look that a kind of one value has by its name, or by what the file does with it.
 fn look_by_role(program: &Program, kind: SlotId) -> Option<Look> {
     let name = program[kind].name.as_str();
-    let is_kind = |id: ExprId| matches!(program[id].kind, ExprKind::Slot(slot) if slot == kind);
+    let is_kind = |id: ExprId| program.slot_of(id) == Some(kind);
     let is_given_as = |label| arguments_labelled(program, label).any(is_kind);
     let is_anchor = program.body.iter().any(|statement| {
         matches!(statement.kind, StatementKind::Gravity { anchors: Some(id), .. } if is_kind(id))
