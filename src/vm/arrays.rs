@@ -76,7 +76,7 @@ impl Machine<'_> {
         }
         if let &Some((rows, width, most)) = rows {
             let words = &results.rows[..results.rows.len().min(most.saturating_mul(width))];
-            self.registers[rows].rows.extend(words, width)?;
+            self.scratches[rows].rows.extend(words, width)?;
         }
         Ok(())
     }

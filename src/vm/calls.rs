@@ -59,7 +59,7 @@ impl<'a> Machine<'a> {
         let function = self.function(id);
         self.calls.reserve(1)?;
         if let Some(frame) = &function.frame {
-            self.registers.push_frame(frame)?;
+            self.waiting.push(frame, &mut self.registers, &mut self.scratches)?;
         }
         self.calls.push(Activation { function: id, returns_to, depth })?;
         Ok(function)
@@ -69,7 +69,7 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     pub(super) fn leave(&mut self, id: FunctionId) -> usize {
         if let Some(frame) = &self.function(id).frame {
-            self.registers.pop_frame(frame);
+            self.waiting.pop(frame, &mut self.registers, &mut self.scratches);
         }
         self.calls.pop().expect("a `def` is running").returns_to
     }

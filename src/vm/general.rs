@@ -1,170 +1,219 @@
 //! The instructions that work on whole values. Most call the same code as the plain evaluator.
 
-use super::Machine;
-use super::code::{BuiltinCall, Failure, General, Offsets, Target};
-use super::registers::Reg;
-use crate::diagnostic::Fault;
-use crate::engine::Run;
-use crate::runtime::assign::Change;
-use crate::runtime::builtins::{Adjacency, Call, faults, not_one};
-use crate::runtime::meter;
-use crate::runtime::value::{Buffer, List, Record, Value};
-use crate::runtime::{explain, operate};
+use std::rc::Rc;
 
 use smallvec::SmallVec;
+
+use super::Machine;
+use super::arrays::ArrayCall;
+use super::code::{
+    BuiltinCall, Changing, Counter, Failure, Journalled, KindOperand, Offsets, Target, Write,
+};
+use super::kernels::KernelQuery;
+use super::registers::{CellReg, Object, Reg, ScratchReg, Word};
+use super::threaded::Flow;
+use crate::compile::planner::Tally;
+use crate::diagnostic::Fault;
+use crate::engine::Run;
+use crate::ir::{Access, LayerId};
+use crate::runtime::assign::Change;
+use crate::runtime::builtins::{Adjacency, Call, faults, not_one};
+use crate::runtime::operator::{Arithmetic, Comparison, Order};
+use crate::runtime::value::{Buffer, List, Record, Value};
+use crate::runtime::{explain, meter, operate};
 
 /// The work that a kernel's invariants may take, beyond that for each cell of the board.
 const TRIAL_WORK: u64 = 1 << 14;
 
-impl<'a> Machine<'a> {
-    /// Runs the instruction at `at`, and says whether it jumps.
-    #[inline(never)]
-    pub(super) fn general(&mut self, general: &'a General, at: usize) -> Run<bool> {
-        let r = &mut self.registers;
-        match *general {
-            General::Combine { to, operator, operand } => {
-                let operand = r.get(operand);
-                self.change(to, |value| operate::combine(operator, value, &operand))?;
-            }
-            General::Compare { to, comparison, a, b } => {
-                r[to] = r.with(a, |a| r.with(b, |b| operate::compare(comparison, a, b)))?.into();
-            }
-            General::Index { to, target, index } => {
-                r.set(to, r.with(index, |index| operate::index(&r[target], index))?)
-            }
-            General::Field { to, of, field } => r.set(to, operate::field(&r[of], field)?),
-            General::MakeList { to, ref items } => {
-                let list = Buffer::collect(items.iter().map(|&item| r[item].clone()))?;
-                r.set_object(to, list.into());
-            }
-            General::CountKeys { to, map } => r[to] = r[map].map().count()? as i64,
-            General::MakeRecord { to, ref fields } => {
-                let record = Record::of(fields.iter().map(|&field| r.get(field)));
-                r.set_object(to, Value::Record(record));
-            }
-            General::MakeRange { to, first, last } => {
-                r.set_object(to, Value::List(operate::range(r[first], r[last])?))
-            }
-            General::AllBut { to, kind } => r.set_object(to, operate::all_but(r.get(kind))),
-            General::Builtin(ref call) => self.builtin(call, at)?,
-            General::Assign { ref target, ref path, ref indices, each, operator, value } => {
-                let change = Change { operator, value: &r.get(value) };
-                let indices: SmallVec<[Value; 2]> =
-                    indices.iter().map(|&index| r.get(index)).collect();
-                match *target {
-                    Target::Name(name) => {
-                        self.change(name, |value| change.assign(value, path, &indices))?
-                    }
-                    Target::Pieces(owner) => {
-                        change.assign_pieces(&mut self.pieces, &r[owner], path, &indices, each)?
-                    }
-                    Target::Board => change.assign_board(self, indices[0].cells(), each)?,
-                }
-            }
-
-            General::Board { to } => r.set_object(to, Value::Grid(self.board.grid()?.clone())),
-            General::SetBoard { grid } => self.board.replace(r[grid].grid().clone()),
-            General::ReadBoardCells { to, cells } => {
-                r.set_object(to, self.board.read_all(r[cells].cells())?.into())
-            }
-            General::CountCells { to, ref kind } => r[to] = self.board.count(&r.kind(kind))? as i64,
-            General::StartScan { scan, counter, ref kind, lazily } => {
-                let kind = r.kind(kind).into_owned();
-                self.start_scan(scan, kind, lazily)?;
-                let found = self.registers[scan].scan.found.len();
-                self.registers.start_loop(counter, if lazily { 0 } else { found as u64 });
-            }
-
-            General::Pieces { to, layer } => {
-                r.set_object(to, Value::List(self.pieces[layer].list()?))
-            }
-            General::PiecesAt { to, layer, cell } => {
-                let pieces = self.pieces[layer].pieces_at(r.cell(cell))?;
-                r[to].release(Value::List(List::EMPTY));
-                r[to].list_mut().extend_objects(pieces.map(Value::Piece))?;
-            }
-            General::CountPieces { to, layer } => r[to] = self.pieces[layer].count() as i64,
-            General::EndPiece { to, layer, cell, last } => {
-                let piece = self.pieces[layer].end(cell.map(|cell| r.cell(cell)), last)?;
-                r.set_object(to, Value::Piece(piece.expect("they were counted")));
-            }
-            General::AddPiece { layer, ref fields } => {
-                self.pieces.add(layer, fields.iter().map(|&field| r.get(field)))?
-            }
-            General::RemovePiece { piece } => self.pieces.remove(r[piece].piece())?,
-            General::Now { to } => r[to] = self.pieces.now(),
-
-            General::Checkpoint { of, len } => {
-                r[len] = self.journal.len() as i64;
-                if of.board {
-                    self.board.checkpoint()?;
-                }
-                if of.pieces {
-                    self.checkpoints.push(self.pieces.checkpoint())?;
-                }
-            }
-            General::Undo { of, len } => {
-                let len = r[len] as usize;
-                self.undo_writes(len)?;
-                if of.board {
-                    self.board.undo()?;
-                }
-                if of.pieces {
-                    self.pieces.undo(self.checkpoints.pop().expect("it was pushed"))?;
-                }
-            }
-            General::Keep { of, unchanged } => {
-                let board = !of.board || self.board.keep()?;
-                let pieces = !of.pieces
-                    || self.pieces.keep(self.checkpoints.pop().expect("it was pushed"))?;
-                r[unchanged] = (board && pieces).into();
-            }
-            General::NoteWrite(ref write) => self.note_write(write)?,
-            General::NoteWhole(name) => self.note_whole(name)?,
-
-            General::Sort { rows, ref columns, limit } => {
-                let limit = limit
-                    .map_or(usize::MAX, |limit| usize::try_from(r[limit]).unwrap_or(usize::MAX));
-                r[rows].rows.sort(columns, limit)?;
-            }
-            General::EndRanking { rows } => r[rows].rows.end_ranking(),
-            General::StartSearch { search, width, lowest, is_breadth_first } => {
-                r[search].search.get_or_insert_default().start(width, lowest, is_breadth_first)
-            }
-            General::Intern { to, search, object } => {
-                let (scratch, r) = r.with_scratch(search);
-                r[to] = scratch.search().objects.number(&r[object])?;
-            }
-            General::Path { to, search, offset, name } => {
-                let path = r[search].search().path(name, offset)?;
-                r.set_object(to, Value::List(path));
-            }
-
-            General::StartTrial { work_a_cell } => {
-                self.trial_ends = Some(
-                    meter::work() + TRIAL_WORK + work_a_cell * self.board.shape().size() as u64,
-                )
-            }
-            General::Narrow(ref query) => return Ok(self.narrow(query)),
-            General::Arrays(ref call) => return Ok(self.run_arrays(call)),
-            General::Decline(ref tally) => self.decline(tally),
-
-            General::Input => self.read_input(at)?,
-            General::SetEmpty(empty) => self.laws.empty = r[empty],
-            General::SetAdjacency { offsets, wrapping } => {
-                self.laws.adjacency = Adjacency::symmetric(r[offsets].list().clone(), wrapping)?;
-                self.offsets = Offsets::new(self.laws.adjacency.offsets()).unwrap_or_default();
-            }
-            General::SetGravity(ref given) => {
-                let given: Vec<_> =
-                    given.iter().map(|given| given.map(|given| r.get(given))).collect();
-                self.laws.gravity = self.laws.gravity.overridden(&given)?;
-            }
-            General::Fail(ref failure) => return Err(self.fault(failure)),
+/// Makes [`General`] and the `match` that runs it, from arms like those of `op.rs`. An arm's value says
+/// whether it jumps.
+macro_rules! general_instructions {
+    (|$machine:ident, $registers:ident, $at:ident| $(
+        $(#[$doc:meta])*
+        $name:ident
+        $({ $($field:ident: $(ref $($_a:lifetime)?)? $type:ty),* $(,)? })?
+        $(($operand:ident: $(ref $($_b:lifetime)?)? $operand_type:ty))?
+        => $arm:expr,
+    )*) => {
+        pub enum General {
+            $($(#[$doc])* $name $({ $($field: $type),* })? $(($operand_type))?,)*
         }
-        Ok(false)
-    }
 
+        impl General {
+            /// Runs the instruction at `at`.
+            #[inline(never)]
+            pub(super) fn run<'a>(&'a self, $machine: &mut Machine<'a>, $at: usize) -> Run<bool> {
+                let $registers = &mut $machine.registers;
+                let flow: Flow = match *self {
+                    $(Self::$name $({ $($(ref $($_a)?)? $field),* })? $(($(ref $($_b)?)? $operand))? => $arm.into(),)*
+                };
+                Ok(matches!(flow, Flow::Jump))
+            }
+        }
+    };
+}
+
+general_instructions! {
+    |m, r, at|
+
+    Combine { to: Reg, operator: Arithmetic, operand: Reg } => {
+        let operand = r.get(operand);
+        m.change(to, |value| operate::combine(operator, value, &operand))?;
+    },
+    Compare { to: Word, comparison: Comparison, a: Reg, b: Reg } => {
+        r[to] = r.with(a, |a| r.with(b, |b| operate::compare(comparison, a, b)))?.into();
+    },
+    Index { to: Reg, target: Object, index: Reg } => {
+        r.set(to, r.with(index, |index| operate::index(&r[target], index))?)
+    },
+    Field { to: Reg, of: Object, field: usize } => r.set(to, operate::field(&r[of], field)?),
+    MakeList { to: Object, items: ref Vec<Object> } => {
+        let list = Buffer::collect(items.iter().map(|&item| r[item].clone()))?;
+        r.set_object(to, list.into());
+    },
+    CountKeys { to: Word, map: Object } => r[to] = r[map].map().count()? as i64,
+    MakeRecord { to: Object, fields: ref Vec<Reg> } => {
+        let record = Record::of(fields.iter().map(|&field| r.get(field)));
+        r.set_object(to, Value::Record(record));
+    },
+    MakeRange { to: Object, first: Word, last: Word } => {
+        r.set_object(to, Value::List(operate::range(r[first], r[last])?))
+    },
+    AllBut { to: Object, kind: Reg } => r.set_object(to, operate::all_but(r.get(kind))),
+    Builtin(call: ref BuiltinCall) => m.builtin(call, at)?,
+    Assign {
+        target: ref Target,
+        path: ref Vec<Access>,
+        indices: ref Vec<Reg>,
+        each: bool,
+        operator: Option<Arithmetic>,
+        value: Reg,
+    } => {
+        let change = Change { operator, value: &r.get(value) };
+        let indices: SmallVec<[Value; 2]> =
+            indices.iter().map(|&index| r.get(index)).collect();
+        match *target {
+            Target::Name(name) => {
+                m.change(name, |value| change.assign(value, path, &indices))?
+            }
+            Target::Pieces(owner) => {
+                change.assign_pieces(&mut m.pieces, &r[owner], path, &indices, each)?
+            }
+            Target::Board => change.assign_board(m, indices[0].cells(), each)?,
+        }
+    },
+
+    Board { to: Object } => r.set_object(to, Value::Grid(m.board.grid()?.clone())),
+    SetBoard { grid: Object } => m.board.replace(r[grid].grid().clone()),
+    ReadBoardCells { to: Object, cells: Object } => {
+        r.set_object(to, m.board.read_all(r[cells].cells())?.into())
+    },
+    CountCells { to: Word, kind: ref KindOperand } => r[to] = m.board.count(&r.kind(kind))? as i64,
+    /// Finds the cells of a kind: all at once, or as they are wanted if the board stays as it is.
+    StartScan { scan: ScratchReg, counter: Counter, kind: ref KindOperand, lazily: bool } => {
+        let kind = r.kind(kind).into_owned();
+        m.start_scan(scan, kind, lazily)?;
+        let found = m.scratches[scan].scan.found.len();
+        m.registers.start_loop(counter, if lazily { 0 } else { found as u64 });
+    },
+
+    Pieces { to: Object, layer: LayerId } => {
+        r.set_object(to, Value::List(m.pieces[layer].list()?))
+    },
+    PiecesAt { to: Object, layer: LayerId, cell: CellReg } => {
+        let pieces = m.pieces[layer].pieces_at(r.cell(cell))?;
+        r[to].release(Value::List(List::EMPTY));
+        r[to].list_mut().extend_objects(pieces.map(Value::Piece))?;
+    },
+    CountPieces { to: Word, layer: LayerId } => r[to] = m.pieces[layer].count() as i64,
+    /// The first or the last piece of a layer, or of those on a cell. There is one.
+    EndPiece { to: Object, layer: LayerId, cell: Option<CellReg>, last: bool } => {
+        let piece = m.pieces[layer].end(cell.map(|cell| r.cell(cell)), last)?;
+        r.set_object(to, Value::Piece(piece.expect("they were counted")));
+    },
+    AddPiece { layer: LayerId, fields: ref Vec<Reg> } => {
+        m.pieces.add(layer, fields.iter().map(|&field| r.get(field)))?
+    },
+    RemovePiece { piece: Object } => m.pieces.remove(r[piece].piece())?,
+    Now { to: Word } => r[to] = m.pieces.now(),
+
+    /// Starts to note changes, for `Undo` or `Keep`. `len` is set to the length of the names' journal.
+    Checkpoint { of: Changing, len: Word } => {
+        r[len] = m.journal.len() as i64;
+        if of.board {
+            m.board.checkpoint()?;
+        }
+        if of.pieces {
+            m.checkpoints.push(m.pieces.checkpoint())?;
+        }
+    },
+    Undo { of: Changing, len: Word } => {
+        let len = r[len] as usize;
+        m.undo_writes(len)?;
+        if of.board {
+            m.board.undo()?;
+        }
+        if of.pieces {
+            m.pieces.undo(m.checkpoints.pop().expect("it was pushed"))?;
+        }
+    },
+    /// Ends a checkpoint, and keeps what has changed since.
+    Keep { of: Changing, unchanged: Word } => {
+        let board = !of.board || m.board.keep()?;
+        let pieces = !of.pieces
+            || m.pieces.keep(m.checkpoints.pop().expect("it was pushed"))?;
+        r[unchanged] = (board && pieces).into();
+    },
+    NoteWrite(write: ref Write) => m.note_write(write)?,
+    NoteWhole(name: Journalled) => m.note_whole(name)?,
+
+    /// With `limit`, only so many of the first rows are wanted.
+    Sort { rows: ScratchReg, columns: ref Vec<Option<Order>>, limit: Option<Word> } => {
+        let limit = limit
+            .map_or(usize::MAX, |limit| usize::try_from(r[limit]).unwrap_or(usize::MAX));
+        m.scratches[rows].rows.sort(columns, limit)?;
+    },
+    EndRanking { rows: ScratchReg } => m.scratches[rows].rows.end_ranking(),
+    /// The word that is likely to differ most often between states that come together.
+    StartSearch { search: ScratchReg, width: usize, lowest: usize, is_breadth_first: bool } => {
+        m.scratches[search].search.get_or_insert_default().start(width, lowest, is_breadth_first)
+    },
+    /// Gives the number that stands for a list or a grid in the states of a search.
+    Intern { to: Word, search: ScratchReg, object: Object } => {
+        r[to] = m.scratches[search].search().objects.number(&r[object])?;
+    },
+    Path { to: Object, search: ScratchReg, offset: usize, name: Reg } => {
+        let path = m.scratches[search].search().path(name, offset)?;
+        r.set_object(to, Value::List(path));
+    },
+
+    /// Bounds the work of a kernel's invariants, until the kernel is asked.
+    StartTrial { work_a_cell: u64 } => {
+        m.trial_ends = Some(
+            meter::work() + TRIAL_WORK + work_a_cell * m.board.shape().size() as u64,
+        )
+    },
+    /// Puts a kernel's best candidates in the rows, and jumps unless it declines.
+    Narrow(query: ref KernelQuery) => m.narrow(query),
+    /// Jumps unless the array kernel declines.
+    Arrays(call: ref Box<ArrayCall>) => m.run_arrays(call),
+    Decline(tally: ref Rc<Tally>) => m.decline(tally),
+
+    Input => m.read_input(at)?,
+    SetEmpty(empty: Word) => m.laws.empty = r[empty],
+    SetAdjacency { offsets: Object, wrapping: bool } => {
+        m.laws.adjacency = Adjacency::symmetric(r[offsets].list().clone(), wrapping)?;
+        m.offsets = Offsets::new(m.laws.adjacency.offsets()).unwrap_or_default();
+    },
+    SetGravity(given: ref Vec<Option<Reg>>) => {
+        let given: Vec<_> =
+            given.iter().map(|given| given.map(|given| r.get(given))).collect();
+        m.laws.gravity = m.laws.gravity.overridden(&given)?;
+    },
+    Fail(failure: ref Failure) => Err::<(), _>(m.fault(failure))?,
+}
+
+impl Machine<'_> {
     /// Changes a register's value in place.
     #[inline(always)]
     fn change(&mut self, at: Reg, change: impl FnOnce(&mut Value) -> Run<()>) -> Run<()> {

@@ -164,7 +164,7 @@ impl Machine<'_> {
         let plan = || query.kernel.unused_copy();
         let adjacency = &self.laws.adjacency;
         let size = self.board.shape().size();
-        let rows = &mut self.registers[query.rows].rows;
+        let rows = &mut self.scratches[query.rows].rows;
         match self.kernels[query.number].get_or_insert_with(plan) {
             Kernel::Groups(pick) => {
                 pick.accepts(invariants, adjacency)?;

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use super::code::KindOperand;
-use super::registers::{Reg, Values};
+use super::registers::{Reg, Registers};
 use crate::runtime::value::{Interval, Kind};
 
-impl Values {
+impl Registers {
     #[inline(always)]
     pub fn kind<'k>(&self, operand: &'k KindOperand) -> Cow<'k, Kind> {
         match *operand {

@@ -47,7 +47,7 @@ impl Machine<'_> {
                     [counter.done(), counter.total()].map(|it| self.registers[it])
                 }
                 ContextKind::Search { search, .. } => {
-                    [self.registers[search].search.as_ref().map_or(0, |it| it.len() as i64), 0]
+                    [self.scratches[search].search.as_ref().map_or(0, |it| it.len() as i64), 0]
                 }
                 ContextKind::Inlined(_) | ContextKind::Trial { .. } => continue,
             };
@@ -76,14 +76,14 @@ impl Machine<'_> {
         let mut next_look = checkpoint * 2;
         let mut pass = pass;
         if work >= LEAST_WORK_WATCHED {
-            let mut cycles = self.registers[watch.scratch].watch.take();
+            let mut cycles = self.scratches[watch.scratch].watch.take();
             let run = &mut Watching { machine: self, homes: &watch.homes };
             let period = cycles.get_or_insert_with(|| CycleWatch::new(run).into()).period(
                 &watch.state,
                 run,
                 pass,
             )?;
-            self.registers[watch.scratch].watch = cycles;
+            self.scratches[watch.scratch].watch = cycles;
             match (period, watch.open_ended) {
                 (Some(period), Some((head, until_stable))) => {
                     return Err(explain::endless(head, period, until_stable));

@@ -4,13 +4,16 @@ pub mod arrays;
 mod bulk;
 mod calls;
 pub mod code;
+mod counters;
 mod general;
-mod handlers;
+
 mod journal;
 pub mod kernels;
 mod kinds;
 mod loops;
 mod neighbours;
+mod op;
+
 mod plain;
 pub mod registers;
 mod scratch;
@@ -33,7 +36,7 @@ use crate::runtime::host::Host;
 use crate::runtime::meter;
 use crate::runtime::value::{Buffer, Cell, Checkpoint, Pieces, Value};
 use code::{Code, Offsets};
-use registers::Registers;
+use registers::{Registers, Scratches, WaitingFrames};
 
 /// Passes of loops between two charges to the meter.
 const PASSES_A_CHARGE: i64 = 256;
@@ -45,6 +48,8 @@ pub struct Machine<'a> {
     effects: &'a EffectTable,
     host: Host<'a>,
     registers: Registers,
+    scratches: Scratches,
+    waiting: WaitingFrames,
     board: Board,
     laws: Laws,
     /// The declared adjacency, if it has few enough offsets to be walked.
@@ -78,14 +83,17 @@ impl<'a> Machine<'a> {
         effects: &'a EffectTable,
         host: Host<'a>,
     ) -> Self {
+        // SAFETY: the machine runs only this code, whose registers all come from its layout.
+        #[allow(unsafe_code)]
+        let (registers, scratches) = unsafe { code.layout.allocate() };
         Self {
             code,
             program,
             effects,
             host,
-            // SAFETY: the machine runs only this code, whose registers all come from its layout.
-            #[allow(unsafe_code)]
-            registers: unsafe { Registers::new(&code.layout) },
+            registers,
+            scratches,
+            waiting: WaitingFrames::default(),
             board: Board::default(),
             laws: Laws::standard(),
             offsets: Offsets::new(&Cell::ORTHOGONAL).expect("there are only four"),

@@ -2,13 +2,13 @@
 //! nothing to drop.
 //!
 //! A register can be made only by a [`Layout`], so it is in bounds of the [`Registers`] of that
-//! layout, and the hot loop does not check that again. [`Registers::new`] is where that is promised.
+//! layout, and the hot loop does not check that again. [`Layout::allocate`] is where that is promised.
 #![allow(unsafe_code)]
 
-use std::ops::{Deref, DerefMut, Index, IndexMut, Range};
+use std::ops::{Index, IndexMut, Range};
 
 use super::scratch::Scratch;
-use crate::diagnostic::Fault;
+use crate::engine::Run;
 use crate::runtime::value::{Buffer, Cell, Type, Value};
 
 /// An integer, a truth value or a character.
@@ -93,13 +93,6 @@ pub struct Frame {
     scratches: Range<usize>,
 }
 
-impl Frame {
-    #[inline(always)]
-    fn has_only_words(&self) -> bool {
-        self.objects.is_empty() && self.scratches.is_empty()
-    }
-}
-
 impl Layout {
     pub fn words<const N: usize>(&mut self) -> Words<N> {
         self.words_holding([0; N])
@@ -152,120 +145,72 @@ impl Layout {
     }
 }
 
-/// The registers other than scratches.
-pub struct Values {
+pub struct Registers {
     words: Box<[i64]>,
     objects: Box<[Value]>,
 }
 
-pub struct Registers {
-    values: Values,
-    scratches: Box<[Box<Scratch>]>,
-    /// The frames of the calls that wait for a call of the same `def`.
-    waiting_words: Buffer<i64>,
-    waiting_objects: Buffer<Value>,
-    waiting_scratches: Buffer<Box<Scratch>>,
+pub struct Scratches(Box<[Box<Scratch>]>);
+
+impl Layout {
+    /// # Safety
+    ///
+    /// They must be indexed only by registers that this layout has made.
+    pub unsafe fn allocate(&self) -> (Registers, Scratches) {
+        let registers =
+            Registers { words: self.words.clone().into(), objects: self.objects.clone().into() };
+        (registers, Scratches((0..self.scratches).map(|_| Box::default()).collect()))
+    }
+}
+
+/// The frames of the calls that wait for a call of the same `def`.
+#[derive(Default)]
+pub struct WaitingFrames {
+    words: Buffer<i64>,
+    objects: Buffer<Value>,
+    scratches: Buffer<Box<Scratch>>,
     /// Those of calls that have returned, whose memory the next can use.
     spare_scratches: Buffer<Box<Scratch>>,
 }
 
-impl Registers {
-    /// # Safety
-    ///
-    /// They must be indexed only by registers that this layout has made.
-    pub unsafe fn new(layout: &Layout) -> Self {
-        Self {
-            values: Values {
-                words: layout.words.clone().into(),
-                objects: layout.objects.clone().into(),
-            },
-            scratches: (0..layout.scratches).map(|_| Box::default()).collect(),
-            waiting_words: Buffer::new(),
-            waiting_objects: Buffer::new(),
-            waiting_scratches: Buffer::new(),
-            spare_scratches: Buffer::new(),
-        }
-    }
-
-    // These three are here as well as on `Values`, since through `DerefMut` their arguments could not
-    // read a register.
-    #[inline(always)]
-    pub fn set(&mut self, at: Reg, value: Value) {
-        self.values.set(at, value);
-    }
-
-    #[inline(always)]
-    pub fn set_cell(&mut self, at: CellReg, cell: Cell) {
-        self.values.set_cell(at, cell);
-    }
-
-    #[inline(always)]
-    pub fn set_object(&mut self, at: Object, value: Value) {
-        self.values.set_object(at, value);
-    }
-
-    /// A scratch, and the registers that it is filled from or read into.
-    #[inline(always)]
-    pub fn with_scratch(&mut self, at: ScratchReg) -> (&mut Scratch, &mut Values) {
-        // SAFETY: as for indexing, below.
-        (unsafe { self.scratches.get_unchecked_mut(at.0 as usize) }, &mut self.values)
-    }
-
+impl WaitingFrames {
     /// Sets a frame aside, for a call of a `def` that may be running already.
     #[inline(always)]
-    pub fn push_frame(&mut self, frame: &Frame) -> Result<(), Fault> {
-        if frame.has_only_words() {
-            return self.waiting_words.extend_from_slice(&self.values.words[frame.words.clone()]);
+    pub fn push(
+        &mut self,
+        frame: &Frame,
+        registers: &mut Registers,
+        scratches: &mut Scratches,
+    ) -> Run<()> {
+        self.objects.reserve(frame.objects.len())?;
+        self.scratches.reserve(frame.scratches.len())?;
+        self.words.extend_from_slice(&registers.words[frame.words.clone()])?;
+        for object in &mut registers.objects[frame.objects.clone()] {
+            self.objects.push(std::mem::take(object))?;
         }
-        self.waiting_objects.reserve(frame.objects.len())?;
-        self.waiting_scratches.reserve(frame.scratches.len())?;
-        self.waiting_words.extend_from_slice(&self.values.words[frame.words.clone()])?;
-        for object in &mut self.values.objects[frame.objects.clone()] {
-            self.waiting_objects.push(std::mem::take(object))?;
-        }
-        for scratch in &mut self.scratches[frame.scratches.clone()] {
+        for scratch in &mut scratches.0[frame.scratches.clone()] {
             let spare = self.spare_scratches.pop().unwrap_or_default();
-            self.waiting_scratches.push(std::mem::replace(scratch, spare))?;
+            self.scratches.push(std::mem::replace(scratch, spare))?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    pub fn pop_frame(&mut self, frame: &Frame) {
-        let start = self.waiting_words.len() - frame.words.len();
-        self.values.words[frame.words.clone()].copy_from_slice(&self.waiting_words[start..]);
-        self.waiting_words.truncate(start);
-        if !frame.has_only_words() {
-            self.pop_objects(frame);
+    pub fn pop(&mut self, frame: &Frame, registers: &mut Registers, scratches: &mut Scratches) {
+        let start = self.words.len() - frame.words.len();
+        registers.words[frame.words.clone()].copy_from_slice(&self.words[start..]);
+        self.words.truncate(start);
+        for at in frame.objects.clone().rev() {
+            registers.objects[at] = self.objects.pop().expect("it was pushed");
         }
-    }
-
-    fn pop_objects(&mut self, frame: &Frame) {
-        for object in self.values.objects[frame.objects.clone()].iter_mut().rev() {
-            *object = self.waiting_objects.pop().expect("it was pushed");
-        }
-        for scratch in self.scratches[frame.scratches.clone()].iter_mut().rev() {
-            let used =
-                std::mem::replace(scratch, self.waiting_scratches.pop().expect("it was pushed"));
+        for at in frame.scratches.clone().rev() {
+            let used = std::mem::replace(
+                &mut scratches.0[at],
+                self.scratches.pop().expect("it was pushed"),
+            );
             // With no room to keep it, it is dropped.
             self.spare_scratches.push(used).ok();
         }
-    }
-}
-
-impl Deref for Registers {
-    type Target = Values;
-
-    #[inline(always)]
-    fn deref(&self) -> &Values {
-        &self.values
-    }
-}
-
-impl DerefMut for Registers {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut Values {
-        &mut self.values
     }
 }
 
@@ -277,7 +222,7 @@ pub fn read_cell(row: &i64, col: &i64) -> Cell {
     unsafe { Cell::new(std::ptr::read_volatile(row), std::ptr::read_volatile(col)) }
 }
 
-impl Values {
+impl Registers {
     #[inline(always)]
     pub fn cell(&self, at: CellReg) -> Cell {
         let [row, col] = &self[at];
@@ -372,34 +317,31 @@ impl Values {
 }
 
 macro_rules! unchecked_index {
-    ($owner:ty, $($field:ident).+, $register:ty, $item:ty $(, const $n:ident)?) => {
+    ($owner:ty, $field:tt, $register:ty, $item:ty $(, const $n:ident)?) => {
         impl<$(const $n: usize)?> Index<$register> for $owner {
             type Output = $item;
 
             #[inline(always)]
             fn index(&self, at: $register) -> &$item {
-                debug_assert!((at.0 as usize) < self.$($field).+.len());
-                // SAFETY: as `Registers::new` was promised, the layout that gave the array its length
+                debug_assert!((at.0 as usize) < self.$field.len());
+                // SAFETY: as `Layout::allocate` was promised, the layout that gave the array its length
                 // made the register, with all its words.
-                unsafe { &*self.$($field).+.as_ptr().add(at.0 as usize).cast() }
+                unsafe { &*self.$field.as_ptr().add(at.0 as usize).cast() }
             }
         }
 
         impl<$(const $n: usize)?> IndexMut<$register> for $owner {
             #[inline(always)]
             fn index_mut(&mut self, at: $register) -> &mut $item {
-                debug_assert!((at.0 as usize) < self.$($field).+.len());
+                debug_assert!((at.0 as usize) < self.$field.len());
                 // SAFETY: as above.
-                unsafe { &mut *self.$($field).+.as_mut_ptr().add(at.0 as usize).cast() }
+                unsafe { &mut *self.$field.as_mut_ptr().add(at.0 as usize).cast() }
             }
         }
     };
 }
 
-unchecked_index!(Registers, values.words, Word, i64);
-unchecked_index!(Registers, values.words, Words<N>, [i64; N], const N);
-unchecked_index!(Registers, values.objects, Object, Value);
-unchecked_index!(Registers, scratches, ScratchReg, Box<Scratch>);
-unchecked_index!(Values, words, Word, i64);
-unchecked_index!(Values, words, Words<N>, [i64; N], const N);
-unchecked_index!(Values, objects, Object, Value);
+unchecked_index!(Scratches, 0, ScratchReg, Box<Scratch>);
+unchecked_index!(Registers, words, Word, i64);
+unchecked_index!(Registers, words, Words<N>, [i64; N], const N);
+unchecked_index!(Registers, objects, Object, Value);

@@ -2,7 +2,7 @@
 //! that a short query allocates nothing.
 
 use super::code::Row;
-use super::registers::{Object, Values, Word};
+use super::registers::{Object, Registers, Word};
 use super::search::Search;
 use super::walks::Scan;
 use crate::engine::Run;
@@ -88,7 +88,7 @@ impl Rows {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, row: &Row, registers: &Values) -> Run<()> {
+    pub fn push(&mut self, row: &Row, registers: &Registers) -> Run<()> {
         row.words.iter().try_for_each(|&word| self.words.push(registers[word]))?;
         row.objects.iter().try_for_each(|&object| self.objects.push(registers[object].clone()))?;
         self.len += 1;
@@ -97,7 +97,7 @@ impl Rows {
 
     /// As [`Self::push`], for a row of a few words or of one object, if there is room for it.
     #[inline(always)]
-    pub fn push_in_place(&mut self, row: &Row, r: &Values) -> Option<()> {
+    pub fn push_in_place(&mut self, row: &Row, r: &Registers) -> Option<()> {
         match (&row.words[..], &row.objects[..]) {
             ([], &[object]) if self.objects.len() < self.objects.capacity() => {
                 self.len += 1;
@@ -130,12 +130,12 @@ impl Rows {
     }
 
     #[inline(always)]
-    pub fn load_words(&self, position: usize, words: &[Word], registers: &mut Values) {
+    pub fn load_words(&self, position: usize, words: &[Word], registers: &mut Registers) {
         registers.set_words(words, &self.words[self.row_at(position) * words.len()..]);
     }
 
     #[inline(always)]
-    pub fn load_objects(&self, position: usize, objects: &[Object], registers: &mut Values) {
+    pub fn load_objects(&self, position: usize, objects: &[Object], registers: &mut Registers) {
         let row = &self.objects[self.row_at(position) * objects.len()..];
         objects.iter().zip(row).for_each(|(&object, value)| registers[object].clone_from(value));
     }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::Machine;
 use super::code::{Offer, State};
-use super::registers::{Reg, ScratchReg, Values, Word};
+use super::registers::{Reg, Registers, ScratchReg, Word};
 use super::state_objects::StateObjects;
 use super::state_queue::StateQueue;
 use super::state_table::StateTable;
@@ -73,7 +73,7 @@ impl Search {
     }
 
     #[inline(never)]
-    fn offer_many(&mut self, state: &[Word], registers: &Values, step: i64) -> Run<()> {
+    fn offer_many(&mut self, state: &[Word], registers: &Registers, step: i64) -> Run<()> {
         let state: SmallVec<[i64; 12]> = state.iter().map(|&word| registers[word]).collect();
         self.offer(&state, step)
     }
@@ -104,7 +104,7 @@ impl Search {
 
     /// Sets the registers of the present state's words, and of its cost.
     #[inline(always)]
-    fn load(&self, state: &State, registers: &mut Values) {
+    fn load(&self, state: &State, registers: &mut Registers) {
         registers.set_words(&state.words, self.states.words(self.present));
         registers[state.cost] = self.cost;
     }
@@ -131,7 +131,7 @@ impl Machine<'_> {
     /// The usual widths have code of their own, with no loop over the words.
     #[inline(always)]
     pub(super) fn offer(&mut self, offer: &Offer) -> Run<()> {
-        let (scratch, r) = self.registers.with_scratch(offer.search);
+        let (scratch, r) = (&mut self.scratches[offer.search], &mut self.registers);
         let (search, step) = (scratch.search(), r[offer.step]);
         match offer.state[..] {
             [a] => search.offer(&[r[a]], step),
@@ -146,7 +146,7 @@ impl Machine<'_> {
     /// Sets the names of a search to its next state, and says whether there is one.
     #[inline(always)]
     pub(super) fn next_state(&mut self, search: ScratchReg, state: &State) -> Run<bool> {
-        let (scratch, r) = self.registers.with_scratch(search);
+        let (scratch, r) = (&mut self.scratches[search], &mut self.registers);
         let search = scratch.search();
         if !search.advance()? {
             return Ok(false);
@@ -165,7 +165,7 @@ impl Machine<'_> {
         search: ScratchReg,
         state: &State,
     ) -> Option<bool> {
-        let (scratch, r) = self.registers.with_scratch(search);
+        let (scratch, r) = (&mut self.scratches[search], &mut self.registers);
         let search =
             scratch.search.as_mut().filter(|it| it.queue.is_none() && state.objects.is_empty())?;
         Some(search.advance_in_order().then(|| search.load(state, r)).is_some())

@@ -12,7 +12,6 @@ use std::ptr::NonNull;
 
 use super::Machine;
 use super::code::{Instruction, Op};
-use super::handlers::handler_of;
 use crate::diagnostic::Fault;
 use crate::engine::Run;
 
@@ -43,7 +42,7 @@ impl Threaded {
                 let target = if (target as usize) < count { target } else { number };
                 let jump = (i64::from(target) - i64::from(number)) * size_of::<Step>() as i64;
                 let jump = jump.try_into().expect("the limit on a file's size bounds its code");
-                Step { handler: handler_of(&op), op, jump, number }
+                Step { handler: op.handler(), op, jump, number }
             });
         Self(steps.collect())
     }
@@ -115,53 +114,69 @@ impl From<bool> for Flow {
     }
 }
 
-/// A `match` on an [`Op`] that gives a handler for each arm. An arm may use `?`, and its value
-/// becomes a [`Flow`]. The three names are those of the machine, its registers and the cursor.
+/// Makes [`Op`] and its handlers from a list of arms, so that each instruction is written once:
+///
+/// ```text
+/// Add { to: Word, a: Word, b: Word } => r[to] = on_words(Add, r[a], r[b])?,
+/// ```
+///
+/// An arm has a copy of each operand, or a reference to one whose type is marked `ref`. It may use `?`,
+/// and its value becomes a [`Flow`]. The three names are those of the machine, its registers and the cursor.
 ///
 /// Each arm is compiled twice: once without the rare cases that [`usually`] marks, and once in full.
-macro_rules! handlers {
-    ($op:expr, |$machine:ident, $registers:ident, $here:ident| {
-        $(Op::$name:ident $({ $($field:tt)* })? $(($($operand:tt)*))? => $arm:expr,)*
-    }) => {{
-        #[allow(unused_variables, unsafe_code, non_snake_case)]
-        let handler: Handler = match *$op {
-            $(Op::$name { .. } => {
-                #[inline(always)]
-                fn run<'a, const IN_FULL: bool>($machine: &mut Machine<'a>, $here: Cursor<'a>) -> Run<Flow> {
-                    let Op::$name $({ $($field)* })? $(($($operand)*))? = *$here.op() else {
-                        // SAFETY: an instruction has the handler whose pattern it matches, and never changes.
-                        unsafe { std::hint::unreachable_unchecked() }
-                    };
-                    let $registers = &mut $machine.registers;
-                    let flow = $arm;
-                    Ok(flow.into())
-                }
-                {
-                    // It has the instruction's name, which a profile then shows.
-                    #[inline(never)]
-                    fn $name<'a, const IN_FULL: bool>(
-                        machine: &mut Machine<'a>,
-                        here: Cursor<'a>,
-                        chain: u32,
-                    ) -> Option<Cursor<'a>> {
-                        match run::<IN_FULL>(machine, here) {
-                            Ok(Flow::Again) if !IN_FULL => {
-                                std::hint::cold_path();
-                                $name::<true>(machine, here, chain)
-                            }
-                            flow => machine.go_on(flow, here, chain),
-                        }
-                    }
-                    $name::<false>
-                }
-            })*
-        };
-        handler
-    }};
-}
-pub(super) use handlers;
+macro_rules! instructions {
+    // `$_a` and `$_b` match nothing. Without a variable beside it, an optional `ref` cannot be written out again.
+    (|$machine:ident, $registers:ident, $here:ident| $(
+        $(#[$doc:meta])*
+        $name:ident
+        $({ $($field:ident: $(ref $($_a:lifetime)?)? $type:ty),* $(,)? })?
+        $(($operand:ident: $(ref $($_b:lifetime)?)? $operand_type:ty))?
+        => $arm:expr,
+    )*) => {
+        pub enum Op {
+            $($(#[$doc])* $name $({ $($field: $type),* })? $(($operand_type))?,)*
+        }
 
-/// In an arm of [`handlers`]: what the first expression gives, in which `?` may give up, or else the
+        impl Op {
+            #[allow(unused_variables, unsafe_code, non_snake_case)]
+            pub(super) fn handler(&self) -> Handler {
+                match self {$(Op::$name { .. } => {
+                    #[inline(always)]
+                    fn run<'a, const IN_FULL: bool>($machine: &mut Machine<'a>, $here: Cursor<'a>) -> Run<Flow> {
+                        let Op::$name $({ $($(ref $($_a)?)? $field),* })? $(($(ref $($_b)?)? $operand))? = *$here.op() else {
+                            // SAFETY: an instruction has the handler whose pattern it matches, and never changes.
+                            unsafe { std::hint::unreachable_unchecked() }
+                        };
+                        let $registers = &mut $machine.registers;
+                        let flow = $arm;
+                        Ok(flow.into())
+                    }
+                    {
+                        // It has the instruction's name, which a profile then shows.
+                        #[inline(never)]
+                        fn $name<'a, const IN_FULL: bool>(
+                            machine: &mut Machine<'a>,
+                            here: Cursor<'a>,
+                            chain: u32,
+                        ) -> Option<Cursor<'a>> {
+                            match run::<IN_FULL>(machine, here) {
+                                Ok(Flow::Again) if !IN_FULL => {
+                                    std::hint::cold_path();
+                                    $name::<true>(machine, here, chain)
+                                }
+                                flow => machine.go_on(flow, here, chain),
+                            }
+                        }
+                        $name::<false>
+                    }
+                })*}
+            }
+        }
+    };
+}
+pub(super) use instructions;
+
+/// In an arm of [`instructions`]: what the first expression gives, in which `?` may give up, or else the
 /// second, which takes every case. Until it gives up, the instruction must have changed nothing.
 ///
 /// A function that calls another and then goes on must save registers at its start, even when it

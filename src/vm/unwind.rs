@@ -89,7 +89,7 @@ impl<'a> Machine<'a> {
             }
             ContextKind::Search { search, names } => {
                 let states =
-                    self.registers[*search].search.as_ref().map_or(0, |search| search.len());
+                    self.scratches[*search].search.as_ref().map_or(0, |search| search.len());
                 explainer.in_search(context.span, states, names, fault)
             }
             ContextKind::Inlined(function) => explainer.in_call(context.span, *function, fault),

@@ -4,7 +4,7 @@
 
 use super::Machine;
 use super::code::{Counter, KindOperand, Ray};
-use super::registers::{CellReg, ScratchReg, Values};
+use super::registers::{CellReg, Registers, ScratchReg};
 use crate::engine::Run;
 use crate::runtime::builtins::faults;
 use crate::runtime::meter;
@@ -46,7 +46,7 @@ fn passing(values: &[i64], passes: impl Fn(i64) -> bool) -> u64 {
     values.iter().rev().fold(0, |mask, &held| mask << 1 | u64::from(passes(held)))
 }
 
-impl Values {
+impl Registers {
     #[inline(always)]
     fn set_ray(&mut self, ray: &Ray, from: Cell, direction: Cell, length: usize) {
         self[ray.counter] = [0, length as i64, direction.row, direction.col];
@@ -139,7 +139,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn start_scan(&mut self, at: ScratchReg, kind: Kind, lazily: bool) -> Run<()> {
-        let scan = &mut self.registers[at].scan;
+        let scan = &mut self.scratches[at].scan;
         scan.clear(usize::MAX);
         if let Some(found) = self.board.locate(&kind) {
             let shape = self.board.shape();
@@ -154,7 +154,7 @@ impl Machine<'_> {
 
     /// Looks at the rest of the board, or `lazily` only until it finds a cell. It says whether it found one.
     fn scan_further(&mut self, at: ScratchReg, lazily: bool) -> Run<bool> {
-        let Scan { found, taken, rest } = &mut self.registers[at].scan;
+        let Scan { found, taken, rest } = &mut self.scratches[at].scan;
         let Some((kind, next)) = rest else { return Ok(false) };
         let board = self.board.grid()?;
         let (shape, interval, first) = (board.shape(), kind.interval(), *next);
@@ -184,8 +184,8 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub(super) fn next_scanned(&mut self, at: ScratchReg) -> Run<Option<Cell>> {
-        match self.registers[at].scan.take() {
-            None if self.scan_further(at, true)? => Ok(self.registers[at].scan.take()),
+        match self.scratches[at].scan.take() {
+            None if self.scan_further(at, true)? => Ok(self.scratches[at].scan.take()),
             next => Ok(next),
         }
     }

@@ -12,10 +12,10 @@ use super::emit::Label;
 use crate::ir::{Comprehension, Effects, ExprId, ExprKind};
 use crate::runtime::builtins::Builtin;
 use crate::runtime::limits::with_stack;
-use crate::runtime::operator::Arithmetic;
+
 use crate::runtime::value::Type;
 use crate::vm::code::{Blame, Counter, Failure, General, Op};
-use crate::vm::registers::{Object, Reg, ScratchReg, Word};
+use crate::vm::registers::{Object, Reg, Word};
 
 /// What the code that gets the elements does between one and the next.
 #[derive(Clone, Default)]
@@ -121,14 +121,6 @@ impl<'p> Lowering<'p> {
                     body,
                 );
             }
-            ExprKind::List(_) | ExprKind::Arithmetic(Arithmetic::Add, ..)
-                if self.is_short(list) =>
-            {
-                let rows = self.empty_rows();
-                self.push_each(list, rows);
-                let to = self.local(element);
-                return self.each_row(rows, &[to], &mut |this, pass| body(this, to, pass));
-            }
             _ if self.can_walk(list) => return self.walk(list, consumer, body),
             _ => {}
         }
@@ -228,30 +220,5 @@ impl<'p> Lowering<'p> {
             _ => self.each(list, &consumer, body),
         }
         self.place(end);
-    }
-
-    /// Whether it is joined from literals and neighbours, which go into rows with no allocation.
-    fn is_short(&self, list: ExprId) -> bool {
-        match &self.program[list].kind {
-            ExprKind::Arithmetic(Arithmetic::Add, a, b) => {
-                self.is_short(*a) && self.is_short(*b) && !self.is_kept(list)
-            }
-            ExprKind::Builtin { builtin, .. } => *builtin == Builtin::Neighbours,
-            kind => matches!(kind, ExprKind::List(_)),
-        }
-    }
-
-    fn push_each(&mut self, list: ExprId, rows: ScratchReg) {
-        let push = |this: &mut Self, item: Reg| this.emit(Op::push_row(rows, &[item]));
-        self.scoped(|this| match &this.program[list].kind {
-            ExprKind::List(items) if !this.is_kept(list) => items.iter().for_each(|&item| {
-                let item = this.value(item);
-                push(this, item);
-            }),
-            &ExprKind::Arithmetic(_, a, b) => {
-                [a, b].into_iter().for_each(|part| with_stack(|| this.push_each(part, rows)))
-            }
-            _ => this.each(list, &Consumer::default(), &mut |this, item, _| push(this, item)),
-        });
     }
 }

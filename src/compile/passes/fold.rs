@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Note, Optimised, all_statements};
+use super::{Note, Optimised};
 use crate::eval::Evaluator;
 use crate::ir::{ExprId, ExprKind, Program, StatementKind};
 use crate::runtime::builtins::{Effect, Laws};
@@ -43,7 +43,7 @@ pub fn run(optimised: &mut Optimised) {
         constants: FxHashMap::default(),
         notes,
     };
-    for statement in all_statements(program) {
+    for statement in program.statements() {
         let named = match &statement.kind {
             StatementKind::Let(slot, value) => &[(*slot, *value)][..],
             StatementKind::Kinds(kinds) => kinds,

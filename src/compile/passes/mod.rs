@@ -17,9 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use hoist::{Repetition, is_worked_out_ahead};
 
-use crate::ir::{
-    EffectTable, Expr, ExprId, ExprKind, Program, Slot, SlotId, Statement, each_statement,
-};
+use crate::ir::{EffectTable, Expr, ExprId, ExprKind, Program, Slot, SlotId, Statement};
 use crate::runtime::limits::with_stack;
 use crate::runtime::value::{Type, Value};
 use crate::source::Span;
@@ -147,11 +145,4 @@ impl Optimised {
         block(self, &mut body, statement, expr);
         self.program.body = body;
     }
-}
-
-/// Every statement of a program, those of the top level first.
-fn all_statements(program: &Program) -> Vec<&Statement> {
-    let mut all = Vec::new();
-    program.bodies().for_each(|body| each_statement(body, &mut |statement| all.push(statement)));
-    all
 }

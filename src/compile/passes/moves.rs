@@ -1,7 +1,7 @@
 //! Moves a list, a grid or a map at the last use of its name, so that whoever gets it can change it
 //! in place. Without this, `xs = grown(xs)` would copy the list at every call.
 
-use super::{Note, Optimised, all_statements};
+use super::{Note, Optimised};
 use crate::ir::{
     BOARD, ExprId, ExprKind, Function, Program, SlotId, SlotSet, State, StatementKind,
     each_statement,
@@ -12,7 +12,7 @@ pub fn run(optimised: &mut Optimised) {
     let program = &optimised.program;
     let mut moved: Vec<_> =
         program.functions.iter().flat_map(|function| last_uses(program, function)).collect();
-    for statement in all_statements(program) {
+    for statement in program.statements() {
         // The name is about to be given a new value. No `def` may look at it meanwhile.
         if let StatementKind::Assign { place, operator: None, value } = &statement.kind
             && place.path.is_empty()

@@ -10,20 +10,18 @@
 //! next: NextInteger x, state        -> body
 //! ```
 
-mod general;
-mod op;
 mod operands;
 
 use std::rc::Rc;
 
-pub use general::{BuiltinCall, Changing, Failure, General, Target};
-pub use op::Op;
+pub use super::general::General;
+pub use super::op::Op;
 pub use operands::{
-    Call, Journalled, KindOperand, MOST_NEIGHBOURS, MOST_SHIFTED, Neighbours, Offer, Offsets,
-    Pattern, Ray, Row, State, Watch, Write,
+    BuiltinCall, Call, Changing, Failure, Journalled, KindOperand, MOST_NEIGHBOURS, MOST_SHIFTED,
+    Neighbours, Offer, Offsets, Pattern, Ray, Row, State, Target, Watch, Write,
 };
 
-use super::registers::{CellReg, Frame, Layout, Reg, ScratchReg, Word, Words};
+use super::registers::{CellReg, Frame, Layout, Object, Reg, ScratchReg, Word, Words};
 use super::threaded::Threaded;
 use crate::ir::{ExprId, FunctionId, SlotId};
 use crate::source::Span;
@@ -142,4 +140,45 @@ pub enum ContextKind {
     Trial {
         handler: u32,
     },
+}
+
+impl Op {
+    /// Whether it goes on at its target, which is the next instruction unless it is given one. A jump that follows it then costs nothing.
+    pub fn always_jumps(&self) -> bool {
+        matches!(
+            self,
+            Self::StartRange { .. }
+                | Self::StartList { .. }
+                | Self::StartArea { .. }
+                | Self::StartNeighbours { .. }
+                | Self::StartRay(_)
+                | Self::StartRows { .. }
+                | Self::Offer(_)
+        )
+    }
+
+    pub fn push_row(rows: ScratchReg, names: &[Reg]) -> Self {
+        let row = Row::of(names);
+        match (&row.words[..], &row.objects[..]) {
+            (&[a, b], []) => Self::PushPair { rows, pair: [a, b] },
+            _ => Self::PushRow { rows, row: row.into() },
+        }
+    }
+
+    pub fn next_row(rows: ScratchReg, counter: Counter, names: &[Reg]) -> Self {
+        let row = Row::of(names);
+        match (&row.words[..], &row.objects[..]) {
+            (&[a, b], []) => Self::NextPair { rows, counter, pair: [a, b] },
+            ([], &[to]) => Self::NextObjectRow { rows, counter, to },
+            _ => Self::NextRow { rows, counter, row: row.into() },
+        }
+    }
+
+    pub fn push(list: Object, item: Reg) -> Self {
+        match item {
+            Reg::Word(item) => Self::PushWord { list, item },
+            Reg::Cell(item) => Self::PushCell { list, item },
+            Reg::Object(item) => Self::PushObject { list, item },
+        }
+    }
 }

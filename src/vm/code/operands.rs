@@ -2,9 +2,11 @@
 
 use super::Counter;
 use crate::ir::{Access, FunctionId, SlotId};
+use crate::runtime::builtins::Builtin;
 use crate::runtime::cycle::LoopState;
-use crate::runtime::value::{Cell, Interval, Kind};
+use crate::runtime::value::{Cell, Interval, Kind, Type};
 use crate::source::Span;
+use crate::vm::kernels::KernelCall;
 use crate::vm::registers::{CellReg, Object, Reg, ScratchReg, Word, Words};
 
 pub const MOST_NEIGHBOURS: usize = 8;
@@ -148,4 +150,36 @@ impl Row {
             objects: objects.collect(),
         }
     }
+}
+
+/// What a checkpoint is of, names aside.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Changing {
+    pub board: bool,
+    pub pieces: bool,
+}
+
+/// What an assignment starts from.
+pub enum Target {
+    Name(Reg),
+    /// One piece or a list.
+    Pieces(Object),
+    Board,
+}
+
+pub enum Failure {
+    EmptyList(Builtin),
+    NotOne { length: Word },
+    Negative { number: Word, what: &'static str },
+    SumOverflow,
+    NoCandidate { query: Span, in_loop: bool },
+}
+
+pub struct BuiltinCall {
+    pub to: Reg,
+    pub builtin: Builtin,
+    pub arguments: Vec<Option<Reg>>,
+    pub types: Vec<Type>,
+    pub via: Option<FunctionId>,
+    pub kernel: Option<KernelCall>,
 }

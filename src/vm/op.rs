@@ -1,0 +1,487 @@
+//! The instructions, each with its operands and what it does.
+//!
+//! `If…` jumps if its test comes out as `when`. `Next…` jumps if there is another element.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::Machine;
+use super::code::{
+    Call, Counter, General, KindOperand, MOST_NEIGHBOURS, MOST_SHIFTED, Neighbours, Offer, Ray,
+    Row, State, Watch,
+};
+use super::neighbours::unpacked;
+use super::registers::{CellReg, Object, Reg, ScratchReg, Word, Words, read_cell};
+use super::threaded::{Cursor, Flow, Handler, instructions, usually};
+use crate::engine::Run;
+use crate::ir::{FunctionId, LayerId};
+use crate::runtime::assign::Change;
+use crate::runtime::builtins::{faults, length_of, numbers, shift_cells};
+use crate::runtime::meter;
+use crate::runtime::operate::{self, element, grid_index, on_cells, on_words, position};
+use crate::runtime::operator::Arithmetic::{
+    self, Add, Divide, Multiply, Power, Remainder, Subtract,
+};
+use crate::runtime::operator::Order;
+use crate::runtime::value::{Cell, Grid, List, Map, Value};
+
+instructions! {
+    |m, r, here|
+
+    Stop => Flow::Stop,
+    Jump => Flow::Jump,
+    Call(call: ref Box<Call>) => Flow::To(m.call(call, here.number() + 1)?),
+    Return(function: FunctionId) => Flow::To(m.leave(function)),
+
+    Copy { to: Word, from: Word } => r[to] = r[from],
+    CopyAndJump { to: Word, from: Word } => {
+        r[to] = r[from];
+        Flow::Jump
+    },
+    MakeCell { to: CellReg, row: Word, col: Word } => r[to] = [r[row], r[col]],
+    CopyObject { to: Object, from: Object } => {
+        r.two(to, from).into_iter().for_each(|(to, from)| to.clone_from(from))
+    },
+    /// The two differ.
+    MoveObject { to: Object, from: Object } => {
+        // The store of the old list goes back to where the next will be built.
+        r.swap(to, from);
+        r[from].release(Value::default());
+    },
+    /// Leaves no value in a name's register, so that a message leaves that name out.
+    MoveName { to: Object, from: Object } => {
+        let value = std::mem::take(&mut r[from]);
+        r.set_object(to, value);
+    },
+    Drop(object: Object) => {
+        usually!(r[object].recycle()?, else r[object].release(Value::default()))
+    },
+    EmptyList(list: Object) => {
+        usually!(r[list].recycle()?, else r[list].release(Value::List(List::EMPTY)))
+    },
+    /// Lets go of the values in a scratch.
+    Release(scratch: ScratchReg) => m.scratches[scratch].release(),
+
+    Add { to: Word, a: Word, b: Word } => r[to] = on_words(Add, r[a], r[b])?,
+    Subtract { to: Word, a: Word, b: Word } => r[to] = on_words(Subtract, r[a], r[b])?,
+    Multiply { to: Word, a: Word, b: Word } => r[to] = on_words(Multiply, r[a], r[b])?,
+    Divide { to: Word, a: Word, b: Word } => r[to] = on_words(Divide, r[a], r[b])?,
+    Remainder { to: Word, a: Word, b: Word } => r[to] = on_words(Remainder, r[a], r[b])?,
+    Power { to: Word, a: Word, b: Word } => r[to] = on_words(Power, r[a], r[b])?,
+    Min { to: Word, a: Word, b: Word } => r[to] = r[a].min(r[b]),
+    Max { to: Word, a: Word, b: Word } => r[to] = r[a].max(r[b]),
+    Abs { to: Word, of: Word } => r[to] = numbers::magnitude(r[of])?,
+    Sign { to: Word, of: Word } => r[to] = r[of].signum(),
+    /// Adds to a total and its count of carries, since a sum may leave 64 bits on the way.
+    Accumulate { sum: Words<2>, term: Word } => {
+        let term = r[term];
+        let [total, carries] = &mut r[sum];
+        let (wrapped, overflowed) = total.overflowing_add(term);
+        *total = wrapped;
+        if overflowed {
+            *carries += term.signum();
+        }
+    },
+    AddCells { to: CellReg, a: CellReg, b: CellReg } => {
+        let (a, b) = (r.cell(a), r.cell(b));
+        r.set_cell(to, usually!(a.checked_add(b)?, else on_cells(Add, a, b)?));
+    },
+    SubtractCells { to: CellReg, a: CellReg, b: CellReg } => {
+        let (a, b) = (r.cell(a), r.cell(b));
+        r.set_cell(to, usually!(a.checked_sub(b)?, else on_cells(Subtract, a, b)?));
+    },
+    Scale { to: CellReg, cell: CellReg, factor: Word } => {
+        let (cell, factor) = (r.cell(cell), r[factor]);
+        r.set_cell(to, usually!(cell.checked_mul(factor)?, else operate::scaled(cell, factor)?));
+    },
+    Manhattan { to: Word, a: CellReg, b: CellReg } => {
+        r[to] = numbers::steps_between(r.cell(a), r.cell(b))?
+    },
+    Turn { to: CellReg, direction: CellReg, by: Word } => {
+        r.set_cell(to, numbers::turned(r.cell(direction), r[by])?)
+    },
+    Veer { to: CellReg, direction: CellReg, by: Word } => {
+        r.set_cell(to, numbers::veered(r.cell(direction), r[by])?)
+    },
+    Direction { to: CellReg, character: Word } => {
+        r.set_cell(to, numbers::direction_of(r[character])?)
+    },
+    Wrap { to: CellReg, cell: CellReg } => {
+        r.set_cell(to, numbers::wrapped(r.cell(cell), m.board.shape())?)
+    },
+
+    IfEqual { a: Word, b: Word } => r[a] == r[b],
+    IfNotEqual { a: Word, b: Word } => r[a] != r[b],
+    IfLess { a: Word, b: Word } => r[a] < r[b],
+    IfLessOrEqual { a: Word, b: Word } => r[a] <= r[b],
+    IfWithin { word: Word, first: Word, last: Word, when: bool } => {
+        ((r[first] <= r[word]) & (r[word] <= r[last])) == when
+    },
+    IfCellsEqual { a: CellReg, b: CellReg, when: bool } => (r.cell(a) == r.cell(b)) == when,
+    IfIn { item: Reg, among: Object, when: bool } => when == usually!(
+        match (item, &r[among]) {
+            (Reg::Word(word), Value::List(List::Words(words))) => words.short_has(r[word])?,
+            (Reg::Cell(cell), Value::List(List::Cells(cells))) => cells.short_has(r.cell(cell))?,
+            (Reg::Cell(cell), Value::Grid(grid)) => grid.shape().holds(r.cell(cell)),
+            _ => None?,
+        },
+        else r.with(item, |item| operate::is_in(item, &r[among]))?
+    ),
+    IfOnBoard { cell: CellReg, when: bool } => m.board.shape().holds(r.cell(cell)) == when,
+    IfHolds { cell: CellReg, word: Word, when: bool } => {
+        let held = usually!(m.board.fresh(r.cell(cell))?, else m.board.get(r.cell(cell)));
+        (held == Some(r[word])) == when
+    },
+    IfOfKind { cell: CellReg, kind: ref Box<KindOperand>, when: bool } => {
+        let held = usually!(m.board.fresh(r.cell(cell))?, else m.board.get(r.cell(cell)));
+        let Some(held) = held else { return Ok((!when).into()) };
+        when == usually!(r.interval(kind)?.covers(held), else r.covers(kind, held))
+    },
+    IfOccupied { cell: CellReg, layer: u32, when: bool } => {
+        let (layer, cell) = (&mut m.pieces[LayerId(layer as usize)], r.cell(cell));
+        (usually!(layer.indexed_count_at(cell)?, else layer.count_at(cell)?) > 0) == when
+    },
+    IfRemovedSince { piece: Object, moment: Word } => r[piece].piece().was_removed_since(r[moment]),
+
+    BoardShape { to: CellReg } => {
+        r[to] = [m.board.shape().rows as i64, m.board.shape().cols as i64]
+    },
+    ReadBoard { to: Word, cell: CellReg } => {
+        r[to] = usually!(m.board.fresh(r.cell(cell))??, else m.board.read(r.cell(cell))?)
+    },
+    WriteBoard { cell: CellReg, value: Word } => {
+        let (cell, value) = (r.cell(cell), r[value]);
+        usually!(*m.board.unwatched(cell)? = value, else m.board.write(cell, value)?)
+    },
+    AddToBoard { cell: CellReg, value: Word } => {
+        let (cell, value) = (r.cell(cell), r[value]);
+        usually!(
+            m.board.combine_unwatched(cell, Add, value)?,
+            else m.board.combine(cell, Add, value)?
+        )
+    },
+    SubtractFromBoard { cell: CellReg, value: Word } => {
+        let (cell, value) = (r.cell(cell), r[value]);
+        usually!(
+            m.board.combine_unwatched(cell, Subtract, value)?,
+            else m.board.combine(cell, Subtract, value)?
+        )
+    },
+    /// `shift` of cells that are written out.
+    Shift { cells: ref Box<[CellReg]>, places: Word } => usually!(
+        match **cells {
+            [a, b, c] => m.board.shift_unwatched([r.cell(a), r.cell(b), r.cell(c)], r[places])?,
+            [a, b, c, d] => m.board.shift_unwatched([r.cell(a), r.cell(b), r.cell(c), r.cell(d)], r[places])?,
+            _ => None?,
+        },
+        else {
+            let places = r[places];
+            let cells: SmallVec<[Cell; MOST_SHIFTED]> = cells.iter().map(|&cell| r.cell(cell)).collect();
+            shift_cells(m, &cells, places)?;
+        }
+    ),
+    ReadGrid { to: Word, grid: Object, cell: CellReg } => {
+        let (grid, cell) = (r[grid].grid(), r.cell(cell));
+        r[to] = usually!(grid.get(cell)?, else grid.values()[grid_index(grid, cell)?]);
+    },
+    WriteGrid { grid: Object, cell: CellReg, value: Word } => {
+        let (cell, value) = (r.cell(cell), r[value]);
+        let grid = r[grid].grid_mut();
+        usually!(*Rc::get_mut(grid)?.get_mut(cell)? = value, else {
+            let index = grid_index(grid, cell)?;
+            Grid::unshare(grid)?.values_mut()[index] = value
+        })
+    },
+    ReadMap { to: Reg, map: Object, key: Reg } => {
+        let found = r.with(key, |key| r[map].map().get(key))?;
+        match (to, found) {
+            (Reg::Word(to), &Value::Word(word)) => r[to] = word,
+            _ => r.set(to, found.clone()),
+        }
+    },
+    UpdateMap { map: Object, key: Reg, operator: Option<Arithmetic>, value: Reg } => usually!(
+        {
+            let Reg::Word(value) = value else { None? };
+            let value = r[value];
+            let change = |old| operator.map_or(Some(value), |operator| operator.apply(old, value));
+            r.change_with(map, key, |map, key| Rc::get_mut(map.map_mut())?.update_word(key, change))?
+        },
+        else {
+            let value = r.get(value);
+            let change = |old: &mut Value| Change { operator, value: &value }.apply(old);
+            r.change_with(map, key, |map, key| Map::update(map.map_mut(), key, change))?
+        }
+    ),
+    Length { to: Word, list: Object } => {
+        r[to] = usually!(r[list].stored_len()? as i64, else length_of(r[list].list())?)
+    },
+    ReadWord { to: Word, list: Object, index: Word } => {
+        r[to] = usually!(
+            *r[list].stored_words()?.nth(r[index])?,
+            else element(&r[list], &Value::Word(r[index]))?.into_word()
+        )
+    },
+    ReadCell { to: CellReg, list: Object, index: Word } => {
+        let cell = usually!(
+            *r[list].stored_cells()?.nth(r[index])?,
+            else element(&r[list], &Value::Word(r[index]))?.into_cell()
+        );
+        r.set_cell(to, cell);
+    },
+    ReadObject { to: Object, list: Object, index: Word } => {
+        let index = r[index];
+        usually!(
+            r.share_element(to, list, usize::try_from(index.wrapping_sub(1)).ok()?)?,
+            else {
+                let position = position(r[list].list(), index)? as usize;
+                r.copy_element(to, list, position)
+            }
+        )
+    },
+    WriteWord { list: Object, index: Word, value: Word } => {
+        let (index, value) = (r[index], r[value]);
+        let list = &mut r[list];
+        usually!(*list.stored_words_mut()?.nth_mut(index)? = value, else {
+            let position = position(list.list(), index)? as usize;
+            list.list_mut().set_word(position, value)?
+        })
+    },
+    PushWord { list: Object, item: Word } => {
+        let item = r[item];
+        usually!(
+            r[list].stored_words_mut()?.push_in_place(item)?,
+            else r[list].list_mut().push(Value::Word(item))?
+        )
+    },
+    PushCell { list: Object, item: CellReg } => {
+        let item = r.cell(item);
+        usually!(
+            r[list].stored_cells_mut()?.push_in_place(item)?,
+            else r[list].list_mut().push(Value::Cell(item))?
+        )
+    },
+    PushObject { list: Object, item: Object } => {
+        let item = r[item].clone();
+        r[list].list_mut().push(item)?;
+    },
+    /// Of a record.
+    FieldWord { to: Word, of: Object, field: u32 } => {
+        let (record, field) = (r[of].record(), field as usize);
+        r[to] = usually!(record.word(field)?, else record.field(field).word());
+    },
+    FieldCell { to: CellReg, of: Object, field: u32 } => {
+        let (record, field) = (r[of].record(), field as usize);
+        r.set_cell(to, usually!(record.cell(field)?, else record.field(field).cell()));
+    },
+    /// Of a record or a piece.
+    FieldObject { to: Object, of: Object, field: u32 } => usually!(
+        {
+            let (to, Value::Record(record)) = r.two(to, of)? else { None? };
+            to.share(record.object(field as usize)?)?
+        },
+        else r.set_object(to, operate::field(&r[of], field as usize)?)
+    ),
+    PieceWord { to: Word, of: Object, field: u32 } => {
+        let (piece, field) = (r[of].piece(), field as usize);
+        r[to] = usually!(piece.word(field)?, else piece.field(field).word());
+    },
+    PieceCell { to: CellReg, of: Object, field: u32 } => {
+        let (piece, field) = (r[of].piece(), field as usize);
+        r.set_cell(to, usually!(piece.cell(field)?, else piece.field(field).cell()));
+    },
+    WritePiece { piece: Object, field: u32, value: Reg } => {
+        let piece = r[piece].piece();
+        match value {
+            Reg::Cell(cell) => m.pieces.set(piece, field as usize, Value::Cell(r.cell(cell)))?,
+            other => m.pieces.set(piece, field as usize, r.get(other))?,
+        }
+    },
+    WritePieceWord { piece: Object, field: u32, value: Word } => {
+        let (piece, field, word) = (r[piece].piece(), field as usize, r[value]);
+        usually!(
+            (!m.pieces.is_watched()).then(|| piece.put_word(field, word))??,
+            else m.pieces.set(piece, field, Value::Word(word))?
+        )
+    },
+    CountAt { to: Word, layer: u32, cell: CellReg } => {
+        let (layer, cell) = (&mut m.pieces[LayerId(layer as usize)], r.cell(cell));
+        r[to] = usually!(layer.indexed_count_at(cell)?, else layer.count_at(cell)?) as i64;
+    },
+
+    /// Counts a pass of `repeat` or `while`, and looks for a cycle when that is due.
+    NextPass { counter: Counter, watch: ref Box<Watch> } => {
+        let is_due = r[counter.done()] == r[counter.next_look()];
+        usually!((!is_due).then_some(())?, else m.look_for_cycle(counter, watch, here.number())?);
+        m.registers.next_pass(counter, |_, _| {})
+    },
+    StartRange { counter: Counter, first: Word, last: Word } => {
+        let passes = List::range_length(r[first], r[last]);
+        let passes = passes.ok_or_else(|| faults::long_range(r[first], r[last]))?;
+        r[counter.first()] = r[first];
+        r.start_loop(counter, passes)
+    },
+    NextInteger { to: Word, counter: Counter } => {
+        let next = r[counter.first()].wrapping_add(r[counter.done()]);
+        r.next_pass(counter, |r, _| r[to] = next)
+    },
+    StartList { counter: Counter, list: Object } => {
+        let passes = usually!(r[list].stored_len()? as u64, else r[list].list().length());
+        r.start_loop(counter, passes)
+    },
+    NextWord { to: Word, counter: Counter, list: Object } => {
+        // A range may be longer than a browser's `usize`.
+        let pass = r[counter.done()] as u64;
+        r.next_pass(counter, |r, _| r[to] = r[list].list().nth_word(pass))
+    },
+    NextCell { to: CellReg, counter: Counter, list: Object } => {
+        let done = r[counter.done()];
+        // The list does not change meanwhile, so its own length ends the loop.
+        let next = r[list].stored_cells().and_then(|cells| cells.nth(done.wrapping_add(1)));
+        let Some(Cell { row, col }) = next else { return Ok(Flow::Next) };
+        r.set_cell(to, read_cell(row, col));
+        r[counter.done()] += 1;
+        Flow::GoRound
+    },
+    NextObject { to: Object, counter: Counter, list: Object } => usually!(
+        r.try_next_pass(counter, |r, at| r.share_element(to, list, at))?,
+        else r.next_pass(counter, |r, at| r.copy_element(to, list, at))
+    ),
+    StartArea { to: CellReg, counter: Counter, top_left: CellReg, bottom_right: CellReg } => {
+        let corners = [top_left, bottom_right].map(|corner| r.cell(corner));
+        m.start_area(to, counter, corners[0], corners[1]);
+        Flow::Jump
+    },
+    NextInArea { to: CellReg, counter: Counter } => r.next_pass(counter, |r, _| {
+        let [left, right] = r[counter.columns()];
+        let [row, col] = r[to];
+        r[to] = if col == right { [row + 1, left] } else { [row, col + 1] };
+    }),
+    /// The counter's total is the number of neighbours.
+    StartNeighbours { counter: Counter, of: CellReg, which: ref Box<Neighbours> } => {
+        let cell = r.cell(of);
+        let count = usually!(
+            m.list_usual_neighbours(cell, which)?,
+            else m.list_any_neighbours(cell, which)
+        );
+        m.registers.start_loop(counter, count as u64)
+    },
+    NextNeighbour { to: CellReg, counter: Counter, found: Words<MOST_NEIGHBOURS> } => {
+        r.next_pass(counter, |r, at| r[to] = unpacked(r[found][at % MOST_NEIGHBOURS]))
+    },
+    StartRay(ray: ref Box<Ray>) => {
+        usually!(m.start_plain_ray(ray)?, else m.start_ray(ray)?);
+        Flow::Jump
+    },
+    NextOnRay { to: CellReg, counter: Counter } => r.next_pass(counter, |r, _| {
+        let [down, across] = r[counter.step()];
+        let [row, col] = r[to];
+        r[to] = [row + down, col + across];
+    }),
+    NextScanned { to: CellReg, counter: Counter, scan: ScratchReg } => {
+        let cell = usually!(Some(m.scratches[scan].scan.take()?), else m.next_scanned(scan)?);
+        let Some(cell) = cell else { return Ok(Flow::Next) };
+        m.registers.set_cell(to, cell);
+        m.registers[counter.done()] += 1;
+        Flow::GoRound
+    },
+
+    // Each of these is a whole loop.
+    /// Of a ray that has just started.
+    PushRay { list: Object, cell: CellReg, counter: Counter } => {
+        let (length, from, step) = (r[counter.total()] as usize, r.cell(cell), r.cell(counter.step()));
+        let at = |steps: i64| Cell::new(from.row + step.row * steps, from.col + step.col * steps);
+        r[list].list_mut().extend_cells((0..length).map(|before| at(before as i64 + 1)))?;
+        meter::spend(length)?;
+    },
+    /// Of a scan that has found all its cells.
+    PushScanned { list: Object, scan: ScratchReg } => {
+        r[list].list_mut().extend_cells(m.scratches[scan].scan.found.iter().copied())?;
+    },
+    /// `cells + offset`, or `cells - offset`.
+    PushMoved { list: Object, cells: Object, operator: Arithmetic, offset: CellReg } => {
+        let offset = r.cell(offset);
+        let (list, cells) = r.two(list, cells).expect("a list is built in a register of its own");
+        operate::push_moved(list.list_mut(), cells.cells(), operator, offset)?;
+    },
+    /// `rotate` of an `area`. It does the work, and jumps, only if that is a square of the board.
+    TurnSquare { turns: Word, top_left: CellReg, bottom_right: CellReg } => {
+        let (turns, first, last) = (r[turns], r.cell(top_left), r.cell(bottom_right));
+        m.turn_square(turns, first, last)?
+    },
+    /// It does the work, and jumps, unless that would fail.
+    SumBoard { to: Word, cells: Object } => {
+        let cells = m.registers[cells].list().cells();
+        meter::spend(cells.len())?;
+        m.sum_board(cells).map(|sum| m.registers[to] = sum).is_some()
+    },
+    CountOfKind { to: Word, kind: ref Box<KindOperand>, cells: Object } => {
+        m.registers[to] = usually!(
+            m.count_in_interval(cells, kind)?,
+            else m.count_of_kind(cells, kind)?
+        )
+    },
+
+    PushRow { rows: ScratchReg, row: ref Box<Row> } => {
+        usually!(
+            m.scratches[rows].rows.push_in_place(row, r)?,
+            else m.scratches[rows].rows.push(row, r)?
+        )
+    },
+    /// A row of two words, such as a cell.
+    PushPair { rows: ScratchReg, pair: [Word; 2] } => {
+        let pair = pair.map(|word| r[word]);
+        usually!(
+            m.scratches[rows].rows.push_words_in_place(pair)?,
+            else m.scratches[rows].rows.extend(&pair, 2)?
+        )
+    },
+    StartRows { rows: ScratchReg, counter: Counter } => {
+        let passes = m.scratches[rows].rows.len() as u64;
+        r.start_loop(counter, passes)
+    },
+    NextRow { rows: ScratchReg, counter: Counter, row: ref Box<Row> } => {
+        let has_objects = usually!(row.objects.is_empty().then_some(false)?, else true);
+        r.next_pass(counter, |r, at| {
+            m.scratches[rows].rows.load_words(at, &row.words, r);
+            if has_objects {
+                m.scratches[rows].rows.load_objects(at, &row.objects, r);
+            }
+        })
+    },
+    NextPair { rows: ScratchReg, counter: Counter, pair: [Word; 2] } => {
+        r.next_pass(counter, |r, at| [r[pair[0]], r[pair[1]]] = m.scratches[rows].rows.pair(at))
+    },
+    /// Of rows that are one object each.
+    NextObjectRow { rows: ScratchReg, counter: Counter, to: Object } => {
+        usually!(
+            r.try_next_pass(counter, |r, at| r[to].share(m.scratches[rows].rows.object(at)))?,
+            else r.next_pass(counter, |r, at| r.set_object(to, m.scratches[rows].rows.object(at).clone()))
+        )
+    },
+    /// Notes a key for sorting. The keys come in the order of the rows.
+    PushKey { rows: ScratchReg, key: Reg, order: Order } => {
+        r.with(key, |key| m.scratches[rows].rows.push_key(key, order))?;
+    },
+    /// Keeps the row that was last read if its key is the best so far, or ties with it.
+    Rank { rows: ScratchReg, counter: Counter, key: Reg, order: Order } => {
+        let position = r[counter.done()] as usize - 1;
+        r.with(key, |key| m.scratches[rows].rows.rank(position, key, order))?;
+    },
+
+    Offer(offer: ref Box<Offer>) => {
+        m.offer(offer)?;
+        m.host.emitted += u64::from(!offer.is_start);
+        Flow::Jump
+    },
+    NextState { search: ScratchReg, state: ref Box<State> } => {
+        let has_next = usually!(
+            m.next_state_in_order(search, state)?,
+            else m.next_state(search, state)?
+        );
+        if has_next { Flow::GoRound } else { Flow::Next }
+    },
+
+    /// What takes long enough anyway is kept out of the hot loop.
+    General(general: ref Box<General>) => general.run(m, here.number())?,
+}
