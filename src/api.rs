@@ -1,11 +1,12 @@
 //! The library's public face. Everything that it wraps stays free to change.
 
+use std::fmt;
 use std::time::Duration;
-use std::{fmt, io};
 
+use crate::cases::output_of;
 use crate::diagnostic::render::{Sources, render};
 use crate::diagnostic::{self, Stage};
-use crate::engine::{self, Engine, Settings, Stop};
+use crate::engine::{Engine, Settings};
 use crate::ir::Program;
 use crate::runtime::input::Reader;
 use crate::runtime::value::out_of_memory_at;
@@ -119,23 +120,16 @@ impl Rules {
     pub fn run_with(&self, input: &str, options: &Options) -> Result<Output, Report> {
         let Options { engine, strict, time_limit, memory_limit_mib } = *options;
         let input = Source::new("input", input);
-        let mut reader = Reader::new(&input, strict);
-        let mut output =
-            Collected { bytes: Vec::new(), room: memory_limit_mib.saturating_mul(1 << 20) };
         let settings = Settings { engine, time_limit, memory_limit_mib };
-        let result = engine::run(&self.program, settings, &mut reader, &mut output);
-        let mut diagnostics = reader.into_warnings();
-        let ended = result.is_ok();
-        diagnostics.extend(result.err().map(|stop| match stop {
-            Stop::Fault(fault) => *fault,
-            Stop::Output(_) => out_of_memory_at(memory_limit_mib).note("the output is that long"),
-        }));
-        let report = Report::new(&diagnostics, Sources::of_run(&self.source, &input));
-        let text = String::from_utf8(output.bytes).expect("`print` writes whole characters");
-        if ended {
-            Ok(Output { text, warnings: report })
-        } else {
-            Err(Report { printed: text, ..report })
+        let reader = Reader::new(&input, strict);
+        let limit = memory_limit_mib.saturating_mul(1 << 20);
+        let (text, mut ran) = output_of(&self.program, settings, reader, limit);
+        let too_long = |_| out_of_memory_at(memory_limit_mib).note("the output is that long");
+        ran.diagnostics.extend(ran.written.as_ref().err().map(too_long));
+        let report = Report::new(&ran.diagnostics, Sources::of_run(&self.source, &input));
+        match ran.fault() {
+            None => Ok(Output { text, warnings: report }),
+            Some(_) => Err(Report { printed: text, ..report }),
         }
     }
 }
@@ -164,9 +158,10 @@ impl Report {
                 column: start.column,
             }
         };
+        let drawn = render(diagnostics, sources, false);
         Self {
             diagnostics: diagnostics.iter().map(public).collect(),
-            drawn: render(diagnostics, sources, false),
+            drawn,
             printed: String::new(),
         }
     }
@@ -189,20 +184,3 @@ impl fmt::Display for Report {
 }
 
 impl std::error::Error for Report {}
-
-/// Output that refuses to outgrow the memory limit.
-struct Collected {
-    bytes: Vec<u8>,
-    room: usize,
-}
-
-impl io::Write for Collected {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.room = self.room.checked_sub(bytes.len()).ok_or(io::ErrorKind::OutOfMemory)?;
-        self.bytes.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}

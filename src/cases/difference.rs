@@ -10,7 +10,6 @@ use crate::source::{is_space, padded, printable};
 /// The characters of a line that are shown on each side of the difference.
 const CONTEXT: usize = 40;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Difference {
     pub line: usize,
     pub column: usize,
@@ -71,9 +70,8 @@ fn shown(line: &str, from: usize, to: usize) -> String {
 /// Three lines: what was expected, what came, and a mark under the difference.
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (heading, line) in
-            [("difference-expected", &self.expected), ("difference-actual", &self.actual)]
-        {
+        let Self { expected, actual, .. } = self;
+        for (heading, line) in [("difference-expected", expected), ("difference-actual", actual)] {
             let line = match line.as_deref() {
                 None => message!("difference-ended"),
                 Some("") => message!("difference-empty"),

@@ -1,26 +1,14 @@
 //! The order in which people number files.
 
-use std::cmp::Ordering;
+/// A number, by its count of digits and then by those, or else a word, which follows all numbers.
+type Piece = (usize, Vec<u8>);
 
-/// `case2` before `case10`.
-pub fn natural_order(a: &str, b: &str) -> Ordering {
-    pieces(a).cmp(pieces(b)).then_with(|| a.cmp(b))
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Piece<'a> {
-    /// By length first, and without leading zeros, so that it needs no integer to fit in.
-    Number(usize, &'a [u8]),
-    Text(&'a [u8]),
-}
-
-fn pieces(name: &str) -> impl Iterator<Item = Piece<'_>> {
-    name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(|piece| {
-        let digits = &piece[piece.iter().take_while(|&&byte| byte == b'0').count()..];
-        if piece[0].is_ascii_digit() {
-            Piece::Number(digits.len(), digits)
-        } else {
-            Piece::Text(piece)
-        }
-    })
+/// What names are sorted by, so that `case2` is before `case10`. A number needs no integer to fit in.
+pub fn natural_key(name: &str) -> Vec<Piece> {
+    let pieces = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let key = |piece: &[u8]| {
+        let text: Vec<u8> = piece.iter().copied().skip_while(|&byte| byte == b'0').collect();
+        (if piece[0].is_ascii_digit() { text.len() } else { usize::MAX }, text)
+    };
+    pieces.map(key).collect()
 }

@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::files::{read_rules, refuse_input};
 use super::flags::Format;
-use super::{Exit, Failure, Outcome, console};
+use super::{Exit, Outcome, console};
 use crate::check::compile;
 use crate::diagnostic::render::Sources;
 use crate::diagnostic::{Diagnostic, Origin, json};
-use crate::source::Source;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -26,47 +25,25 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Outcome {
-    let (mut faulty, mut unread) = (Exit::Done, None);
-    for path in &args.rules {
-        match diagnose(path) {
-            Ok((source, diagnostics)) => {
-                let exit = Exit::after(&diagnostics);
-                faulty = faulty.max(exit);
-                if exit != Exit::Done
-                    && let Err(failure) = refuse_input(path, &source, "check")
-                {
-                    failure.report();
-                    // A program that reads the JSON still learns that the file has faults.
-                    if args.format == Format::Human {
-                        continue;
-                    }
-                }
-                show(&diagnostics, &source, args.format)?;
-            }
-            Err(failure) => unread = Some(failure.report()),
-        }
+    Ok(Exit::worst(args.rules.iter().map(|path| check_file(path, args.format))))
+}
+
+fn check_file(path: &Path, format: Format) -> Outcome {
+    let (diagnostics, source) = match read_rules(path)?.0 {
+        Ok(source) => (compile(&source).diagnostics, source),
+        Err(bad) => (vec![Diagnostic::undecodable(&bad, Origin::Rules)], bad.source),
+    };
+    let exit = Exit::after(&diagnostics);
+    // A program that reads the JSON still learns that the file has faults.
+    if format == Format::Json {
+        let lines = json::objects(&diagnostics, &source).map(|object| format!("{object}\n"));
+        console::print(lines.collect::<String>())?;
     }
-    Ok(unread.unwrap_or(faulty))
-}
-
-fn diagnose(path: &Path) -> Result<(Source, Vec<Diagnostic>), Failure> {
-    Ok(match read_rules(path)? {
-        Ok(source) => {
-            let diagnostics = compile(&source).diagnostics;
-            (source, diagnostics)
-        }
-        Err(bad) => {
-            let error = Diagnostic::undecodable(&bad, Origin::Rules);
-            (bad.source, vec![error])
-        }
-    })
-}
-
-fn show(diagnostics: &[Diagnostic], source: &Source, format: Format) -> Result<(), Failure> {
+    if exit != Exit::Done {
+        refuse_input(path, &source, "check")?;
+    }
     if format == Format::Human {
-        console::report(diagnostics, Sources::of_rules(source));
-        return Ok(());
+        console::report(&diagnostics, Sources::of_rules(&source));
     }
-    let lines = json::objects(diagnostics, source).map(|object| format!("{object}\n"));
-    console::print(lines.collect::<String>())
+    Ok(exit)
 }

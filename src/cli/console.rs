@@ -1,38 +1,26 @@
 //! Standard output and standard error. Styled text loses its styles where colours are off.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anstream::{AutoStream, ColorChoice};
 
 use super::Failure;
-use super::output::Output;
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::render::{Sources, render};
-
-pub fn choose_colours(choice: clap::ColorChoice) {
-    match choice {
-        clap::ColorChoice::Auto => {}
-        clap::ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
-        clap::ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
-    }
-}
-
-/// Standard output for a run, which ends early if its reader goes away. Flush it, and give its
-/// errors to [`Failure::output`].
-pub fn output() -> Output {
-    Output::new()
-}
+use crate::diagnostic::render::{Sources, WARNING, paragraph, render};
 
 /// Writes to standard output, byte for byte.
 pub fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
-    write_out(io::stdout().lock(), text.as_ref())
+    write_out(&mut io::stdout().lock(), text.as_ref())
 }
 
 /// Writes text that may hold styles to standard output.
 pub fn print_styled(text: &str) -> Result<(), Failure> {
-    write_out(anstream::stdout().lock(), text.as_bytes())
+    write_out(&mut anstream::stdout().lock(), text.as_bytes())
 }
 
 /// A reader that has gone away stops nothing: the command must still reach its verdict.
-fn write_out(mut stream: impl Write, bytes: &[u8]) -> Result<(), Failure> {
+fn write_out(stream: &mut dyn Write, bytes: &[u8]) -> Result<(), Failure> {
     match stream.write_all(bytes).and_then(|()| stream.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::output(error)),
         _ => Ok(()),
@@ -45,13 +33,16 @@ pub fn tell(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
+pub fn warn(message: &str) {
+    tell(&paragraph("warning", WARNING, message));
+}
+
 /// Draws diagnostics on standard error, with a blank line between one report and the next.
 pub fn report(diagnostics: &[Diagnostic], sources: Sources) {
-    thread_local! {
-        static SEPARATOR: std::cell::Cell<&'static str> = const { std::cell::Cell::new("") };
-    }
+    static HAS_REPORTED: AtomicBool = AtomicBool::new(false);
     if !diagnostics.is_empty() {
-        let coloured = anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
-        tell(&format!("{}{}", SEPARATOR.replace("\n"), render(diagnostics, sources, coloured)));
+        let gap = if HAS_REPORTED.swap(true, Ordering::Relaxed) { "\n" } else { "" };
+        let coloured = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
+        tell(&format!("{gap}{}", render(diagnostics, sources, coloured)));
     }
 }

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use crate::engine::{Engine, Settings};
 use crate::runtime::limits;
 
-#[derive(clap::Args, Clone, Copy, Debug)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct RunFlags {
     /// Refuse an input that goes beyond the judge's limits
@@ -29,7 +29,7 @@ pub struct RunFlags {
     memory_limit: usize,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum EngineName {
     Auto,
     Portable,
@@ -37,7 +37,7 @@ enum EngineName {
 }
 
 /// Whom a report is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     Human,
     Json,

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
+use similar::TextDiff;
 
-use super::files::{decode_rules, decoded, is_standard_input, refuse_input, rule_bytes};
-use super::{Exit, Failure, Outcome, console, problem, write};
+use super::files::{decoded, is_standard_input, read_rules, refuse_input};
+use super::{Exit, Outcome, console, write};
 use crate::diagnostic::Origin;
 use crate::diagnostic::render::Sources;
 use crate::format::format;
@@ -33,25 +34,18 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Outcome {
-    let outcomes = args.rules.iter().map(|path| format_file(path, args.check));
-    let exits = outcomes.map(|outcome| outcome.unwrap_or_else(Failure::report));
-    // As in `check`, a file that cannot be read outranks a fault in another.
-    Ok(exits.max_by_key(|&exit| (exit == Exit::Usage, exit)).unwrap_or(Exit::Done))
+    Ok(Exit::worst(args.rules.iter().map(|path| format_file(path, args.check))))
 }
 
 fn format_file(path: &Path, check: bool) -> Outcome {
-    let bytes = rule_bytes(path);
-    let original = bytes.as_deref().unwrap_or_default().to_vec();
-    let source = match problem::shipped(path) {
-        Some(scenario) => scenario.source(),
-        None => decoded(decode_rules(path, bytes)?, Origin::Rules)?,
-    };
+    let (text, original) = read_rules(path)?;
+    let source = decoded(text, Origin::Rules)?;
     let formatted = match format(&source) {
         Ok(formatted) => formatted,
         Err(faults) => {
             refuse_input(path, &source, "fmt")?;
             console::report(&faults, Sources::of_rules(&source));
-            return Err(Failure::Quiet(Exit::Rules));
+            return Ok(Exit::Rules);
         }
     };
     let is_changed = formatted != source.text();
@@ -87,8 +81,7 @@ fn encoded_like(original: &[u8], text: &str) -> Vec<u8> {
 }
 
 fn diff(source: &Source, formatted: &str) -> String {
-    let lines =
-        similar::TextDiff::configure().timeout(DIFF_TIME).diff_lines(source.text(), formatted);
+    let lines = TextDiff::configure().timeout(DIFF_TIME).diff_lines(source.text(), formatted);
     let name = printable(source.name());
     let unified = lines.unified_diff().header(&name, &name).to_string();
     let styled = unified.lines().map(|line| {

@@ -6,9 +6,9 @@ mod suite;
 
 use std::path::PathBuf;
 
-use super::files::Rules;
 use super::flags::{Format, RunFlags};
-use super::{Exit, Failure, Outcome, console};
+use super::stress::save;
+use super::{Exit, Failure, Outcome, Rules, console};
 use crate::diagnostic::codes::input;
 use crate::diagnostic::render::Sources;
 use crate::diagnostic::{Diagnostic, Fault, Severity};
@@ -58,11 +58,7 @@ pub struct InputFlags {
 }
 
 impl InputFlags {
-    pub fn generator<'a>(
-        &self,
-        rules: &'a Rules,
-        flags: &RunFlags,
-    ) -> Result<Generator<'a>, Failure> {
+    pub fn generator<'a>(&self, rules: &'a Rules) -> Result<Generator<'a>, Failure> {
         let mut pins: Vec<Pin> = Vec::new();
         for text in &self.set {
             let pin = Pin::parse(&rules.program, text)
@@ -72,43 +68,38 @@ impl InputFlags {
             }
             pins.push(pin);
         }
-        Ok(Generator::new(&rules.program, flags.settings(), flags.strict, pins))
+        Ok(rules.generator(pins))
     }
 }
 
 pub fn execute(args: Args) -> Outcome {
-    let rules = Rules::load(&args.rules)?;
-    let mut generator = args.inputs.generator(&rules, &args.flags)?;
+    let rules = Rules::load(&args.rules, &args.flags)?;
+    let (mut generator, seed) = (args.inputs.generator(&rules)?, args.inputs.seed);
     if let Some(folder) = &args.package {
         // A package is the same wherever it is made.
         Language::English.choose();
         // The package's own validator would refuse a case beyond the judge's limits.
         generator.strict = true;
         package::check_folder(folder)?;
-        let mistakes = super::stress::known_mistakes(&args.rules, &rules)?;
-        let suite = suite::find(&rules, &generator, &mistakes, args.inputs.seed)?;
-        return package::write(&rules, &suite, folder);
+        return package::write(&rules, &suite::find(&rules, &generator, seed)?, folder);
     }
     if let Some(folder) = &args.suite {
-        let mistakes = super::stress::known_mistakes(&args.rules, &rules)?;
-        return suite::write(&rules, &generator, &mistakes, args.inputs.seed, folder);
+        save::check_folder(folder)?;
+        return suite::write(&suite::find(&rules, &generator, seed)?, folder);
     }
     if args.format == Format::Json && rules.program.call.is_none() {
         let message = message!("gen-no-call", path = rules.source.name());
         return Err(Failure::usage(message).help(message!("gen-no-call-help")));
     }
-    let made = generator.input(args.inputs.seed);
-    let (input, fault) = made.map_err(|fault| no_input(&rules, &generator, fault))?;
+    let no_input = |fault| no_input(&rules, &generator, fault);
+    let (input, fault) = generator.input(seed).map_err(no_input)?;
     if let Some(mut fault) = fault {
         fault.severity = Severity::Warning;
         rules.report(&[fault.note(message!("gen-rules-fail"))], &input);
     }
     if args.format == Format::Json {
-        let draft = generator
-            .read_case(&input, false)
-            .map_err(|fault| no_input(&rules, &generator, fault))?;
-        let arguments: Vec<_> =
-            generator.arguments(&draft).iter().map(ToString::to_string).collect();
+        let arguments = generator.arguments(&generator.read_case(&input, false).map_err(no_input)?);
+        let arguments: Vec<_> = arguments.iter().map(ToString::to_string).collect();
         console::print(arguments.join(", ") + "\n")?;
     } else {
         console::print(input.text())?;
@@ -118,34 +109,26 @@ pub fn execute(args: Args) -> Outcome {
 
 /// Reports the fault that the generator could not get past.
 pub fn no_input(rules: &Rules, generator: &Generator, fault: Fault) -> Failure {
-    let pins = &generator.pins[..];
-    let place = fault.primary.span;
+    let (pins, place) = (&generator.pins[..], fault.primary.span);
     let is_require = fault.code == input::REQUIRE_FAILED;
     if !is_require && !pins.is_empty() {
         let culprit = pins.iter().find(|pin| pin.span.to(place) == pin.span);
         let blamed = culprit.map_or(pins, std::slice::from_ref).iter();
         let flags: Vec<_> = blamed.map(|pin| format!("--set {}", pin.text)).collect();
-        let line = rules.source.line_of(place.start);
-        return Failure::usage(message!(
-            "set-impossible",
-            flags = flags.join(" "),
-            reason = fault.message
-        ))
-        .help(message!("set-impossible-help", path = rules.source.name(), line = line));
+        let message = message!("set-impossible", flags = flags.join(" "), reason = fault.message);
+        let (path, line) = (rules.source.name(), rules.source.line_of(place.start));
+        return Failure::usage(message).help(message!("set-impossible-help", path, line));
     }
     let diagnostic = if is_require {
-        let advice = match pins {
-            [] => message!("gen-unmet-help"),
-            _ => message!("gen-unmet-set-help"),
-        };
+        let advice = if pins.is_empty() { "gen-unmet-help" } else { "gen-unmet-set-help" };
         let name = if rules.source.slice(place).starts_with("only") { "only" } else { "require" };
-        Diagnostic::error(fault.code, place, message!("gen-unmet", name = name))
+        Diagnostic::error(fault.code, place, message!("gen-unmet", name))
             .note(message!("gen-nearest", reason = fault.message))
-            .help(advice)
+            .help(message!(advice))
     } else {
         fault.note(message!("gen-stopped"))
     };
     let diagnostics = [diagnostic];
     console::report(&diagnostics, Sources::of_rules(&rules.source));
-    Failure::Quiet(if pins.is_empty() { Exit::after(&diagnostics) } else { Exit::Usage })
+    Failure::quiet(if pins.is_empty() { Exit::after(&diagnostics) } else { Exit::Usage })
 }

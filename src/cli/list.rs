@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::flags::Format;
 use super::{Exit, Outcome, console};
-use crate::cases::natural_order;
+use crate::cases::natural_key;
 use crate::messages::{message, translated};
 use crate::scenarios::{self, Judge, Problem, Scenario, key};
 use crate::source::{padded, printable};
@@ -38,17 +38,15 @@ pub struct Row {
 pub fn execute(args: Args) -> Outcome {
     let mut rows = rows(&scenarios::ALL.iter().collect::<Vec<_>>());
     rows.retain(|row| args.words.iter().all(|word| row.mentions(word)));
-    rows.sort_by(|a, b| match (a.problem, b.problem) {
-        (Some(a), Some(b)) => a.judge.cmp(&b.judge).then_with(|| natural_order(a.id, b.id)),
-        (a, b) => a.is_none().cmp(&b.is_none()),
-    });
+    // Those that are no judge's come last.
+    let rank = |problem: Problem| (problem.judge, natural_key(problem.id));
+    rows.sort_by_key(|row| (row.problem.is_none(), row.problem.map(rank)));
     console::print(match args.format {
         Format::Human => table(&rows),
         Format::Json => rows.iter().map(Row::json).collect(),
     })?;
     if rows.is_empty() {
-        let words = args.words.join(" ");
-        console::tell(&format!("{}\n", message!("list-none", words = printable(&words))));
+        console::tell(&(message!("list-none", words = printable(&args.words.join(" "))) + "\n"));
     }
     Ok(Exit::Done)
 }
@@ -94,13 +92,9 @@ impl Row {
         if let Some(judge) = Judge::named(word) {
             return self.problem.is_some_and(|problem| problem.judge == judge);
         }
-        let header = self.scenario.header();
-        let (cells, word_key) = (self.cells(), key(word));
-        let mut texts = cells
-            .iter()
-            .map(String::as_str)
-            .chain([header.summary, self.summary()])
-            .chain(header.lines);
+        let (header, cells, word_key) = (self.scenario.header(), self.cells(), key(word));
+        let texts = [header.summary, self.summary()].into_iter().chain(header.lines);
+        let mut texts = texts.chain(cells.iter().map(String::as_str));
         texts.any(|text| key(text).contains(&word_key) || text.contains(word))
     }
 

@@ -1,14 +1,14 @@
-//! `gridrules lsp`.
+//! `gridrules lsp`: the messages of the Language Server Protocol, on the standard streams.
+//!
+//! They are plain JSON values. Only the fields that we use are read, so no other can spoil a message.
 
 mod answers;
 mod document;
-mod protocol;
 mod server;
 
 use std::io::{self, BufRead, ErrorKind, Read, Write};
 
-use gen_lsp_types::{MessageType, ShowMessageParams};
-use lsp_server::{Message, Notification};
+use serde_json::{Value, json};
 
 use super::{Failure, Outcome};
 use crate::runtime::limits::RULE_FILE_BYTES;
@@ -17,9 +17,6 @@ use server::Server;
 /// The largest rule file fits in this, with JSON's escapes.
 const MESSAGE_BYTES: u64 = 4 * RULE_FILE_BYTES as u64;
 const HEADER_BYTES: u64 = 1024;
-/// A [`Message`] cannot hold this, as it has no id.
-const PARSE_ERROR: &str =
-    r#"{"jsonrpc":"2.0","id":null,"error":{"code":-32700,"message":"unreadable message"}}"#;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -39,40 +36,30 @@ pub struct Args {
 
 pub fn execute(_: Args) -> Outcome {
     let mut server = Server::default();
-    match serve(&mut server, &mut io::stdin().lock(), &mut io::stdout().lock()) {
-        Err(error) if error.kind() == ErrorKind::InvalidData => {
-            Err(Failure::file("read", "<stdin>".as_ref(), &error))
-        }
-        Err(error)
-            if ![ErrorKind::UnexpectedEof, ErrorKind::BrokenPipe].contains(&error.kind()) =>
-        {
-            Err(Failure::output(error))
-        }
-        _ => Ok(server.exit()),
+    let Err(error) = serve(&mut server, &mut io::stdin().lock()) else { return Ok(server.exit()) };
+    match error.kind() {
+        ErrorKind::UnexpectedEof | ErrorKind::BrokenPipe => Ok(server.exit()),
+        ErrorKind::InvalidData => Err(Failure::file("read", "<stdin>".as_ref(), &error)),
+        _ => Err(Failure::output(error)),
     }
 }
 
-/// `Message::read` is not used, as it makes room for whatever length a header claims.
-fn serve(server: &mut Server, input: &mut impl BufRead, output: &mut impl Write) -> io::Result<()> {
+fn serve(server: &mut Server, input: &mut impl BufRead) -> io::Result<()> {
     loop {
         let length = read_header(input)?;
         if length > MESSAGE_BYTES {
             server.forget_documents();
-            refusal(length).write(output)?;
+            send(refusal(length))?;
             io::copy(&mut input.take(length), &mut io::sink())?;
             continue;
         }
         let mut body = vec![0; length as usize];
         input.read_exact(&mut body)?;
-        match serde_json::from_slice(&body) {
-            Ok(Message::Notification(note)) if note.method == "exit" => return Ok(()),
-            Ok(message) => server.handle(message).map_or(Ok(()), |it| it.write(output))?,
-            Err(_) => {
-                server.forget_documents();
-                write!(output, "Content-Length: {}\r\n\r\n{PARSE_ERROR}", PARSE_ERROR.len())?;
-                output.flush()?;
-            }
+        let message: Value = serde_json::from_slice(&body).unwrap_or_default();
+        if message["method"] == "exit" && message["id"].is_null() {
+            return Ok(());
         }
+        server.handle(&message).map_or(Ok(()), send)?;
     }
 }
 
@@ -96,15 +83,18 @@ fn read_header(input: &mut impl BufRead) -> io::Result<u64> {
     }
 }
 
-fn refusal(length: u64) -> Message {
+fn send(mut message: Value) -> io::Result<()> {
+    message["jsonrpc"] = "2.0".into();
+    let body = message.to_string();
+    write!(io::stdout(), "Content-Length: {}\r\n\r\n{body}", body.len())?;
+    io::stdout().flush()
+}
+
+fn refusal(length: u64) -> Value {
+    const ERROR: u8 = 1;
+    let (limit, of_rules) = (MESSAGE_BYTES >> 20, RULE_FILE_BYTES >> 20);
     let message = format!(
-        "gridrules ignores a message of {length} bytes: the limit is {} MiB, and that of a rule file {} MiB",
-        MESSAGE_BYTES >> 20,
-        RULE_FILE_BYTES >> 20,
+        "gridrules ignores a message of {length} bytes: the limit is {limit} MiB, and that of a rule file {of_rules} MiB"
     );
-    Notification::new(
-        "window/showMessage".to_owned(),
-        ShowMessageParams { kind: MessageType::Error, message },
-    )
-    .into()
+    json!({ "method": "window/showMessage", "params": { "type": ERROR, "message": message } })
 }

@@ -18,6 +18,7 @@ mod problem;
 mod program;
 mod progress;
 mod repair;
+mod rules;
 mod run;
 mod shell;
 mod signals;
@@ -29,10 +30,11 @@ mod write;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{ColorChoice, Parser, Subcommand};
 
 use crate::messages::Language;
 use exit::{Exit, Failure, Outcome};
+use rules::Rules;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,7 +55,7 @@ struct Cli {
 
     /// When to use colours; `auto` honours NO_COLOR
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 900)]
-    color: clap::ColorChoice,
+    color: ColorChoice,
 
     /// The language of reports and of faults in an input [default: the system's; English for JSON]
     #[arg(long, global = true, display_order = 901)]
@@ -95,63 +97,55 @@ enum Command {
     Man(man::Args),
 }
 
-impl Command {
-    fn execute(self) -> Outcome {
-        match self {
-            Self::Run(args) => run::execute(args),
-            Self::Check(args) => check::execute(args),
-            Self::Test(args) => test::execute(args),
-            Self::Trace(args) => trace::execute(args),
-            Self::Gen(args) => generate::execute(args),
-            Self::Stress(args) => stress::execute(args),
-            Self::Validate(args) => validate::execute(args),
-            Self::Plan(args) => plan::execute(args),
-            Self::Fmt(args) => fmt::execute(args),
-            Self::List(args) => list::execute(args),
-            Self::New(args) => new::execute(args),
-            Self::Lsp(args) => lsp::execute(args),
-            Self::Completions(args) => completions::execute(args),
-            Self::Man(args) => man::execute(args),
-        }
-    }
-}
-
 /// Runs the command with this process's arguments.
 pub fn main() -> ExitCode {
+    ExitCode::from(execute().unwrap_or_else(Failure::report) as u8)
+}
+
+fn execute() -> Outcome {
     // On Windows the shell leaves `*.rules` to the program.
-    let outcome = match Cli::try_parse_from(wild::args_os()) {
-        Ok(cli) => {
-            console::choose_colours(cli.color);
-            cli.lang.unwrap_or_else(default_language).choose();
-            cli.command.execute()
-        }
-        Err(error) => explain_usage(&error),
-    };
-    outcome.unwrap_or_else(Failure::report).into()
+    let parsed = Cli::try_parse_from(wild::args_os());
+    // `--color` must hold for `--help` and for usage errors too, where clap gives no arguments back.
+    let unparsed = || value_of_flag("--color")?.parse().ok();
+    match parsed.as_ref().ok().map(|cli| cli.color).or_else(unparsed).unwrap_or_default() {
+        ColorChoice::Auto => {}
+        ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+    }
+    let Cli { command, lang, .. } = parsed.map_err(explain_usage)?;
+    lang.unwrap_or_else(default_language).choose();
+    match command {
+        Command::Run(args) => run::execute(args),
+        Command::Check(args) => check::execute(args),
+        Command::Test(args) => test::execute(args),
+        Command::Trace(args) => trace::execute(args),
+        Command::Gen(args) => generate::execute(args),
+        Command::Stress(args) => stress::execute(args),
+        Command::Validate(args) => validate::execute(args),
+        Command::Plan(args) => plan::execute(args),
+        Command::Fmt(args) => fmt::execute(args),
+        Command::List(args) => list::execute(args),
+        Command::New(args) => new::execute(args),
+        Command::Lsp(args) => lsp::execute(args),
+        Command::Completions(args) => completions::execute(args),
+        Command::Man(args) => man::execute(args),
+    }
 }
 
 /// Prints help, the version, or what is wrong with the arguments.
-fn explain_usage(error: &clap::Error) -> Outcome {
-    console::choose_colours(colours_in_unparsed_arguments());
+fn explain_usage(error: clap::Error) -> Failure {
     let text = error.render().ansi().to_string();
     if error.use_stderr() {
         console::tell(&text);
-        return Ok(Exit::Usage);
+        return Failure::quiet(Exit::Usage);
     }
-    console::print_styled(&text)?;
-    Ok(Exit::Done)
+    console::print_styled(&text).err().unwrap_or(Failure::quiet(Exit::Done))
 }
 
 /// Programs read JSON, so it does not change with the locale.
 fn default_language() -> Language {
-    let locale =
-        sys_locale::get_locale().filter(|_| value_of_flag("--format").as_deref() != Some("json"));
-    Language::of_locale(&locale.unwrap_or_default())
-}
-
-/// `--color` must hold for `--help` and for usage errors too, where clap gives no arguments back.
-fn colours_in_unparsed_arguments() -> clap::ColorChoice {
-    value_of_flag("--color").and_then(|word| word.parse().ok()).unwrap_or_default()
+    let is_json = value_of_flag("--format").as_deref() == Some("json");
+    Language::of_locale(&sys_locale::get_locale().filter(|_| !is_json).unwrap_or_default())
 }
 
 /// Of a flag that any command may have.

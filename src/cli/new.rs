@@ -1,6 +1,6 @@
 //! `gridrules new`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::files::is_standard_input;
 use super::{Exit, Failure, Outcome, console, problem, shell, write};
@@ -28,21 +28,15 @@ pub fn execute(args: Args) -> Outcome {
         Some(name) => problem::named(name)?.text,
     };
     if is_standard_input(&args.file) {
-        console::print(text)?;
-    } else {
-        create(&args.file, text)?;
-        let name = args.file.display().to_string();
-        let name = printable(&name);
-        let word = shell::quoted_path(&args.file);
-        console::tell(&format!("Wrote `{name}`. Run it with `gridrules run {word} input.txt`.\n"));
+        return console::print(text).map(|()| Exit::Done);
     }
+    let (name, word) = (args.file.display().to_string(), shell::quoted_path(&args.file));
+    if args.file.symlink_metadata().is_ok() {
+        let help = "`new` never overwrites; choose another name";
+        return Err(Failure::usage(format!("`{name}` already exists")).help(help));
+    }
+    write::new_files(&[(args.file, text)])?;
+    let name = printable(&name);
+    console::tell(&format!("Wrote `{name}`. Run it with `gridrules run {word} input.txt`.\n"));
     Ok(Exit::Done)
-}
-
-fn create(path: &Path, text: &str) -> Result<(), Failure> {
-    if path.symlink_metadata().is_ok() {
-        return Err(Failure::usage(format!("`{}` already exists", path.display()))
-            .help("`new` never overwrites; choose another name"));
-    }
-    write::new_files(&[(path, text)])
 }

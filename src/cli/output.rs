@@ -16,11 +16,10 @@ const BUFFER_BYTES: usize = 1 << 16;
 /// Most runs print a line or two. So many system calls cost less than starting the threads.
 const WRITES_UNBUFFERED: u64 = 32;
 const FLUSH_EVERY: Duration = Duration::from_millis(20);
-/// How long a signal waits for a reader that does not read, such as a pager.
-const PATIENCE: Duration = Duration::from_secs(1);
 
 type Buffer = Mutex<BufWriter<AboveProgress>>;
 
+/// Flush it, and give its errors to `Failure::output`.
 pub struct Output {
     buffer: Arc<Buffer>,
     writes: u64,
@@ -36,15 +35,10 @@ impl Output {
 
     #[cold]
     fn start(&mut self) {
-        let flushed = Arc::downgrade(&self.buffer);
-        let watched = flushed.clone();
-        let hold = signals::hold();
+        let (buffer, hold) = (Arc::downgrade(&self.buffer), signals::hold());
         // With no threads to be had, the output is still whole at the end, and signals act at once.
-        if thread::Builder::new().spawn(move || keep_flushing(&flushed)).is_ok()
-            && thread::Builder::new().spawn(move || limit_waiting(&watched)).is_ok()
-        {
-            self.hold = Some(hold);
-        }
+        let flusher = thread::Builder::new().spawn(move || keep_flushing(&buffer));
+        self.hold = flusher.and_then(|_| signals::limit_waiting(|| {})).ok().map(|()| hold);
     }
 }
 
@@ -81,17 +75,6 @@ fn keep_flushing(buffer: &Weak<Buffer>) {
         // What cannot be written stays in the buffer, so the run meets the same error later.
         let _ = buffer.flush();
         signals::deliver();
-    }
-}
-
-/// The flushing thread may be stuck in a write, so the deadline needs a thread of its own.
-fn limit_waiting(buffer: &Weak<Buffer>) {
-    while buffer.strong_count() > 0 {
-        thread::sleep(FLUSH_EVERY);
-        if signals::is_pending() {
-            thread::sleep(PATIENCE);
-            signals::deliver();
-        }
     }
 }
 

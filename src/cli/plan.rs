@@ -3,12 +3,11 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::files::Rules;
 use super::flags::RunFlags;
-use super::{Exit, Outcome, console, progress};
-use crate::engine::{Prepared, Stop};
+use super::{Exit, Outcome, Rules, console, progress};
+use crate::cases::Ran;
+use crate::engine::Prepared;
 use crate::plan;
-use crate::runtime::input::Reader;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -31,25 +30,18 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Outcome {
-    let rules = Rules::load(&args.rules)?;
-    let settings = args.flags.settings();
-    let prepared = Prepared::new(&rules.program, settings.engine);
+    let rules = Rules::load(&args.rules, &args.flags)?;
+    let prepared = Prepared::new(&rules.program, rules.settings.engine);
     let show = |ran| {
         let text = plan::describe(&rules.source, &rules.program, &prepared, args.passes, ran);
         console::print_styled(&text)
     };
-    let Some(path) = &args.input else {
-        return show(false).map(|_| Exit::Done);
-    };
-    let input = rules.input(Some(path), &args.flags)?;
-    let mut reader = Reader::new(&input, args.flags.strict);
+    let Some(path) = &args.input else { return show(false).map(|()| Exit::Done) };
+    let input = rules.input(Some(path))?;
+    let mut reader = rules.reader(&input);
     let outcome = progress::watched(&rules.source, |hooks| {
-        prepared.run(settings, &mut reader, &mut io::sink(), hooks)
+        prepared.run(rules.settings, &mut reader, &mut io::sink(), hooks)
     });
     show(true)?;
-    let mut diagnostics = reader.into_warnings();
-    if let Err(Stop::Fault(fault)) = outcome.result {
-        diagnostics.push(*fault);
-    }
-    Ok(rules.report(&diagnostics, &input))
+    Ok(rules.report(&Ran::new(outcome.result, reader).diagnostics, &input))
 }

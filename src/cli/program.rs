@@ -8,24 +8,21 @@ mod source_file;
 mod system;
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind};
-use std::path::{Component, Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, OnceLock};
-use std::time::Duration;
-use std::{env, fs, thread};
+use std::path::{self, Component, Path};
+use std::process::Command;
+use std::sync::OnceLock;
+use std::{env, fs, io, thread};
 
 use tempfile::TempDir;
 
 use super::exit::reason;
-use super::{Exit, Failure, signals};
+use super::{Failure, signals};
 use crate::messages::message;
 use crate::repair::Language;
-pub use crate::solution::function::Callee;
+use crate::solution::function::Callee;
 use crate::stress::{Files, Obstacle, Reply, Request};
-use build::{Build, BuildFailure, Built};
-pub use build::{JUDGE_SIGNS, Purpose};
-use child::{Bounds, Command};
+pub use build::Purpose;
+use child::{Bounds, unstartable};
 pub use flags::ProgramFlags;
 pub use source_file::{SourceFile, is_source_file};
 pub use system::processor_time;
@@ -36,68 +33,60 @@ const EXCESS_BYTES: usize = 1 << 20;
 const SANITIZED: u32 = 5;
 /// A larger file in a command is a tool, not the user's program.
 const PROGRAM_BYTES: u64 = 4 << 20;
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+/// Judges define these, and programs read a file of their own where they are not defined.
+const JUDGE_SIGNS: [&str; 2] = ["ONLINE_JUDGE", "BOJ"];
 
 pub struct Program {
-    built: Built,
-    source: Option<SourceFile>,
-    files: Files,
-    pub timeout: Duration,
-    pub memory_bytes: u64,
-    pub jobs: usize,
+    /// What runs it.
+    pub words: Vec<OsString>,
+    pub source: Option<SourceFile>,
+    pub flags: ProgramFlags,
     /// A copy with the sanitizers, built when it is first wanted.
     sanitized: OnceLock<Option<Box<Program>>>,
     /// Holds what was built, and a folder for each run that needs one.
-    scratch: TempDir,
-    is_finishing: Arc<AtomicBool>,
+    pub scratch: TempDir,
     /// A signal waits until the children are killed and `scratch` is gone, so it is dropped last.
     /// An edited copy needs none, as the original outlives it.
-    _hold: Option<signals::Hold>,
-}
-
-fn is_inside_its_folder(name: &str) -> bool {
-    let mut parts = Path::new(name).components();
-    parts.clone().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
-        && matches!(parts.next_back(), Some(Component::Normal(_)))
+    hold: Option<signals::Hold>,
 }
 
 impl Program {
-    /// A signal is noticed at the next run. This ends the process if none comes, as when the rule
-    /// file is at work on a long input.
-    fn watch_for_signals(&self) {
-        let scratch = self.scratch.path().to_owned();
-        let is_finishing = Arc::clone(&self.is_finishing);
-        thread::spawn(move || {
-            while !signals::is_pending() {
-                thread::sleep(Duration::from_millis(100));
-            }
-            thread::sleep(Duration::from_secs(if is_finishing.load(SeqCst) { 20 } else { 1 }));
-            let _ = fs::remove_dir_all(scratch);
-            signals::deliver();
-        });
+    /// Builds its source, if it has one, in a new folder inside `within`.
+    fn new(
+        mut source: Option<SourceFile>,
+        flags: ProgramFlags,
+        purpose: Purpose,
+        within: &Path,
+    ) -> Result<Self, Failure> {
+        let scratch = tempfile::Builder::new().prefix("gridrules-").tempdir_in(within);
+        let scratch = scratch.map_err(|error| Failure::file("write into", within, &error))?;
+        let words = match &mut source {
+            Some(source) => build::build(source, scratch.path(), purpose)?,
+            None => flags.command.clone(),
+        };
+        Ok(Self { words, source, flags, sanitized: OnceLock::new(), scratch, hold: None })
     }
 
-    /// There is now a finding, so a signal gives time to report it.
-    pub fn note_finding(&self) {
-        self.is_finishing.store(true, SeqCst);
+    /// An edited copy of its source, built as that was.
+    pub fn rebuilt(&self, source: SourceFile, purpose: Purpose) -> Result<Self, Failure> {
+        Self::new(Some(source), self.flags.clone(), purpose, self.scratch.path())
     }
 
-    pub fn source(&self) -> Option<&SourceFile> {
-        self.source.as_ref()
+    pub fn sanitized(&self) -> Option<&Self> {
+        let source = self.source.as_ref().filter(|source| source.language == Language::Cpp)?;
+        let build = || {
+            let mut copy = self.rebuilt(source.clone(), Purpose::Sanitizers).ok()?;
+            copy.flags.timeout = self.flags.timeout.saturating_mul(SANITIZED);
+            copy.flags.memory_mib = self.flags.memory_mib.saturating_mul(SANITIZED as usize);
+            Some(Box::new(copy))
+        };
+        self.sanitized.get_or_init(build).as_deref()
     }
 
-    /// What runs it.
-    pub fn words(&self) -> &[OsString] {
-        &self.built.command
-    }
-
-    /// The files that stand for its standard streams.
-    pub fn files(&self) -> Files {
-        if self.is_function() { Callee::files() } else { self.files.clone() }
-    }
-
-    pub fn scratch(&self) -> &Path {
-        self.scratch.path()
+    /// What the sanitizers say of a run, if the program is C or C++ and they find a fault.
+    pub fn diagnose(&self, request: Request) -> Option<String> {
+        let reply = self.sanitized()?.run(request).ok()?;
+        sanitizer::summary(&reply.errors, self.source.as_ref()?)
     }
 
     /// Whether it is called. An input is then a line of JSON for each call, and so is an output.
@@ -109,47 +98,30 @@ impl Program {
         self.source.as_ref()?.callee.as_ref()
     }
 
-    /// A copy with another text, built as this one was, or else the compiler's words.
-    pub fn edited(&self, text: &str, purpose: Purpose) -> Result<Self, String> {
-        let source = self.source.as_ref().ok_or("a command has no source")?;
-        self.rebuilt(SourceFile { text: text.to_owned(), ..source.clone() }, purpose)
+    /// The files that stand for its standard streams.
+    pub fn files(&self) -> Files {
+        if self.is_function() { Callee::files() } else { self.flags.files() }
     }
 
-    /// Another source, with this one's limits.
-    pub fn rebuilt(&self, mut source: SourceFile, purpose: Purpose) -> Result<Self, String> {
-        if source.language == Language::Python {
-            // The interpreter that the first build found, without its launcher.
-            source.compiler = self.words()[0].to_str().map(str::to_owned);
+    /// Its source or, for a command, what can be read in the files that it names. The names of the
+    /// files that it is already given are left out.
+    pub fn text(&self) -> String {
+        let named = |word| [Path::new(word).to_owned(), Path::new(word).with_extension("class")];
+        let paths = self.flags.command.iter().flat_map(named);
+        let mut text = String::new();
+        for path in paths.chain(self.source.iter().map(|source| source.path.clone())) {
+            if path.metadata().is_ok_and(|it| it.is_file() && it.len() <= PROGRAM_BYTES) {
+                text += &String::from_utf8_lossy(&fs::read(path).unwrap_or_default());
+            }
         }
-        let scratch = tempfile::tempdir_in(&self.scratch).map_err(|error| reason(&error))?;
-        let build = Build {
-            source: &source,
-            folder: scratch.path(),
-            purpose,
-            dialect: Some(self.built.dialect),
-        };
-        let built = build.run().map_err(|failure| match failure {
-            BuildFailure::Refused(said) => said,
-            BuildFailure::Other(_) => "the compiler did not finish".to_owned(),
-        })?;
-        let slack = if purpose == Purpose::Sanitizers { SANITIZED } else { 1 };
-        Ok(Self {
-            built,
-            source: Some(source),
-            files: self.files.clone(),
-            timeout: self.timeout.saturating_mul(slack),
-            memory_bytes: self.memory_bytes.saturating_mul(slack.into()),
-            jobs: self.jobs,
-            sanitized: OnceLock::new(),
-            scratch,
-            is_finishing: Arc::default(),
-            _hold: None,
-        })
+        // In a compiled program, each text then has a line to itself.
+        let text = text.replace(|c: char| c.is_ascii_control() && c != '\t', "\n");
+        names(&self.flags.files()).fold(text, |text, name| text.replace(name, ""))
     }
 
     pub fn run(&self, request: Request) -> Result<Reply, Obstacle> {
         let Some(callee) = self.callee() else {
-            return self.run_as(&self.files, request, request.input);
+            return self.run_as(&self.files(), request, request.input);
         };
         let input = format!("{}\n", request.input.trim_end());
         let mut reply = self.run_as(&self.files(), Request { input: &input, ..request }, "")?;
@@ -159,105 +131,40 @@ impl Program {
 
     /// All at once; the replies are in the order of the requests.
     pub fn run_all(&self, requests: &[Request]) -> Result<Vec<Reply>, Obstacle> {
-        if let [only] = requests {
-            return Ok(vec![self.run(*only)?]);
-        }
-        thread::scope(|scope| {
-            let runs: Vec<_> =
-                requests.iter().map(|&request| scope.spawn(move || self.run(request))).collect();
-            runs.into_iter().map(|run| run.join().expect("a run does not panic")).collect()
-        })
+        at_once(requests.len(), &|position| self.run(requests[position]))
     }
 
     /// A run with other files than the user named, and no standard input if one is the input.
     pub fn run_with_files(&self, files: &Files, request: Request) -> Option<Reply> {
         let stdin = if files.input.is_some() { "" } else { request.input };
-        let files = Files {
-            input: files.input.clone().or_else(|| self.files.input.clone()),
-            output: files.output.clone().or_else(|| self.files.output.clone()),
-        };
-        let can_make =
-            files.input.iter().chain(&files.output).all(|name| is_inside_its_folder(name));
-        (can_make && !self.is_function()).then(|| self.run_as(&files, request, stdin).ok())?
-    }
-
-    /// Its source or, for a command, what can be read in the files that it names. The names of the
-    /// files that it is already given are left out.
-    pub fn text(&self) -> String {
-        let paths: Vec<PathBuf> = match &self.source {
-            Some(source) => vec![source.path.clone()],
-            None => self
-                .built
-                .command
-                .iter()
-                .flat_map(|word| [word.into(), Path::new(word).with_extension("class")])
-                .collect(),
-        };
-        let is_small = |path: &&PathBuf| {
-            path.metadata().is_ok_and(|it| it.is_file() && it.len() <= PROGRAM_BYTES)
-        };
-        let bytes =
-            paths.iter().filter(is_small).flat_map(|path| fs::read(path).unwrap_or_default());
-        // In a compiled program, each text then has a line to itself.
-        let bytes: Vec<_> = bytes
-            .map(|byte| if byte.is_ascii_control() && byte != b'\t' { b'\n' } else { byte })
-            .collect();
-        let text = String::from_utf8_lossy(&bytes).into_owned();
-        self.files
-            .input
-            .iter()
-            .chain(&self.files.output)
-            .fold(text, |text, name| text.replace(name, ""))
-    }
-
-    /// What the sanitizers say of a run, if the program is C or C++ and they find a fault.
-    pub fn diagnose(&self, request: Request) -> Option<String> {
-        let reply = self.sanitized()?.run(request).ok()?;
-        sanitizer::summary(&reply.errors, self.source.as_ref()?)
-    }
-
-    pub fn sanitized(&self) -> Option<&Self> {
-        let source = self.source.as_ref().filter(|source| source.language == Language::Cpp)?;
-        let build = || self.edited(&source.text, Purpose::Sanitizers).ok().map(Box::new);
-        self.sanitized.get_or_init(build).as_deref()
+        let (Files { input, output }, own) = (files.clone(), self.files());
+        let files = Files { input: input.or(own.input), output: output.or(own.output) };
+        let can_run = names(&files).all(is_inside_its_folder) && !self.is_function();
+        can_run.then(|| self.run_as(&files, request, stdin).ok())?
     }
 
     fn run_as(&self, files: &Files, request: Request, stdin: &str) -> Result<Reply, Obstacle> {
-        let time = self.timeout.saturating_mul(request.patience);
-        let bounds = Bounds { time, output_bytes: 2 * request.answer.len() + EXCESS_BYTES };
-        let words = &self.built.command;
-        let mut command = Command::new(words);
-        command.memory_bytes = self.memory_bytes;
-        command.may_print = self.is_function();
-        if self.source.is_none() && files.input.is_none() && files.output.is_none() {
-            return command.run(stdin, bounds).map_err(|error| unstartable(words, &error));
-        }
-        let unwritable = |error: io::Error| Obstacle {
-            message: message!(
-                "program-no-scratch",
-                path = self.scratch.path().display(),
-                reason = reason(&error)
-            ),
-            help: None,
+        let bounds = Bounds {
+            time: self.flags.timeout.saturating_mul(request.patience),
+            output_bytes: 2 * request.answer.len() + EXCESS_BYTES,
+            memory_mib: self.flags.memory_mib,
+            may_print: self.is_function(),
         };
-        let folder = self.folder_with(files, request.input).map_err(unwritable)?;
-        match &self.source {
-            Some(source) => {
-                command.variables.extend(JUDGE_SIGNS.map(|sign| (sign, "true".into())));
-                command.variables.extend(source.language.variables());
-            }
-            None => command.keep_finding_files(|word| {
-                files.input.iter().chain(&files.output).any(|name| word == name.as_str())
-            }),
+        let unstartable = |error| unstartable(&self.words[0], &error);
+        if self.source.is_none() && names(files).next().is_none() {
+            return child::run(child::command(&self.words), stdin, bounds).map_err(unstartable);
         }
-        command.folder = Some(folder.path().to_owned());
-        command.variables.extend(sanitizer::OPTIONS.map(|(name, value)| (name, value.into())));
-        let mut reply = command.run(stdin, bounds).map_err(|error| unstartable(words, &error))?;
+        let folder = self.folder_with(files, request.input).map_err(|error| {
+            let (path, reason) = (self.scratch.path().display(), reason(&error));
+            Obstacle { message: message!("program-no-scratch", path, reason), help: None }
+        })?;
+        let command = self.command_in(folder.path(), files);
+        let mut reply = child::run(command, stdin, bounds).map_err(unstartable)?;
         if let Some(name) = &files.output {
             child::take_output_from(&folder.path().join(name), &mut reply, bounds);
         }
-        if let (Some(copy), Some(source)) = (&self.built.copy, &self.source) {
-            reply.errors = reply.errors.replace(copy, &source.path.to_string_lossy());
+        if let Some(source) = &self.source {
+            reply.errors = source.with_own_name(&reply.errors);
         }
         Ok(reply)
     }
@@ -265,53 +172,54 @@ impl Program {
     /// An empty folder for one run, but for the input. So no file of the user's is overwritten.
     fn folder_with(&self, files: &Files, input: &str) -> io::Result<TempDir> {
         let folder = tempfile::tempdir_in(&self.scratch)?;
-        for name in files.input.iter().chain(&files.output) {
+        for name in names(files) {
             fs::create_dir_all(folder.path().join(name).parent().unwrap_or(folder.path()))?;
         }
         files.input.iter().try_for_each(|name| fs::write(folder.path().join(name), input))?;
         Ok(folder)
     }
-}
 
-impl From<Obstacle> for Failure {
-    fn from(Obstacle { message, help }: Obstacle) -> Self {
-        Self::Message { exit: Exit::Usage, message, help }
+    /// What starts it in a folder of ours, which holds these files.
+    pub fn command_in(&self, folder: &Path, files: &Files) -> Command {
+        // The user's own command must still find the other files that it names.
+        let from_anywhere = |(position, word): (usize, &OsString)| {
+            let path = Path::new(word);
+            // The program itself, without a folder, is looked for on the path.
+            let is_file = if position == 0 { path.components().count() > 1 } else { path.exists() };
+            let is_left = is_file && self.source.is_none() && names(files).all(|name| word != name);
+            path::absolute(path).ok().filter(|_| is_left).map_or(word.clone(), OsString::from)
+        };
+        let words: Vec<_> = self.words.iter().enumerate().map(from_anywhere).collect();
+        let mut command = child::command(&words);
+        command.current_dir(folder).envs(sanitizer::OPTIONS);
+        if let Some(source) = &self.source {
+            command.envs(JUDGE_SIGNS.map(|sign| (sign, "true"))).envs(source.variable());
+        } else if let (None, Ok(here)) = (env::var_os("CLASSPATH"), env::current_dir()) {
+            command.env("CLASSPATH", here);
+        }
+        command
     }
 }
 
-pub fn unstartable(words: &[OsString], error: &io::Error) -> Obstacle {
-    let path = Path::new(&words[0]);
-    let name = words[0].to_string_lossy();
-    let here = if cfg!(windows) { ".\\" } else { "./" };
-    let is_bare = path.components().count() == 1;
-    let help = match error.kind() {
-        _ if path.is_file() && path.extension() == Some("py".as_ref()) => {
-            Some(message!("program-run-with", python = PYTHON, name = name))
-        }
-        _ if path.is_file() && is_source_file(path) => {
-            Some(message!("program-without-dashes", name = name))
-        }
-        ErrorKind::NotFound
-            if is_bare
-                && (path.is_file()
-                    || path.with_extension(env::consts::EXE_EXTENSION).is_file()) =>
-        {
-            Some(message!("program-here", here = here, name = name))
-        }
-        ErrorKind::NotFound if cfg!(windows) && path.ends_with("a.out") => {
-            Some(message!("program-on-windows"))
-        }
-        ErrorKind::NotFound if ["python", "python3"].contains(&&*name) && name != PYTHON => {
-            Some(message!("program-try", python = PYTHON))
-        }
-        ErrorKind::NotFound if name.contains(' ') => Some(message!("program-no-shell")),
-        ErrorKind::PermissionDenied if cfg!(unix) && path.is_file() => {
-            Some(message!("program-not-executable", name = name))
-        }
-        _ => None,
-    };
-    Obstacle {
-        message: message!("program-cannot-start", name = name, reason = reason(error)),
-        help,
-    }
+/// Makes so many runs side by side. Each is told its position.
+pub fn at_once(
+    count: usize,
+    run: &(dyn Fn(usize) -> Result<Reply, Obstacle> + Sync),
+) -> Result<Vec<Reply>, Obstacle> {
+    thread::scope(|scope| {
+        let others: Vec<_> =
+            (1..count).map(|position| scope.spawn(move || run(position))).collect();
+        let others = others.into_iter().map(|other| other.join().expect("a run does not panic"));
+        (0..count.min(1)).map(run).chain(others).collect()
+    })
+}
+
+fn names(files: &Files) -> impl Iterator<Item = &str> {
+    files.input.iter().chain(&files.output).map(String::as_str)
+}
+
+fn is_inside_its_folder(name: &str) -> bool {
+    let mut parts = Path::new(name).components();
+    parts.clone().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+        && matches!(parts.next_back(), Some(Component::Normal(_)))
 }

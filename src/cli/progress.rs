@@ -21,10 +21,8 @@ pub fn watched<T>(rules: &Source, run: impl FnOnce(Hooks) -> T) -> T {
         });
         line.set_message(describe(progress, rules));
     };
-    let result = run(Hooks {
-        progress: io::stderr().is_terminal().then_some(show as _),
-        ..Hooks::default()
-    });
+    let progress = io::stderr().is_terminal().then_some(show as _);
+    let result = run(Hooks { progress, ..Hooks::default() });
     if let Some(line) = LINE.get() {
         line.finish_and_clear();
     }

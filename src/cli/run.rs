@@ -1,14 +1,13 @@
 //! `gridrules run`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
-use super::files::Rules;
 use super::flags::RunFlags;
-use super::{Exit, Failure, Outcome, console, progress};
-use crate::diagnostic::codes::input::WRONG_RESULT;
-use crate::engine::{self, Stop};
-use crate::runtime::input::Reader;
+use super::output::Output;
+use super::{Exit, Failure, Outcome, Rules, progress};
+use crate::cases::Ran;
+use crate::engine;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -32,50 +31,24 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Outcome {
-    let rules = Rules::load(&args.rules)?;
-    let input = rules.input(args.input.as_deref(), &args.flags)?;
-    let reader = Reader::new(&input, args.flags.strict);
-    let mut reader = if args.plain { reader.plain() } else { reader };
-    let mut output =
-        Copying { to: console::output(), copy: rules.program.call.as_ref().map(|_| Vec::new()) };
-    let result = progress::watched(&rules.source, |hooks| {
-        engine::run_with(&rules.program, args.flags.settings(), &mut reader, &mut output, hooks)
-    })
-    .result;
-    let mut written = output.flush();
-    let expected = reader.expected();
-    let mut diagnostics = reader.into_warnings();
-    match result {
-        Ok(()) => diagnostics.extend(expected.and_then(|it| it.difference(&output.copy?))),
-        Err(Stop::Fault(fault)) => {
-            diagnostics.push(*fault);
-            // The fault matters more than whether the output before it arrived.
-            written = Ok(());
-        }
-        Err(Stop::Output(error)) => written = Err(error),
+    let rules = Rules::load(&args.rules, &args.flags)?;
+    let input = rules.input(args.input.as_deref())?;
+    let mut reader = if args.plain { rules.reader(&input).plain() } else { rules.reader(&input) };
+    // A function prints only its result, which is kept to compare with that of a pasted example.
+    let (mut output, mut result) = (Output::new(), Vec::new());
+    let to: &mut dyn Write = if rules.program.call.is_some() { &mut result } else { &mut output };
+    let outcome = progress::watched(&rules.source, |hooks| {
+        engine::run_with(&rules.program, rules.settings, &mut reader, to, hooks)
+    });
+    let flushed = output.write_all(&result).and_then(|()| output.flush());
+    let ran = Ran::new(outcome.result, reader);
+    // A fault matters more than whether the output before it arrived.
+    if ran.fault().is_some() {
+        return Ok(rules.report(&ran.diagnostics, &input));
     }
-    let exit = rules.report(&diagnostics, &input);
-    written.map_err(Failure::output)?;
-    Ok(if diagnostics.last().is_some_and(|last| last.code == WRONG_RESULT) {
-        Exit::Difference
-    } else {
-        exit
-    })
-}
-
-/// Keeps a copy of a function's result, to compare with that of a pasted example.
-struct Copying<W> {
-    to: W,
-    copy: Option<Vec<u8>>,
-}
-
-impl<W: Write> Write for Copying<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.copy.iter_mut().for_each(|copy| copy.extend(bytes));
-        self.to.write_all(bytes).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.to.flush()
-    }
+    let difference = ran.expected.and_then(|expected| expected.difference(&result));
+    let exit = if difference.is_some() { Exit::Difference } else { Exit::Done };
+    rules.report(&[ran.diagnostics, Vec::from_iter(difference)].concat(), &input);
+    ran.written.and(flushed).map_err(Failure::output)?;
+    Ok(exit)
 }

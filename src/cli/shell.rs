@@ -6,21 +6,15 @@ use crate::source::printable;
 
 /// A path for a command that is printed to be pasted.
 pub fn quoted_path(path: &Path) -> String {
-    let text = path.to_string_lossy();
     // Bare, it would be taken for a flag.
-    quoted(&if text.starts_with('-') {
-        Path::new(".").join(path).to_string_lossy().into_owned()
-    } else {
-        text.into_owned()
-    })
+    let folder = if path.to_string_lossy().starts_with('-') { "." } else { "" };
+    quoted(&Path::new(folder).join(path).to_string_lossy())
 }
 
 pub fn quoted(word: &str) -> String {
-    let word = printable(word);
-    if cfg!(windows) {
-        quoted_for_windows(&word)
-    } else {
-        shlex::try_quote(&word).unwrap_or_default().into_owned()
+    match cfg!(windows) {
+        true => quoted_for_windows(&printable(word)),
+        false => shlex::try_quote(&printable(word)).unwrap_or_default().into_owned(),
     }
 }
 

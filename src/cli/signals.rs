@@ -5,34 +5,29 @@ use std::ffi::c_int;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, LazyLock, Mutex};
+use std::time::Duration;
+use std::{io, thread};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
-static HANDLERS: LazyLock<Handlers> = LazyLock::new(Handlers::install);
-
-struct Handlers {
-    /// How many [`Hold`]s there are.
-    holds: Mutex<usize>,
-    /// While it is true, a signal ends the process at once.
-    is_unheld: Arc<AtomicBool>,
-    /// The last signal, or 0.
-    pending: Arc<AtomicUsize>,
-}
-
-impl Handlers {
-    fn install() -> Self {
-        let is_unheld = Arc::new(AtomicBool::new(true));
-        let pending = Arc::default();
-        // A signal that cannot be caught keeps its default action, which is the best that is left.
-        for signal in ending_signals() {
-            let _ = flag::register_usize(signal, Arc::clone(&pending), signal as usize);
-            let _ = flag::register_conditional_default(signal, Arc::clone(&is_unheld));
-        }
-        catch_file_size_limit();
-        Self { holds: Mutex::new(0), is_unheld, pending }
+/// How many [`Hold`]s there are.
+static HOLDS: Mutex<usize> = Mutex::new(0);
+/// The last signal, or 0.
+static PENDING: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+/// While it is true, a signal ends the process at once. Its first use installs the handlers.
+static IS_UNHELD: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
+    let is_unheld = Arc::new(AtomicBool::new(true));
+    // A signal that cannot be caught keeps its default action, which is the best that is left.
+    for signal in ending_signals() {
+        let _ = flag::register_usize(signal, Arc::clone(&PENDING), signal as usize);
+        let _ = flag::register_conditional_default(signal, Arc::clone(&is_unheld));
     }
-}
+    catch_file_size_limit();
+    is_unheld
+});
+/// Set once there is a finding, so that a signal gives the time to report it.
+pub static IS_PATIENT: AtomicBool = AtomicBool::new(false);
 
 /// Caught, a limit on the size of files fails the write, as a full disk does.
 pub fn catch_file_size_limit() {
@@ -68,18 +63,18 @@ fn ending_signals() -> impl Iterator<Item = c_int> {
 pub struct Hold(());
 
 pub fn hold() -> Hold {
-    let mut holds = HANDLERS.holds.lock().unwrap();
+    let mut holds = HOLDS.lock().unwrap();
     *holds += 1;
-    HANDLERS.is_unheld.store(false, SeqCst);
+    IS_UNHELD.store(false, SeqCst);
     Hold(())
 }
 
 impl Drop for Hold {
     fn drop(&mut self) {
-        let mut holds = HANDLERS.holds.lock().unwrap();
+        let mut holds = HOLDS.lock().unwrap();
         *holds -= 1;
         if *holds == 0 {
-            HANDLERS.is_unheld.store(true, SeqCst);
+            IS_UNHELD.store(true, SeqCst);
             raise_pending();
         }
     }
@@ -87,20 +82,33 @@ impl Drop for Hold {
 
 /// Whether a signal is waiting, so that whoever holds it up should finish.
 pub fn is_pending() -> bool {
-    HANDLERS.pending.load(SeqCst) != 0
+    PENDING.load(SeqCst) != 0
 }
 
 /// Lets a waiting signal end the process now, unless there is a hold besides the caller's own.
 pub fn deliver() {
-    let holds = HANDLERS.holds.lock().unwrap();
+    let holds = HOLDS.lock().unwrap();
     if *holds <= 1 {
         raise_pending();
     }
 }
 
+/// Keeps a signal from waiting long for the caller's hold, whose holder may be stuck in a write to a
+/// pager, or at work on a long input. After a second it cleans up, and delivers the signal.
+pub fn limit_waiting(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    let watch = || {
+        while !is_pending() {
+            thread::sleep(Duration::from_millis(50));
+        }
+        thread::sleep(Duration::from_secs(if IS_PATIENT.load(SeqCst) { 20 } else { 1 }));
+        clean_up();
+        deliver();
+    };
+    thread::Builder::new().spawn(watch).map(drop)
+}
+
 fn raise_pending() {
-    let signal = HANDLERS.pending.load(SeqCst);
-    if signal != 0 {
+    if let signal @ 1.. = PENDING.load(SeqCst) {
         let _ = low_level::emulate_default_handler(signal as c_int);
     }
 }

@@ -5,25 +5,19 @@ mod next_step;
 mod report;
 pub(super) mod save;
 
-use std::ffi::OsString;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use indicatif::ProgressBar;
 
-use super::files::{Rules, decoded, is_standard_input};
 use super::flags::{Format, RunFlags};
 use super::generate::{InputFlags, no_input};
-use super::problem::shipped;
 use super::program::ProgramFlags;
-use super::{Exit, Failure, Outcome, console, shell};
+use super::{Exit, Failure, Outcome, Rules, console, shell};
 use crate::diagnostic::codes::input::BEYOND_LIMIT;
-use crate::diagnostic::render::{WARNING, paragraph};
-use crate::diagnostic::{Origin, Severity, Stage};
+use crate::diagnostic::{Severity, Stage};
 use crate::messages::message;
 use crate::scenarios::Scenario;
-use crate::source::Source;
-use crate::stress::{Halt, Job, Mistakes, Report, stress};
+use crate::stress::{Halt, Job, Report, stress};
 use commands::Commands;
 use next_step::{INLINE_BYTES, next_step};
 
@@ -76,31 +70,21 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Outcome {
-    let rules = Rules::load(&args.rules)?;
-    let generator = args.inputs.generator(&rules, &args.flags)?;
+    let rules = Rules::load(&args.rules, &args.flags)?;
+    let generator = args.inputs.generator(&rules)?;
     args.save.as_deref().map(save::check_folder).transpose()?;
-    let mistakes = known_mistakes(&args.rules, &rules)?;
-    let usual = Job::new(&rules.source, &generator, &mistakes);
-    let job = Job {
-        examples: &shipped(&args.rules).map(Scenario::inputs).unwrap_or_default(),
-        seed: args.inputs.seed,
-        runs: args.runs.map_or(usual.runs, |runs| runs as usize),
-        duration: usual.duration.filter(|_| args.runs.is_none()),
-        ..usual
-    };
+    let mistakes = rules.mistakes()?;
+    let examples = &rules.scenario.map(Scenario::inputs).unwrap_or_default();
+    let seed = args.inputs.seed;
+    let mut job = Job { examples, seed, ..Job::new(&rules.source, &generator, &mistakes) };
+    if let Some(runs) = args.runs {
+        (job.runs, job.duration) = (runs as usize, None);
+    }
     let own_generator = args.generator.as_deref().map(generator_words).transpose()?;
-    let program =
-        args.program.program(args.source.as_deref(), &rules)?.expect("clap insists on a program");
+    let program = args.program.program(args.source.clone(), &rules)?.expect("clap insists on one");
+    let (args, program, bar) = (&args, &program, ProgressBar::new(job.runs as u64));
     let (result, has_shown) = std::thread::scope(|scope| {
-        let mut commands = Commands {
-            program: &program,
-            scope,
-            generator: own_generator,
-            bar: ProgressBar::new(job.runs as u64),
-            shows_early: args.format == Format::Human,
-            has_shown: false,
-            repairs: !args.no_repair,
-        };
+        let mut commands = Commands { args, program, own_generator, scope, bar, has_shown: false };
         let result = stress(&job, &mut commands);
         commands.bar.finish_and_clear();
         (result, commands.has_shown)
@@ -110,93 +94,50 @@ pub fn execute(args: Args) -> Outcome {
         Halt::Obstacle(obstacle) => obstacle.into(),
     })?;
     report_faults(&rules, &mut report)?;
-    args.conclude(&rules, &report, has_shown)
-}
 
-impl Args {
-    /// Saves and prints. Each is tried even if the other fails, so that a finding is never lost.
-    fn conclude(&self, rules: &Rules, report: &Report, has_shown: bool) -> Outcome {
-        let to_save = self.save.as_deref().zip(report.failure.as_ref());
-        let name = |number| format!("stress-{number}");
-        let saved = to_save
-            .map(|(folder, failure)| save::save(folder, name, &failure.details.to_save))
-            .transpose();
-        match self.format {
-            Format::Json => {
-                console::print(serde_json::to_string(report).expect("it is plain data") + "\n")?
-            }
-            Format::Human => {
-                let blocks = if has_shown { Report::rest } else { Report::blocks };
-                console::print_styled(&report::draw(&blocks(report, self.program.timeout)))?
-            }
-        }
-        let saved = saved?;
-        let Some(failure) = &report.failure else { return Ok(Exit::Done) };
-        if self.format == Format::Human {
-            console::print(next_step(
-                rules,
-                &self.rules,
-                &failure.details.last_case.input,
-                saved.as_deref(),
-            )?)?;
-        }
-        Ok(Exit::Difference)
+    // Saving and printing are each tried even if the other fails, so that a finding is never lost.
+    let details = report.failure.as_ref().map(|failure| &failure.details);
+    let (name, timeout) = (&|number| format!("stress-{number}"), args.program.timeout);
+    let saved = args.save.as_ref().zip(details).map(|(to, it)| save::save(to, name, &it.to_save));
+    let blocks = if has_shown { report.rest(timeout) } else { report.blocks(timeout) };
+    match args.format {
+        Format::Json => console::print(serde_json::to_string(&report).expect("it is data") + "\n"),
+        Format::Human => console::print_styled(&report::draw(&blocks)),
+    }?;
+    let saved = saved.transpose()?;
+    if let Some(details) = details.filter(|_| args.format == Format::Human) {
+        console::print(next_step(&rules, &details.last_case.input, saved.as_deref())?)?;
     }
+    Ok(if details.is_some() { Exit::Difference } else { Exit::Done })
 }
 
-fn generator_words(line: &str) -> Result<Vec<OsString>, Failure> {
+fn generator_words(line: &str) -> Result<Vec<String>, Failure> {
     match shell::split(line) {
-        Some(words) if !words.is_empty() => Ok(words.into_iter().map(Into::into).collect()),
+        Some(words) if !words.is_empty() => Ok(words),
         Some(_) => Err(Failure::usage(message!("flag-no-generator"))),
         None => Err(Failure::usage(message!("flag-open-quote", flag = format!("--gen {line}")))),
     }
 }
 
-/// The mistakes that ship with a scenario, or that lie beside a rule file. It warns of each that no
-/// longer fits.
-pub(super) fn known_mistakes(path: &Path, rules: &Rules) -> Result<Mistakes, Failure> {
-    let beside = path.with_extension("mistakes");
-    let text = match (shipped(path), std::fs::read(&beside)) {
-        (Some(scenario), _) => Source::new("", scenario.mistakes),
-        _ if is_standard_input(path) => return Ok(Mistakes::default()),
-        (None, Ok(bytes)) => {
-            decoded(Source::decode(&beside.display().to_string(), bytes), Origin::Rules)?
-        }
-        (None, Err(error)) if error.kind() == ErrorKind::NotFound => return Ok(Mistakes::default()),
-        (None, Err(error)) => return Err(Failure::file("read", &beside, &error)),
-    };
-    let mistakes = Mistakes::read(text.text(), &rules.source);
-    for (line, reason) in &mistakes.broken {
-        let message = message!("stress-broken-mistake", path = beside.display(), line, reason);
-        console::tell(&paragraph("warning", WARNING, &message));
-    }
-    Ok(mistakes)
-}
-
 /// Shows the first input on which the rule file failed. If it failed on all, there is no verdict.
 fn report_faults(rules: &Rules, report: &mut Report) -> Result<(), Failure> {
-    let Some((input, fault)) = report.tally.first_fault.take() else { return Ok(()) };
-    let mut fault = *fault;
+    let Some((input, mut fault)) = report.tally.first_fault.take() else { return Ok(()) };
     if fault.code == BEYOND_LIMIT {
         fault.help = Some(message!("stress-beyond-limits-help"));
     }
     if input.text().len() <= INLINE_BYTES {
-        fault = fault.note(format!("{}\n{}", message!("stress-input-was"), input.text()));
+        fault.notes.push(format!("{}\n{}", message!("stress-input-was"), input.text()));
     }
     let inputs = message!("count-skipped", count = report.skipped);
     if report.runs == 0 {
         let note = match fault.code.stage {
-            Stage::Input => {
-                message!("stress-all-refused", inputs = inputs)
-            }
-            _ => {
-                message!("stress-all-failed", inputs = inputs)
-            }
+            Stage::Input => message!("stress-all-refused", inputs),
+            _ => message!("stress-all-failed", inputs),
         };
-        return Err(Failure::Quiet(rules.report(&[fault.note(note)], &input)));
+        return Err(Failure::quiet(rules.report(&[fault.note(note)], &input)));
     }
     fault.severity = Severity::Warning;
-    let note = message!("stress-left-out", inputs = inputs);
-    rules.report(&[if report.skipped > 1 { fault.note(note) } else { fault }], &input);
+    fault.notes.extend((report.skipped > 1).then(|| message!("stress-left-out", inputs)));
+    rules.report(&[*fault], &input);
     Ok(())
 }

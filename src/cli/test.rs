@@ -7,16 +7,14 @@ use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
 
-use super::files::{Rules, decoded, read_data};
+use super::files::{decoded, name_of};
 use super::flags::RunFlags;
-use super::problem::shipped;
 use super::program::{Program, ProgramFlags, is_source_file};
-use super::{Exit, Failure, Outcome, console};
-use crate::cases::{Difference, Verdict, answer_of, judge};
+use super::{Exit, Failure, Outcome, Rules, console};
+use crate::cases::{Difference, output_of};
 use crate::diagnostic::render::ERROR;
 use crate::diagnostic::{Diagnostic, Origin};
 use crate::messages::message;
-use crate::runtime::input::Reader;
 use crate::scenarios::{self, Scenario};
 use crate::source::{Source, padded, printable};
 use crate::stress::{Ending, Reply, Request, slip_in};
@@ -26,6 +24,8 @@ const PASSED: Style = AnsiColor::Green.on_default().bold();
 /// How many of the things that were skipped are named.
 const NAMED: usize = 5;
 const ERROR_LINES: usize = 4;
+/// How much more than its answer a rule file may print before it is stopped as wrong.
+const EXCESS_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -55,245 +55,179 @@ pub struct Args {
     flags: RunFlags,
 }
 
-enum Location {
-    File(PathBuf),
-    Shipped(scenarios::Case),
-}
-
 struct Case {
     input: Source,
     answer: String,
 }
 
-/// How a case went, and what to say after its name.
-struct Report {
+/// A case that failed, or that could not be judged.
+struct Miss {
     exit: Exit,
+    /// What to say after its name.
     details: String,
+}
+
+struct Tester<'a> {
+    rules: &'a Rules,
+    /// Without one, the rule file itself is tested.
+    program: Option<Program>,
+    exits: Vec<Exit>,
 }
 
 pub fn execute(mut args: Args) -> Outcome {
     if args.dir.as_deref().is_some_and(is_source_file) {
         std::mem::swap(&mut args.dir, &mut args.source);
     }
-    let rules = Rules::load(&args.rules)?;
-    let (cases, contents) = find_cases(&args)?;
-    let program = args.program.program(args.source.as_deref(), &rules)?;
-    let tester = Tester { rules: &rules, flags: &args.flags, program: program.as_ref() };
-    let mut exits: Vec<_> = contents.unreadable.into_iter().map(Failure::report).collect();
-    for group in cases.chunks(program.as_ref().map_or(1, |program| program.jobs)) {
-        for ((name, _), Report { exit, details }) in group.iter().zip(tester.run(group)?) {
+    let rules = Rules::load(&args.rules, &args.flags)?;
+    let (contents, shipped) = find_cases(&rules, args.dir)?;
+    let program = args.program.program(args.source, &rules)?;
+    let jobs = program.as_ref().map_or(1, |program| program.flags.jobs.get());
+    let exits = contents.unreadable.into_iter().map(Failure::report).collect();
+    let mut tester = Tester { rules: &rules, program, exits };
+    for group in contents.inputs.chunks(jobs) {
+        tester.run(group.iter().map(|(name, path)| (&**name, tester.read(path))).collect())?;
+    }
+    for group in shipped.chunks(jobs) {
+        let load = |case: &scenarios::Case| {
+            let input = Source::new(format!("{}.in", case.name), &case.input);
+            tester.case(input, Some(case.answer.clone()))
+        };
+        tester.run(group.iter().map(|case| (&*case.name, load(case))).collect())?;
+    }
+
+    let count = |exit| tester.exits.iter().filter(|&&other| other == exit).count();
+    let [passed, failed, unjudged] = [Exit::Done, Exit::Difference, Exit::Usage].map(count);
+    let mut total = format!("\n{}\n", message!("test-total", passed, failed, unjudged));
+    if let count @ 1.. = contents.skipped.len() {
+        let more = if count > NAMED { ", …" } else { "" };
+        let names = contents.skipped[..count.min(NAMED)].join(", ");
+        total += &(message!("test-skipped", count, names = printable(&names), more) + "\n");
+    }
+    console::print(total)?;
+    Ok(tester.exits.into_iter().max().unwrap_or(Exit::Done))
+}
+
+/// What is in the first folder that has any cases, or else a shipped scenario's own.
+fn find_cases(
+    rules: &Rules,
+    dir: Option<PathBuf>,
+) -> Result<(Contents, Vec<scenarios::Case>), Failure> {
+    let usual = [rules.path.with_extension(""), rules.path.with_file_name("test")];
+    for folder in dir.iter().chain(usual.iter().filter(|it| dir.is_none() && it.is_dir())) {
+        let contents = Contents::of(folder)?;
+        if !contents.is_empty() {
+            return Ok((contents, Vec::new()));
+        }
+    }
+    let [first, second] = usual.each_ref().map(|folder| folder.display());
+    let message = match (dir, rules.scenario.map(Scenario::cases)) {
+        (Some(dir), _) => message!("test-no-cases", folder = dir.display()),
+        (None, Some(cases)) if !cases.is_empty() => return Ok((Contents::default(), cases)),
+        _ => message!("test-no-cases-in-either", first, second),
+    };
+    Err(Failure::usage(message).help(message!("test-no-cases-help")))
+}
+
+impl Tester<'_> {
+    /// Judges these cases, and prints a line for each. The program runs on all of them at once.
+    fn run(&mut self, group: Vec<(&str, Result<Case, Miss>)>) -> Result<(), Failure> {
+        let requests: Vec<_> = group.iter().flat_map(|(_, case)| case).map(Case::request).collect();
+        let replies = self.program.as_ref().map(|program| program.run_all(&requests));
+        let had_company = requests.len() > 1;
+        let mut replies = replies.transpose()?.into_iter().flatten();
+        for (name, case) in group {
+            let miss = match (case, &self.program) {
+                (Err(miss), _) => Some(miss),
+                (Ok(case), None) => self.judge_rules(&case),
+                (Ok(case), Some(program)) => {
+                    let reply = replies.next().expect("each case has a reply");
+                    match judge_program(program, &case, &reply) {
+                        // A busy machine can make a run late, and runs side by side can spoil each
+                        // other's files.
+                        Some(_) if had_company || reply.ending == Ending::TimedOut => {
+                            judge_program(program, &case, &program.run(case.request())?)
+                        }
+                        miss => miss,
+                    }
+                }
+            };
+            let exit = miss.as_ref().map_or(Exit::Done, |miss| miss.exit);
             let (word, style) = match exit {
                 Exit::Done => (message!("test-word-passed"), PASSED),
                 Exit::Difference => (message!("test-word-failed"), ERROR),
                 _ => (message!("test-word-unjudged"), ERROR),
             };
-            console::print_styled(&format!(
-                "{style}{}{style:#} {}{details}\n",
-                padded(&word, 5),
-                printable(name)
-            ))?;
-            exits.push(exit);
+            let (word, name) = (padded(&word, 5), printable(name));
+            let details = miss.map(|miss| miss.details).unwrap_or_default();
+            console::print_styled(&format!("{style}{word}{style:#} {name}{details}\n"))?;
+            self.exits.push(exit);
         }
-    }
-    console::print(total(&exits, &contents.skipped))?;
-    Ok(exits.into_iter().max().unwrap_or(Exit::Done))
-}
-
-fn total(exits: &[Exit], skipped: &[String]) -> String {
-    let count = |exit| exits.iter().filter(|&&other| other == exit).count();
-    let mut text = "\n".to_owned()
-        + &message!(
-            "test-total",
-            passed = count(Exit::Done),
-            failed = count(Exit::Difference),
-            unjudged = count(Exit::Usage)
-        );
-    if !skipped.is_empty() {
-        let more = if skipped.len() > NAMED { ", …" } else { "" };
-        let names = skipped[..skipped.len().min(NAMED)].join(", ");
-        text += &format!(
-            "\n{}",
-            message!("test-skipped", count = skipped.len(), names = printable(&names), more = more)
-        );
-    }
-    text + "\n"
-}
-
-/// The cases of the first place that has any, and what else is there.
-fn find_cases(args: &Args) -> Result<(Vec<(String, Location)>, Contents), Failure> {
-    let folders = match &args.dir {
-        Some(dir) => vec![dir.clone()],
-        None => [args.rules.with_extension(""), args.rules.with_file_name("test")].into(),
-    };
-    for folder in folders.iter().filter(|folder| args.dir.is_some() || folder.is_dir()) {
-        let mut contents = Contents::of(folder)?;
-        if !contents.inputs.is_empty() || !contents.unreadable.is_empty() {
-            let cases = contents.inputs.drain(..).map(|(name, path)| (name, Location::File(path)));
-            return Ok((cases.collect(), contents));
-        }
-    }
-    let scenario = shipped(&args.rules).filter(|_| args.dir.is_none());
-    if let Some(cases) = scenario.map(Scenario::cases).filter(|cases| !cases.is_empty()) {
-        let cases = cases.into_iter().map(|case| (case.name.clone(), Location::Shipped(case)));
-        return Ok((cases.collect(), Contents::default()));
-    }
-    let message = match &folders[..] {
-        [first, second] => {
-            message!("test-no-cases-in-either", first = first.display(), second = second.display())
-        }
-        _ => message!("test-no-cases", folder = folders[0].display()),
-    };
-    let help = message!("test-no-cases-help");
-    Err(Failure::usage(message).help(help))
-}
-
-struct Tester<'a> {
-    rules: &'a Rules,
-    flags: &'a RunFlags,
-    /// Without one, the rule file itself is tested.
-    program: Option<&'a Program>,
-}
-
-impl Tester<'_> {
-    /// The program runs on all of them at once.
-    fn run(&self, group: &[(String, Location)]) -> Result<Vec<Report>, Failure> {
-        let cases: Vec<_> = group.iter().map(|(_, location)| self.load(location)).collect();
-        let Some(program) = self.program else {
-            return Ok(cases
-                .into_iter()
-                .map(|case| case.map_or_else(|report| report, |case| self.judge_rules(&case)))
-                .collect());
-        };
-        let requests: Vec<_> = cases.iter().flatten().map(Case::request).collect();
-        let had_company = requests.len() > 1;
-        let mut replies = program.run_all(&requests)?.into_iter();
-        let report = |case: Result<Case, Report>| {
-            let case = match case {
-                Ok(case) => case,
-                Err(report) => return Ok(report),
-            };
-            let reply = replies.next().expect("each case has a reply");
-            let report = judge_program(program, &case, &reply);
-            // A busy machine can make a run late, and runs side by side can spoil each other's files.
-            if report.exit != Exit::Done && (had_company || reply.ending == Ending::TimedOut) {
-                return Ok(judge_program(program, &case, &program.run(case.request())?));
-            }
-            Ok(report)
-        };
-        cases.into_iter().map(report).collect()
+        Ok(())
     }
 
-    fn load(&self, location: &Location) -> Result<Case, Report> {
-        let unjudged = |why: String| Report { exit: Exit::Usage, details: format!(": {why}") };
-        let (input, stated) = self.read(location).map_err(|failure| {
+    fn read(&self, path: &Path) -> Result<Case, Miss> {
+        let text = |path: &Path| Ok(Source::decode(&name_of(path), self.rules.data(path)?));
+        let stated = folder::answer_of(path).map(|path| {
+            let message = message!("test-answer-encoding", path = path.display());
+            let undecodable = |_| Failure::usage(message).help(message!("input-encoding-help"));
+            text(&path)?.map(|answer| answer.text().to_owned()).map_err(undecodable)
+        });
+        let unreadable = |failure: Failure| {
             failure.report();
-            unjudged(message!("test-unreadable"))
-        })?;
-        let path = PathBuf::from(input.name());
-        let case = match (stated, self.program) {
-            (stated, _) if self.rules.program.call.is_some() => call::case(self, input, stated),
-            (Some(answer), _) => Ok(Some(Case { input, answer })),
-            (None, None) => Ok(None),
-            (None, Some(_)) => {
-                let reader = Reader::new(&input, self.flags.strict);
-                let answered = answer_of(&self.rules.program, self.flags.settings(), reader);
-                match answered.text {
-                    Some(answer) => {
-                        self.rules.report(&answered.diagnostics, &input);
-                        Ok(Some(Case { input, answer }))
-                    }
-                    None => Err((input, answered.diagnostics)),
-                }
+            Miss::unjudged(message!("test-unreadable"))
+        };
+        let stated = stated.transpose().map_err(unreadable)?;
+        self.case(text(path).and_then(|it| decoded(it, Origin::Input)).map_err(unreadable)?, stated)
+    }
+
+    /// For a program, the rule file supplies an answer that is not stated.
+    fn case(&self, input: Source, stated: Option<String>) -> Result<Case, Miss> {
+        let answer = match stated {
+            _ if self.rules.program.call.is_some() => return self.case_of_call(input, stated),
+            Some(answer) => answer,
+            None if self.program.is_none() => return Err(Miss::unanswered(&input)),
+            None => {
+                let (answer, ran) = self.rules.answer(self.rules.reader(&input));
+                self.rules.report(&ran.diagnostics, &input);
+                answer.ok_or_else(|| Miss::unjudged(message!("test-unanswered-and-rules-fail")))?
             }
         };
-        match case {
-            Ok(Some(case)) => Ok(case),
-            Ok(None) => {
-                let [out, ans] =
-                    ["out", "ans"].map(|it| path.with_extension(it).display().to_string());
-                Failure::usage(message!("test-no-answer", path = path.display()))
-                    .help(message!("test-no-answer-help", out = out, ans = ans))
-                    .report();
-                Err(unjudged(message!("test-unanswered")))
-            }
-            Err((input, diagnostics)) => {
-                self.rules.report(&diagnostics, &input);
-                Err(match self.program {
-                    Some(_) if self.rules.program.call.is_some() => {
-                        unjudged(message!("test-rules-fail"))
-                    }
-                    Some(_) => unjudged(message!("test-unanswered-and-rules-fail")),
-                    None => Report::stopped(&diagnostics),
-                })
-            }
-        }
+        Ok(Case { input, answer })
     }
 
-    /// An input, and its answer if it has one.
-    fn read(&self, location: &Location) -> Result<(Source, Option<String>), Failure> {
-        match location {
-            Location::Shipped(case) => Ok((
-                Source::new(format!("{}.in", case.name), case.input.clone()),
-                Some(case.answer.clone()),
-            )),
-            Location::File(path) => {
-                let answer =
-                    folder::answer_of(path).map(|path| self.read_answer(&path)).transpose()?;
-                Ok((decoded(read_data(path, self.flags)?, Origin::Input)?, answer))
-            }
-        }
-    }
-
-    fn read_answer(&self, path: &Path) -> Result<String, Failure> {
-        let answer = read_data(path, self.flags)?.map_err(|_| {
-            Failure::usage(message!("test-answer-encoding", path = path.display()))
-                .help(message!("input-encoding-help"))
-        })?;
-        Ok(answer.text().to_owned())
-    }
-
-    fn judge_rules(&self, Case { input, answer }: &Case) -> Report {
-        let judged =
-            judge(&self.rules.program, self.flags.settings(), self.flags.strict, input, answer);
-        self.rules.report(&judged.diagnostics, input);
-        match judged.verdict {
-            Verdict::Passed => Report::passed(),
-            Verdict::Differs(difference) => Report::differs(&difference),
-            Verdict::Faulted => Report::stopped(&judged.diagnostics),
-        }
+    fn judge_rules(&self, Case { input, answer }: &Case) -> Option<Miss> {
+        let Rules { program, settings, .. } = self.rules;
+        let limit = answer.len() + EXCESS_BYTES;
+        let (output, ran) = output_of(program, *settings, self.rules.reader(input), limit);
+        self.rules.report(&ran.diagnostics, input);
+        let endless = || ran.written.is_err().then(|| Difference::endless(answer));
+        let differs = || Difference::between(answer, &output).or_else(endless).map(Miss::differs);
+        ran.fault().map(Miss::stopped).or_else(differs)
     }
 }
 
-fn judge_program(program: &Program, case: &Case, reply: &Reply) -> Report {
-    let mut report = match &reply.ending {
+fn judge_program(program: &Program, case: &Case, reply: &Reply) -> Option<Miss> {
+    let seconds = program.flags.timeout.as_secs_f64();
+    let mut miss = match &reply.ending {
         Ending::Normal if program.is_function() => {
-            let Some(difference) =
-                Difference::between(&case.answer, &call::canonical(&reply.output))
-            else {
-                return Report::passed();
-            };
+            let difference = Difference::between(&case.answer, &call::canonical(&reply.output))?;
             let lines = difference.to_string() + &reply.last_words(ERROR_LINES);
-            return Report::failed(&message!("test-result-differs"), &lines);
+            return Some(Miss::failed(message!("test-result-differs"), &lines));
         }
-        Ending::Normal => match Difference::between(&case.answer, &reply.output) {
-            Some(difference) => Report::differs(&difference),
-            None => return Report::passed(),
-        },
+        Ending::Normal => Miss::differs(Difference::between(&case.answer, &reply.output)?),
         Ending::Crashed(how) => {
-            let said =
-                program.diagnose(case.request()).unwrap_or_else(|| reply.last_words(ERROR_LINES));
-            Report::failed(&message!("test-crashed", how = how), &said)
+            let said = program.diagnose(case.request());
+            let said = said.unwrap_or_else(|| reply.last_words(ERROR_LINES));
+            Miss::failed(message!("test-crashed", how), &said)
         }
-        Ending::TimedOut | Ending::BeyondHost => {
-            Report::failed(&message!("test-timed-out", seconds = program.timeout.as_secs_f64()), "")
-        }
-        Ending::OutOfMemory => Report::failed(&message!("test-out-of-memory"), ""),
-        Ending::Flooded => Report::failed(&message!("test-flooded"), ""),
+        Ending::OutOfMemory => Miss::failed(message!("test-out-of-memory"), ""),
+        Ending::Flooded => Miss::failed(message!("test-flooded"), ""),
+        _ => Miss::failed(message!("test-timed-out", seconds), ""),
     };
     if let Some(slip) = slip_in(case.request(), reply) {
-        report.details += &indented(&format!("{}\n{}", slip.summary, slip.advice));
+        miss.details += &indented(&format!("{}\n{}", slip.summary, slip.advice));
     }
-    report
+    Some(miss)
 }
 
 impl Case {
@@ -302,32 +236,34 @@ impl Case {
     }
 }
 
-impl Report {
-    fn passed() -> Self {
-        Self { exit: Exit::Done, details: String::new() }
-    }
-
-    fn failed(how: &str, lines: &str) -> Self {
+impl Miss {
+    fn failed(how: String, lines: &str) -> Self {
         Self { exit: Exit::Difference, details: format!(": {how}{}", indented(lines)) }
     }
 
-    /// The last diagnostic is the error.
-    fn stopped(diagnostics: &[Diagnostic]) -> Self {
-        let code = diagnostics.last().map_or("error", |fault| fault.code.name);
-        Self::failed(&message!("test-stopped", code = code), "")
+    fn stopped(fault: &Diagnostic) -> Self {
+        Self::failed(message!("test-stopped", code = fault.code.name), "")
     }
 
-    fn differs(difference: &Difference) -> Self {
-        Self::failed(
-            &message!("test-differs", line = difference.line, column = difference.column),
-            &difference.to_string(),
-        )
+    fn differs(difference: Difference) -> Self {
+        let Difference { line, column, .. } = difference;
+        Self::failed(message!("test-differs", line, column), &difference.to_string())
+    }
+
+    fn unjudged(why: String) -> Self {
+        Self { exit: Exit::Usage, details: format!(": {why}") }
+    }
+
+    fn unanswered(input: &Source) -> Self {
+        let path = Path::new(input.name());
+        let [out, ans] = ["out", "ans"].map(|it| path.with_extension(it).display().to_string());
+        let failure = Failure::usage(message!("test-no-answer", path = path.display()));
+        failure.help(message!("test-no-answer-help", out, ans)).report();
+        Self::unjudged(message!("test-unanswered"))
     }
 }
 
 fn indented(lines: &str) -> String {
-    lines
-        .lines()
-        .map(|line| format!("\n      {}", printable(&line.replace('\t', "    "))))
-        .collect()
+    let indent = |line: &str| format!("\n      {}", printable(&line.replace('\t', "    ")));
+    lines.lines().map(indent).collect()
 }

@@ -9,18 +9,16 @@ use anstream::{AutoStream, ColorChoice};
 use clap::ValueEnum;
 use clap::builder::PossibleValuesParser;
 
-use super::files::Rules;
 use super::flags::RunFlags;
-use super::{Failure, Outcome, console};
+use super::output::Output;
+use super::{Failure, Outcome, Rules, console};
+use crate::cases::Ran;
+use crate::diagnostic::counted;
 use crate::diagnostic::render::{ADVICE, paragraph};
-use crate::diagnostic::{Diagnostic, counted};
-use crate::engine::{self, Hooks, Stop};
-use crate::runtime::input::Reader;
-use crate::source::Source;
+use crate::engine::{self, Hooks};
 use crate::trace::{
     Json, Page, PlainBoards, Recorder, Selection, StepRange, Subject, Text, View, step_kinds,
 };
-use page_file::PageFile;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -84,19 +82,10 @@ fn line_number(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|&line| line > 0).ok_or("write line numbers, such as `14` or `14,26`")
 }
 
-/// How a traced run went.
-struct Traced {
-    /// Warnings, and then the error if there was one.
-    diagnostics: Vec<Diagnostic>,
-    written: io::Result<()>,
-    /// The steps of the whole run, if none of them was selected.
-    all_unselected: Option<u64>,
-}
-
 pub fn execute(args: Args) -> Outcome {
-    let rules = Rules::load(&args.rules)?;
-    let input = rules.input(args.input.as_deref(), &args.flags)?;
-    let file = args.html.as_deref().map(|path| PageFile::reserve(path, &input)).transpose()?;
+    let rules = Rules::load(&args.rules, &args.flags)?;
+    let input = rules.input(args.input.as_deref())?;
+    args.html.iter().try_for_each(|path| page_file::check(path, &input))?;
     let subject = Subject { source: &rules.source, program: &rules.program };
     let selection = Selection {
         steps: args.steps.unwrap_or_default(),
@@ -106,61 +95,42 @@ pub fn execute(args: Args) -> Outcome {
         inner: args.inner,
     };
 
-    let mut page = file.as_ref().map(|_| Page::new(subject, &selection));
-    let mut output = console::output();
-    let format = args.format.or(page.is_none().then_some(Format::Text));
-    let mut printer = format.map(|format| printer(format, subject, &selection, &mut output));
+    let mut page = args.html.as_ref().map(|_| Page::new(subject, &selection));
+    let mut output = Output::new();
+    let coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    let mut printer: Option<Box<dyn View>> = match args.format {
+        None if page.is_some() => None,
+        None | Some(Format::Text) => Some(Box::new(Text::new(subject, coloured, &mut output))),
+        Some(Format::Json) => Some(Box::new(Json::new(subject, &mut output))),
+        Some(Format::Boards) => Some(Box::new(PlainBoards::new(subject, &selection, &mut output))),
+    };
     let views = [printer.as_mut().map(|it| &mut **it as _), page.as_mut().map(|it| it as _)];
-    let recorder = Recorder::new(subject, &selection, views.into_iter().flatten().collect());
-    let traced = record(&rules, &input, &args.flags, recorder);
+    let mut recorder = Recorder::new(subject, &selection, views.into_iter().flatten().collect());
+    let mut reader = rules.reader(&input);
+    let hooks = Hooks { observer: Some(&mut recorder), ..Hooks::default() };
+    let run = engine::run_with(&rules.program, rules.settings, &mut reader, &mut io::sink(), hooks);
+    let (ran, finished) = (Ran::new(run.result, reader), recorder.finish());
+    let (is_satisfied, all_unselected) = (recorder.is_satisfied(), recorder.all_unselected());
+    drop(recorder);
     drop(printer);
-    let written = traced.written.and_then(|()| output.flush());
+    let flushed = finished.and_then(|()| output.flush());
 
-    let exit = rules.report(&traced.diagnostics, &input);
-    let error = traced.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
-    if let Some(steps) = traced.all_unselected.filter(|_| !selection.to_string().is_empty()) {
+    let exit = rules.report(&ran.diagnostics, &input);
+    if let Some(steps) = all_unselected.filter(|_| !selection.to_string().is_empty()) {
         note(&format!("`{selection}` selects none of the run's {}", counted(steps, "step")));
     }
-    if let Some((file, page)) = file.zip(page) {
-        let path = file.write(&page.html(error, &input))?;
+    if let Some((path, page)) = args.html.zip(page) {
+        page_file::write(&path, &page.html(ran.fault(), &input))?;
         note(&format!("the replay is in `{}`", path.display()));
         page.left_out().iter().for_each(|left_out| note(left_out));
     }
     // An error of the run matters more than whether the trace before it arrived.
-    if error.is_none() {
+    if ran.fault().is_none() {
+        // A recorder that has all its steps stops the run as a failed write would.
+        let written = if is_satisfied { flushed } else { ran.written.and(flushed) };
         written.map_err(Failure::output)?;
     }
     Ok(exit)
-}
-
-fn printer<'a>(
-    format: Format,
-    subject: Subject<'a>,
-    selection: &Selection,
-    output: &'a mut dyn Write,
-) -> Box<dyn View + 'a> {
-    match format {
-        Format::Text => {
-            let coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-            Box::new(Text::new(subject, coloured, output))
-        }
-        Format::Json => Box::new(Json::new(subject, output)),
-        Format::Boards => Box::new(PlainBoards::new(subject, selection, output)),
-    }
-}
-
-fn record(rules: &Rules, input: &Source, flags: &RunFlags, mut recorder: Recorder) -> Traced {
-    let mut reader = Reader::new(input, flags.strict);
-    let hooks = Hooks { observer: Some(&mut recorder), ..Hooks::default() };
-    let run =
-        engine::run_with(&rules.program, flags.settings(), &mut reader, &mut io::sink(), hooks);
-    let (mut diagnostics, mut written) = (reader.into_warnings(), recorder.finish());
-    match run.result {
-        Err(Stop::Fault(fault)) => diagnostics.push(*fault),
-        Err(Stop::Output(error)) if !recorder.is_satisfied() => written = Err(error),
-        _ => {}
-    }
-    Traced { diagnostics, written, all_unselected: recorder.all_unselected() }
 }
 
 fn note(text: &str) {

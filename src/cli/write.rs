@@ -2,20 +2,18 @@
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 use super::{Failure, signals};
 
 /// Makes all of these files or none, in folders that exist. It replaces nothing.
-pub fn new_files(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<(), Failure> {
+pub fn new_files(files: &[(PathBuf, &str)]) -> Result<(), Failure> {
     let _hold = signals::hold();
-    for (made, (path, bytes)) in files.iter().enumerate() {
-        let path = path.as_ref();
-        let written =
-            draft_beside(path, bytes.as_ref()).and_then(|draft| Ok(draft.persist_noclobber(path)?));
-        if let Err(error) = written {
+    for (made, (path, text)) in files.iter().enumerate() {
+        let draft = draft_beside(path, text.as_bytes());
+        if let Err(error) = draft.and_then(|draft| Ok(draft.persist_noclobber(path)?)) {
             for (path, _) in &files[..made] {
                 let _ = fs::remove_file(path);
             }

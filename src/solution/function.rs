@@ -15,7 +15,7 @@ use crate::stress::{Ending, Files, Obstacle, Reply, Request};
 const SHOWN_CHARACTERS: usize = 60;
 
 /// What the rule file's `call` asks for.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Call {
     pub name: String,
     pub arguments: Vec<String>,
@@ -24,7 +24,7 @@ pub struct Call {
 }
 
 /// The function that answers a [`Call`].
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Callee {
     pub call: Call,
     pub function: Function,
@@ -42,64 +42,42 @@ impl Call {
         Some(Self { name: call.name.clone(), arguments, changes: call.changes })
     }
 
-    fn help(&self) -> Option<String> {
+    fn refusal(&self, message: String) -> Obstacle {
         let call = format!("{}({})", self.name, self.arguments.join(", "));
-        Some(message!("function-help", call = call))
+        Obstacle { message, help: Some(message!("function-help", call)) }
     }
 
     /// The function, or none if the source is a whole program.
     pub fn find(&self, path: &Path, tree: &Tree) -> Result<Option<Callee>, Obstacle> {
-        let (language, outline) = (tree.language, Outline::of(tree));
-        let count = self.arguments.len();
-        let is_typed = matches!(language, Language::Cpp | Language::Java);
+        let (outline, name, count) = (Outline::of(tree), &self.name, self.arguments.len());
+        let is_typed = matches!(tree.language, Language::Cpp | Language::Java);
         let is_program =
             if is_typed { outline.named("main").next().is_some() } else { outline.reads_input };
-        let fitting = outline.named(&self.name).find(|it| it.arity.contains(&count));
-        let function = fitting.or_else(|| outline.named(&self.name).next());
-        let place = |function: &Function| {
-            format!("{}:{}: `{}`", path.display(), function.line, function.name)
+        let place = |it: &Function| format!("{}:{}: `{}`", path.display(), it.line, it.name);
+        let fits = |it: &&Function| it.arity.contains(&count);
+        let Some(function) = outline.named(name).find(fits).or(outline.named(name).next()) else {
+            if is_program || !is_typed && outline.functions.is_empty() {
+                return Ok(None);
+            }
+            let similar = nearest(name, outline.functions.iter().map(|it| it.name.as_str()));
+            let like = similar.and_then(|similar| outline.named(similar).next());
+            return Err(self.refusal(match like.or(outline.functions.iter().rfind(fits)) {
+                Some(like) => message!("function-misnamed", place = place(like), name),
+                None => message!("function-missing", path = path.display(), name),
+            }));
         };
-        let refuse = |message| Err(Obstacle { message, help: self.help() });
-        match function {
-            // JavaScript may leave out the parameters that it has no use for.
-            Some(function)
-                if fitting.is_some()
-                    || language == Language::JavaScript
-                        && (1..count).contains(function.arity.end()) =>
-            {
-                Ok(Some(Callee {
-                    call: self.clone(),
-                    function: function.clone(),
-                    place: place(function),
-                    is_typed,
-                }))
-            }
+        // JavaScript may leave out the parameters that it has no use for.
+        let may_leave_out = tree.language == Language::JavaScript;
+        let place = place(function);
+        if fits(&function) || may_leave_out && (1..count).contains(function.arity.end()) {
+            Ok(Some(Callee { call: self.clone(), function: function.clone(), place, is_typed }))
+        } else if is_program && outline.reads_input {
             // A program may happen to give this name to a function of its own.
-            Some(_) if is_program && outline.reads_input => Ok(None),
-            Some(function) => refuse(message!(
-                "function-arity",
-                place = place(function),
-                parameters = message!("count-parameter", count = function.parameters.len()),
-                arguments = message!("count-argument", count = count)
-            )),
-            None if is_program => Ok(None),
-            None => {
-                let names = outline.functions.iter().map(|it| it.name.as_str());
-                let like = nearest(&self.name, names).and_then(|name| outline.named(name).next());
-                match like
-                    .or_else(|| outline.functions.iter().rfind(|it| it.arity.contains(&count)))
-                {
-                    Some(like) => {
-                        refuse(message!("function-misnamed", place = place(like), name = self.name))
-                    }
-                    None if !is_typed && outline.functions.is_empty() => Ok(None),
-                    None => refuse(message!(
-                        "function-missing",
-                        path = path.display(),
-                        name = self.name
-                    )),
-                }
-            }
+            Ok(None)
+        } else {
+            let parameters = message!("count-parameter", count = function.parameters.len());
+            let arguments = message!("count-argument", count);
+            Err(self.refusal(message!("function-arity", place, parameters, arguments)))
         }
     }
 }
@@ -107,10 +85,8 @@ impl Call {
 impl Callee {
     /// Every driver reads the arguments from the one, and writes the results to the other.
     pub fn files() -> Files {
-        Files {
-            input: Some("gridrules-arguments".into()),
-            output: Some("gridrules-results".into()),
-        }
+        let (input, output) = ("gridrules-arguments".into(), "gridrules-results".into());
+        Files { input: Some(input), output: Some(output) }
     }
 
     /// As the drivers take it: -1 if the result is what the function returns.
@@ -125,28 +101,29 @@ impl Callee {
         [self.call.name.clone(), style.to_owned(), changes.unwrap_or_default()]
     }
 
+    /// An expression of JavaScript for a function that calls it.
+    pub fn in_javascript(&self) -> String {
+        let owner = self.function.owners.last().map(|class| format!("new {class}()."));
+        format!("(...values) => {}{}(...values)", owner.unwrap_or_default(), self.call.name)
+    }
+
     /// Fails if the function cannot be called as the judge calls it. A driver says so with a line
     /// of `!`, a code, and perhaps a detail.
     pub fn check(&self, request: Request, reply: &mut Reply) -> Result<(), Obstacle> {
-        let refuse = |message| Err(Obstacle { message, help: self.call.help() });
         let calls = request.input.lines().zip(request.answer.lines().chain(std::iter::repeat("")));
         for (result, (arguments, answer)) in reply.output.lines().zip(calls) {
             if let Some(fault) = result.strip_prefix('!') {
-                return refuse(self.driver_fault(fault, arguments));
+                return Err(self.call.refusal(self.driver_fault(fault, arguments)));
             }
             if let (Some(given), Some(wanted)) = (sort_of(result), sort_of(answer))
                 && given != wanted
                 && reply.ending == Ending::Normal
             {
-                let fault = message!(
-                    "function-result",
-                    place = self.place,
-                    given = message!("json-sort", sort = given),
-                    wanted = message!("json-sort", sort = wanted),
-                    example = clipped(answer)
-                );
+                let [given, wanted] = [given, wanted].map(|sort| message!("json-sort", sort));
+                let (place, example) = (&self.place, clipped(answer));
+                let fault = message!("function-result", place, given, wanted, example);
                 if self.is_typed && (result != "null" || self.function.is_void) {
-                    return refuse(fault);
+                    return Err(self.call.refusal(fault));
                 }
                 // It may be so on this input alone, which makes it a wrong answer.
                 reply.errors += &(fault + "\n");
@@ -173,13 +150,10 @@ impl Callee {
     fn unfit_parameter(&self, number: &str, arguments: &str) -> Option<String> {
         let position = number.parse::<usize>().ok()?.checked_sub(1)?;
         let arguments: Value = serde_json::from_str(arguments).ok()?;
-        Some(message!(
-            "function-parameter",
-            place = self.place,
-            parameter = self.function.parameters.get(position)?,
-            argument = self.call.arguments.get(position)?,
-            example = clipped(&arguments[position].to_string())
-        ))
+        let (place, example) = (&self.place, clipped(&arguments[position].to_string()));
+        let parameter = self.function.parameters.get(position)?;
+        let argument = self.call.arguments.get(position)?;
+        Some(message!("function-parameter", place, parameter, argument, example))
     }
 }
 

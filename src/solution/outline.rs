@@ -28,7 +28,7 @@ const READERS: [&str; 9] =
     ["input", "stdin", "open", "readFileSync", "readline", "in", "cin", "scanf", "getchar"];
 
 /// A function at the top level, or a method.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Function {
     pub name: String,
     pub line: usize,

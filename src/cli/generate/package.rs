@@ -1,5 +1,6 @@
 //! `gridrules gen --package`: a problem package in Kattis's legacy format, which DOMjudge reads too.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -7,10 +8,8 @@ use std::path::{Path, PathBuf};
 use uuid::Uuid;
 
 use super::statement;
-use crate::cli::files::Rules;
-use crate::cli::{Exit, Failure, Outcome, console, signals, write};
+use crate::cli::{Exit, Failure, Outcome, Rules, console, signals, write};
 use crate::diagnostic::counted;
-use crate::diagnostic::render::{WARNING, paragraph};
 use crate::source::printable;
 use crate::stress::{Entry, Suite};
 
@@ -32,35 +31,33 @@ pub fn check_folder(folder: &Path) -> Result<(), Failure> {
 
 pub fn write(rules: &Rules, suite: &Suite, folder: &Path) -> Outcome {
     let (samples, secret) = split(&suite.entries);
-    let title = statement::title(&rules.source);
+    let title = quoted(&statement::title(&rules.source));
     let uuid = Uuid::new_v5(&Uuid::NAMESPACE_OID, rules.source.text().as_bytes());
-    let mut files = vec![
-        (
-            "problem.yaml".to_owned(),
-            format!("name: {}\nuuid: {uuid}\nvalidator_flags: case_sensitive\n", quoted(&title)),
-        ),
+    let settings = format!("name: {title}\nuuid: {uuid}\nvalidator_flags: case_sensitive\n");
+    let texts = [
+        ("problem.yaml", settings),
         // DOMjudge reads no TeX, and works out no time limit from the solutions.
-        ("problem.txt".to_owned(), statement::text(rules)),
-        ("domjudge-problem.ini".to_owned(), "timelimit = 2\n".to_owned()),
-        ("problem.rules".to_owned(), rules.source.text().to_owned()),
-        ("problem_statement/problem.en.tex".to_owned(), statement::tex(rules)),
-        ("input_validators/validate.py".to_owned(), script(rules, r#"["validate", "--kattis"]"#)),
-        ("submissions/accepted/reference.py".to_owned(), script(rules, r#"["run", "--plain"]"#)),
-        ("NOTES.txt".to_owned(), notes(suite)),
+        ("problem.txt", statement::text(rules)),
+        ("domjudge-problem.ini", "timelimit = 2\n".to_owned()),
+        ("problem.rules", rules.source.text().to_owned()),
+        ("problem_statement/problem.en.tex", statement::tex(rules)),
+        ("input_validators/validate.py", script(rules, r#"["validate", "--kattis"]"#)),
+        ("submissions/accepted/reference.py", script(rules, r#"["run", "--plain"]"#)),
+        ("NOTES.txt", notes(suite)),
     ];
+    let mut files: Vec<_> = texts.iter().map(|(name, text)| (folder.join(name), &**text)).collect();
     for (group, entries) in [("sample", &samples), ("secret", &secret)] {
         for (Entry { example, .. }, number) in entries.iter().zip(1..) {
-            files.push((format!("data/{group}/{number:02}.in"), example.input.clone()));
-            files.push((format!("data/{group}/{number:02}.ans"), example.answer.clone()));
+            files.push((folder.join(format!("data/{group}/{number:02}.in")), &example.input));
+            files.push((folder.join(format!("data/{group}/{number:02}.ans")), &example.answer));
         }
     }
-    write_all(files.into_iter().map(|(name, text)| (folder.join(name), text)).collect())?;
+    write_all(&files)?;
 
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     if !name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) {
-        let message =
-            format!("Kattis wants only `a` to `z` and digits in a folder's name, unlike `{name}`");
-        console::tell(&paragraph("warning", WARNING, &message));
+        let rule = "Kattis wants only `a` to `z` and digits in a folder's name";
+        console::warn(&format!("{rule}, unlike `{name}`"));
     }
     console::print(format!(
         "Wrote `{}`, with {} and {}. `NOTES.txt` there says what is left to do.\n",
@@ -74,14 +71,13 @@ pub fn write(rules: &Rules, suite: &Suite, folder: &Path) -> Outcome {
 /// The samples are the short cases that catch most. At least one case stays secret.
 fn split(entries: &[Entry]) -> (Vec<&Entry>, Vec<&Entry>) {
     let bytes = |entry: &Entry| entry.example.input.len() + entry.example.answer.len();
-    let mut order: Vec<_> = (0..entries.len()).collect();
-    order.sort_by_key(|&at| {
-        (bytes(&entries[at]).max(SAMPLE_BYTES), std::cmp::Reverse(entries[at].catches))
-    });
-    order.truncate(SAMPLES.min(entries.len().saturating_sub(1)));
-    let secret =
-        entries.iter().enumerate().filter(|(at, _)| !order.contains(at)).map(|(_, entry)| entry);
-    (order.iter().map(|&at| &entries[at]).collect(), secret.collect())
+    let rank = |entry: &Entry| (bytes(entry).max(SAMPLE_BYTES), std::cmp::Reverse(entry.catches));
+    let (mut samples, mut secret) = (Vec::new(), Vec::from_iter(entries));
+    while samples.len() < SAMPLES && secret.len() > 1 {
+        let best = (0..secret.len()).min_by_key(|&at| rank(secret[at]));
+        samples.extend(best.map(|at| secret.remove(at)));
+    }
+    (samples, secret)
 }
 
 /// A JSON string is one in YAML and in Python too.
@@ -90,14 +86,10 @@ fn quoted(text: &str) -> String {
 }
 
 fn script(rules: &Rules, command: &str) -> String {
-    let lines =
-        rules.source.text().split_inclusive('\n').map(|line| format!("    {}\n", quoted(line)));
-    let text = format!("RULES = (\n    \"\"\n{})", lines.collect::<String>());
-    SCRIPT.replace("\r\n", "\n").replacen(r#"["run"]"#, command, 1).replacen(
-        r#"RULES = """#,
-        &text,
-        1,
-    )
+    let lines = rules.source.text().split_inclusive('\n');
+    let lines: String = lines.map(|line| format!("    {}\n", quoted(line))).collect();
+    let script = SCRIPT.replace("\r\n", "\n").replacen(r#"["run"]"#, command, 1);
+    script.replacen(r#"RULES = """#, &format!("RULES = (\n    \"\"\n{lines})"), 1)
 }
 
 fn notes(suite: &Suite) -> String {
@@ -112,11 +104,8 @@ The validator and the reference solution each hold a copy of problem.rules, and 
 
 "
     .to_owned();
-    let caught = suite.edits - suite.untold.len();
-    text += &format!(
-        "The cases catch {caught} of {} of the rule file.\n",
-        counted(suite.edits, "small edit")
-    );
+    let (caught, edits) = (suite.edits - suite.untold.len(), counted(suite.edits, "small edit"));
+    text += &format!("The cases catch {caught} of {edits} of the rule file.\n");
     if !suite.untold.is_empty() {
         text += "These are uncaught. One that does not mean the same as the rule file needs a case from you:\n";
         text.extend(suite.untold.iter().map(|summary| format!("- as if {}\n", printable(summary))));
@@ -129,17 +118,13 @@ The validator and the reference solution each hold a copy of problem.rules, and 
 }
 
 /// Makes all the files and their folders, or leaves none of them.
-fn write_all(files: Vec<(PathBuf, String)>) -> Result<(), Failure> {
+fn write_all(files: &[(PathBuf, &str)]) -> Result<(), Failure> {
     let _hold = signals::hold();
     let above = files.iter().flat_map(|(path, _)| path.ancestors().skip(1));
-    let mut folders: Vec<_> =
-        above.filter(|it| !it.as_os_str().is_empty() && !it.exists()).collect();
-    folders.sort();
-    folders.dedup();
-    let make = |folder: &&Path| {
-        fs::create_dir_all(folder).map_err(|error| Failure::file("make", folder, &error))
-    };
-    let written = folders.iter().try_for_each(make).and_then(|()| write::new_files(&files));
+    let mut folders = BTreeSet::new();
+    folders.extend(above.filter(|it| !it.as_os_str().is_empty() && !it.exists()));
+    let make = |it: &&Path| fs::create_dir_all(it).map_err(|why| Failure::file("make", it, &why));
+    let written = folders.iter().try_for_each(make).and_then(|()| write::new_files(files));
     if written.is_err() {
         folders.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
     }

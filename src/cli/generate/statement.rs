@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::cli::files::Rules;
+use crate::cli::Rules;
 use crate::scenarios::Header;
 use crate::source::{Source, printable};
 

@@ -1,14 +1,11 @@
 //! What is known of a document, in the shapes that the editor understands.
+//!
+//! A request has no answer if one of its parameters is missing or malformed.
 
-use gen_lsp_types::{
-    CodeAction, CodeActionKind, CompletionItem, CompletionItemKind, Diagnostic,
-    DiagnosticRelatedInformation, DiagnosticSeverity, Hover, Location, MarkupContent, MarkupKind,
-    Position, Range, TextEdit, WorkspaceEdit,
-};
+use serde_json::{Value, json};
 
 use super::document::Document;
-use super::protocol::{Abilities, Context};
-use crate::diagnostic::{self, Fix};
+use crate::diagnostic::{Diagnostic, Fix, Label};
 use crate::editor::{self, Completion, Sort};
 use crate::format::format;
 use crate::source::{Span, printable};
@@ -18,127 +15,120 @@ const DIAGNOSTICS_SENT: usize = 200;
 /// The longest text that the title of a fix repeats.
 const TITLE_BYTES: usize = 60;
 
-#[derive(Clone, Copy)]
-pub struct Answers<'a> {
-    pub document: &'a Document,
-    pub abilities: &'a Abilities,
+/// What the editor said in `initialize` that it understands.
+pub struct Abilities(Value);
+
+impl Abilities {
+    pub fn of(initialize: &Value) -> Self {
+        Self(initialize["capabilities"]["textDocument"].clone())
+    }
+
+    pub fn takes_code_actions(&self) -> bool {
+        self.0["codeAction"]["codeActionLiteralSupport"].is_object()
+    }
 }
 
-impl<'a> Answers<'a> {
-    fn faults(self) -> impl Iterator<Item = &'a diagnostic::Diagnostic> {
-        self.document.compiled.diagnostics.iter().take(DIAGNOSTICS_SENT)
+pub fn diagnostics(document: &Document, abilities: &Abilities) -> Vec<Value> {
+    let faults = &document.compiled.diagnostics;
+    let sent = faults.iter().take(DIAGNOSTICS_SENT);
+    let mut sent: Vec<_> = sent.map(|fault| diagnostic(document, abilities, fault)).collect();
+    if let left_out @ 1.. = faults.len() - sent.len()
+        && let Value::String(last) = &mut sent[DIAGNOSTICS_SENT - 1]["message"]
+    {
+        *last += &format!("\nnote: {left_out} more after this one are not shown");
     }
+    sent
+}
 
-    pub fn diagnostics(self) -> Vec<Diagnostic> {
-        let left_out = self.document.compiled.diagnostics.len().saturating_sub(DIAGNOSTICS_SENT);
-        let more = format!("note: {left_out} more after this one are not shown");
-        let note = |number| (number == DIAGNOSTICS_SENT && left_out > 0).then(|| more.clone());
-        self.faults().zip(1..).map(|(fault, number)| self.diagnostic(fault, note(number))).collect()
+fn diagnostic(document: &Document, abilities: &Abilities, fault: &Diagnostic) -> Value {
+    let mut lines = vec![fault.message.clone()];
+    lines.extend(Some(fault.primary.text.clone()).filter(|label| !label.is_empty()));
+    lines.extend(fault.notes.iter().map(|note| format!("note: {note}")));
+    lines.extend(fault.help.iter().map(|help| format!("help: {help}")));
+    let mut diagnostic = json!({
+        "range": document.range(fault.primary.span),
+        "severity": if fault.is_error() { 1 } else { 2 },
+        "code": fault.code.name,
+        "source": "gridrules",
+        "message": lines.join("\n").lines().map(printable).collect::<Vec<_>>().join("\n"),
+    });
+    if abilities.0["publishDiagnostics"]["relatedInformation"] == true {
+        let related = |Label { span, text, .. }: &Label| json!({ "location": document.location(*span), "message": printable(text) });
+        diagnostic["relatedInformation"] = fault.related.iter().map(related).collect();
     }
+    diagnostic
+}
 
-    fn diagnostic(self, fault: &diagnostic::Diagnostic, last_line: Option<String>) -> Diagnostic {
-        let label = Some(fault.primary.text.clone()).filter(|label| !label.is_empty());
-        let lines = (std::iter::once(fault.message.clone()).chain(label))
-            .chain(fault.notes.iter().map(|note| format!("note: {note}")))
-            .chain(fault.help.iter().map(|help| format!("help: {help}")))
-            .chain(last_line);
-        let message = lines.collect::<Vec<_>>().join("\n");
-        let related = fault.related.iter().map(|label| DiagnosticRelatedInformation {
-            location: self.document.location(label.span),
-            message: printable(&label.text).into_owned(),
-        });
-        Diagnostic {
-            range: self.document.range(fault.primary.span),
-            severity: Some(if fault.is_error() {
-                DiagnosticSeverity::Error
-            } else {
-                DiagnosticSeverity::Warning
-            }),
-            code: Some(fault.code.name.to_owned().into()),
-            source: Some("gridrules".to_owned()),
-            message: message.lines().map(printable).collect::<Vec<_>>().join("\n").into(),
-            related_information: self.abilities.related_information.then(|| related.collect()),
-            ..Diagnostic::default()
-        }
+pub fn quick_fixes(document: &Document, abilities: &Abilities, params: &Value) -> Option<Value> {
+    let (source, asked) = (&document.source, document.span(&params["range"])?);
+    let kinds = params["context"]["only"].as_array();
+    if kinds.is_some_and(|it| !it.contains(&json!("quickfix"))) || !abilities.takes_code_actions() {
+        return Some(json!([]));
     }
+    let touches = |span: Span| span.start <= asked.end && asked.start <= span.end;
+    let action = |fault: &Diagnostic| {
+        let Fix { span, replacement } = fault.fix.as_ref()?;
+        Some(json!({
+            "title": title(source.slice(source.clamp(*span)), replacement),
+            "kind": "quickfix",
+            "diagnostics": [diagnostic(document, abilities, fault)],
+            "isPreferred": true,
+            "edit": { "changes": { source.name(): [document.edit(*span, replacement)] } },
+        }))
+    };
+    let faults = document.compiled.diagnostics.iter().take(DIAGNOSTICS_SENT);
+    Some(faults.filter(|fault| touches(fault.primary.span)).filter_map(action).collect())
+}
 
-    pub fn quick_fixes(self, range: Range, context: Option<Context>) -> Vec<CodeAction> {
-        let only = context.and_then(|context| context.only);
-        let is_wanted = only.is_none_or(|only| only.iter().any(|kind| kind == "quickfix"));
-        if !is_wanted || !self.abilities.code_action_literals {
-            return Vec::new();
-        }
-        let source = &self.document.source;
-        let asked = self.document.span(range);
-        let touches = |span: Span| span.start <= asked.end && asked.start <= span.end;
-        let actions = self.faults().filter(|it| touches(it.primary.span)).filter_map(|fault| {
-            let Fix { span, replacement } = fault.fix.as_ref()?;
-            let edits = vec![self.document.edit(*span, replacement)];
-            let changes = Some([(self.document.uri(), edits)].into());
-            Some(CodeAction {
-                title: title(source.slice(source.clamp(*span)), replacement),
-                kind: Some(CodeActionKind::QuickFix),
-                diagnostics: Some(vec![self.diagnostic(fault, None)]),
-                is_preferred: Some(true),
-                edit: Some(WorkspaceEdit { changes, ..WorkspaceEdit::default() }),
-                ..CodeAction::default()
-            })
-        });
-        actions.collect()
+pub fn hover(document: &Document, abilities: &Abilities, params: &Value) -> Option<Value> {
+    let offset = document.offset(&params["position"])?;
+    let found = editor::hover(&document.source, &document.compiled.symbols, offset);
+    let Some((span, text)) = found else { return Some(Value::Null) };
+    let contents = markup(&text, &abilities.0["hover"]["contentFormat"]);
+    Some(json!({ "contents": contents, "range": document.range(span) }))
+}
+
+pub fn definition(document: &Document, _: &Abilities, params: &Value) -> Option<Value> {
+    let offset = document.offset(&params["position"])?;
+    let found = editor::definition(&document.source, &document.compiled.symbols, offset);
+    Some(found.map_or(Value::Null, |span| document.location(span)))
+}
+
+pub fn completion(document: &Document, abilities: &Abilities, params: &Value) -> Option<Value> {
+    let mut found = editor::complete(&document.source, document.offset(&params["position"])?);
+    // The second dot of a range triggers a request too, and a menu there would be in the way.
+    if params["context"]["triggerCharacter"] == "." {
+        found.retain(|completion| completion.sort == Sort::Field);
     }
-
-    pub fn hover(self, position: Position) -> Option<Hover> {
-        let Document { source, compiled, .. } = self.document;
-        let (span, text) =
-            editor::hover(source, &compiled.symbols, self.document.offset(position))?;
-        let contents = markup(&text, self.abilities.markdown_hover);
-        Some(Hover { range: Some(self.document.range(span)), contents: contents.into() })
-    }
-
-    pub fn definition(self, position: Position) -> Option<Location> {
-        let Document { source, compiled, .. } = self.document;
-        let span = editor::definition(source, &compiled.symbols, self.document.offset(position))?;
-        Some(self.document.location(span))
-    }
-
-    pub fn completion(self, position: Position, context: Option<Context>) -> Vec<CompletionItem> {
-        let mut found = editor::complete(&self.document.source, self.document.offset(position));
-        // The second dot of a range triggers a request too, and a menu there would be in the way.
-        if context.and_then(|context| context.trigger_character).as_deref() == Some(".") {
-            found.retain(|completion| completion.sort == Sort::Field);
-        }
-        found.into_iter().enumerate().map(|(rank, it)| self.completion_item(rank, it)).collect()
-    }
-
-    fn completion_item(self, rank: usize, completion: Completion) -> CompletionItem {
+    let understood = &abilities.0["completion"];
+    let formats = &understood["completionItem"]["documentationFormat"];
+    let item = |(rank, completion): (usize, Completion)| {
+        // The protocol's `CompletionItemKind`. An editor that lists no kinds lacks those above 18.
         let kind = match completion.sort {
-            Sort::Function => CompletionItemKind::Function,
-            Sort::Field => CompletionItemKind::Field,
-            Sort::Variable => CompletionItemKind::Variable,
-            Sort::Label => CompletionItemKind::Property,
-            Sort::Keyword => CompletionItemKind::Keyword,
-            Sort::Constant if self.abilities.constant_kind => CompletionItemKind::Constant,
-            Sort::Constant => CompletionItemKind::Value,
+            Sort::Function => 3,
+            Sort::Field => 5,
+            Sort::Variable => 6,
+            Sort::Label => 10,
+            Sort::Keyword => 14,
+            Sort::Constant if understood["completionItemKind"]["valueSet"].is_null() => 12,
+            Sort::Constant => 21,
         };
-        CompletionItem {
-            documentation: Some(
-                markup(completion.manual, self.abilities.markdown_completion).into(),
-            ),
-            label: completion.text,
-            kind: Some(kind),
-            detail: Some(completion.detail),
-            sort_text: Some(format!("{rank:06}")),
-            ..CompletionItem::default()
-        }
-    }
+        json!({
+            "label": completion.text,
+            "kind": kind,
+            "detail": completion.detail,
+            "documentation": markup(completion.manual, formats),
+            "sortText": format!("{rank:06}"),
+        })
+    };
+    Some(found.into_iter().enumerate().map(item).collect())
+}
 
-    /// There is no edit for a file with syntax errors, or one that lost characters in decoding.
-    pub fn formatting(self) -> Vec<TextEdit> {
-        let text = self.document.source.text();
-        let formatted = format(&self.document.source).ok();
-        let new = formatted.filter(|new| new != text && !new.contains(char::REPLACEMENT_CHARACTER));
-        new.iter().map(|new| self.document.edit(Span::new(0, text.len()), new)).collect()
-    }
+/// There is no edit for a file with syntax errors, or one that lost characters in decoding.
+pub fn formatting(document: &Document, _: &Abilities, _: &Value) -> Option<Value> {
+    let (text, formatted) = (document.source.text(), format(&document.source).ok());
+    let new = formatted.filter(|new| new != text && !new.contains(char::REPLACEMENT_CHARACTER));
+    Some(new.iter().map(|new| document.edit(Span::new(0, text.len()), new)).collect())
 }
 
 fn title(old: &str, new: &str) -> String {
@@ -155,11 +145,12 @@ fn title(old: &str, new: &str) -> String {
     }
 }
 
-/// Our Markdown has only code in it, so without its fences and backticks it is plain text.
-fn markup(markdown: &str, is_understood: bool) -> MarkupContent {
-    if is_understood {
-        return MarkupContent { kind: MarkupKind::Markdown, value: markdown.to_owned() };
+/// In the first of the editor's formats, which is its favourite. Our Markdown has only code in it,
+/// so without its fences and backticks it is plain text.
+fn markup(markdown: &str, formats: &Value) -> Value {
+    if formats[0] == "markdown" {
+        return json!({ "kind": "markdown", "value": markdown });
     }
     let lines: Vec<_> = markdown.lines().filter(|line| !line.starts_with("```")).collect();
-    MarkupContent { kind: MarkupKind::PlainText, value: lines.join("\n").replace('`', "") }
+    json!({ "kind": "plaintext", "value": lines.join("\n").replace('`', "") })
 }

@@ -1,44 +1,43 @@
 //! The conversation: its phases, the open documents, and which message gets which answer.
 
-use gen_lsp_types::{PublishDiagnosticsParams, Uri};
-use lsp_server::{ErrorCode, Message, Notification, Request, Response};
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
-use super::answers::Answers;
+use super::answers::{self, Abilities};
 use super::document::Document;
-use super::protocol::{Abilities, Change, Params, TextDocument};
 use crate::cli::Exit;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Phase {
-    #[default]
-    Starting,
-    Serving,
-    ShutDown,
-}
+const PARSE_ERROR: i32 = -32700;
+const INVALID_REQUEST: i32 = -32600;
+const METHOD_NOT_FOUND: i32 = -32601;
+const INVALID_PARAMS: i32 = -32602;
+const NOT_INITIALIZED: i32 = -32002;
 
 #[derive(Default)]
 pub struct Server {
-    phase: Phase,
-    abilities: Abilities,
-    documents: FxHashMap<String, Document>,
+    /// Known once the editor has sent `initialize`.
+    abilities: Option<Abilities>,
+    is_shut_down: bool,
+    documents: BTreeMap<String, Document>,
 }
-
-type Answer = Result<Value, (ErrorCode, &'static str)>;
 
 impl Server {
     /// What to send back, if anything.
-    pub fn handle(&mut self, message: Message) -> Option<Message> {
-        match message {
-            Message::Request(Request { id, method, params }) => Some(Message::Response(match self
-                .answer(&method, params)
-            {
-                Ok(result) => Response::new_ok(id, result),
-                Err((code, why)) => Response::new_err(id, code as i32, format!("{method}: {why}")),
-            })),
-            Message::Notification(note) if self.phase == Phase::Serving => self.follow(note),
-            _ => None,
+    pub fn handle(&mut self, message: &Value) -> Option<Value> {
+        let (id, params) = (&message["id"], &message["params"]);
+        let error = |code, why| json!({ "id": id, "error": { "code": code, "message": why } });
+        match (message["method"].as_str(), id) {
+            (None, Value::Null) => {
+                self.forget_documents();
+                Some(error(PARSE_ERROR, "unreadable message".to_owned()))
+            }
+            (Some(method), Value::Null) if !self.is_shut_down => self.follow(method, params),
+            (None, _) | (_, Value::Null) => None,
+            (Some(method), _) => Some(match self.answer(method, params) {
+                Ok(result) => json!({ "id": id, "result": result }),
+                Err((code, why)) => error(code, format!("{method}: {why}")),
+            }),
         }
     }
 
@@ -50,77 +49,62 @@ impl Server {
 
     /// The protocol asks for 1 where the editor leaves without `shutdown`.
     pub fn exit(&self) -> Exit {
-        if self.phase == Phase::ShutDown { Exit::Done } else { Exit::Difference }
+        if self.is_shut_down { Exit::Done } else { Exit::Difference }
     }
 
-    fn answer(&mut self, method: &str, params: Value) -> Answer {
-        match (self.phase, method) {
-            (Phase::Starting, "initialize") => {
-                self.phase = Phase::Serving;
-                self.abilities = Abilities::of(&params);
-                Ok(introduction(&self.abilities))
-            }
-            (Phase::Starting, _) => Err((ErrorCode::ServerNotInitialized, "`initialize` is first")),
-            (Phase::ShutDown, _) => Err((ErrorCode::InvalidRequest, "the server is shut down")),
-            (Phase::Serving, "initialize") => Err((ErrorCode::InvalidRequest, "already done")),
-            (Phase::Serving, "shutdown") => {
-                self.phase = Phase::ShutDown;
-                Ok(Value::Null)
-            }
-            (Phase::Serving, _) => self.answer_about_document(method, params),
-        }
-    }
-
-    fn answer_about_document(&self, method: &str, params: Value) -> Answer {
-        // `None` means that a parameter is missing.
-        let answer: fn(Answers, Params) -> Option<Value> = match method {
-            "textDocument/hover" => |it, asked| Some(json!(it.hover(asked.position?))),
-            "textDocument/definition" => |it, asked| Some(json!(it.definition(asked.position?))),
-            "textDocument/formatting" => |it, _| Some(json!(it.formatting())),
-            "textDocument/completion" => {
-                |it, asked| Some(json!(it.completion(asked.position?, asked.context)))
-            }
-            "textDocument/codeAction" => {
-                |it, asked| Some(json!(it.quick_fixes(asked.range?, asked.context)))
-            }
-            _ => return Err((ErrorCode::MethodNotFound, "there is no such method")),
+    fn answer(&mut self, method: &str, params: &Value) -> Result<Value, (i32, &'static str)> {
+        let Some(abilities) = &self.abilities else {
+            return match method {
+                "initialize" => Ok(introduction(self.abilities.insert(Abilities::of(params)))),
+                _ => Err((NOT_INITIALIZED, "`initialize` is first")),
+            };
         };
-        let malformed = (ErrorCode::InvalidParams, "a parameter is missing or malformed");
-        let params: Params = serde_json::from_value(params).map_err(|_| malformed)?;
-        let Some(answers) = self.answers(&params.text_document.uri) else { return Ok(Value::Null) };
-        answer(answers, params).ok_or(malformed)
-    }
-
-    fn answers(&self, uri: &str) -> Option<Answers<'_>> {
-        Some(Answers { document: self.documents.get(uri)?, abilities: &self.abilities })
+        let answer = match method {
+            _ if self.is_shut_down => return Err((INVALID_REQUEST, "the server is shut down")),
+            "initialize" => return Err((INVALID_REQUEST, "already done")),
+            "shutdown" => {
+                self.is_shut_down = true;
+                return Ok(Value::Null);
+            }
+            "textDocument/hover" => answers::hover,
+            "textDocument/definition" => answers::definition,
+            "textDocument/formatting" => answers::formatting,
+            "textDocument/completion" => answers::completion,
+            "textDocument/codeAction" => answers::quick_fixes,
+            _ => return Err((METHOD_NOT_FOUND, "there is no such method")),
+        };
+        let malformed = (INVALID_PARAMS, "a parameter is missing or malformed");
+        let uri = params["textDocument"]["uri"].as_str().ok_or(malformed)?;
+        let Some(document) = self.documents.get(uri) else { return Ok(Value::Null) };
+        answer(document, abilities, params).ok_or(malformed)
     }
 
     /// Keeps up with a document, and gives its new diagnostics.
-    fn follow(&mut self, note: Notification) -> Option<Message> {
-        let params: Params = serde_json::from_value(note.params).ok()?;
-        let TextDocument { uri, version, text } = params.text_document;
-        match note.method.as_str() {
-            "textDocument/didOpen" => self.change(&uri, Change { range: None, text: text? })?,
-            "textDocument/didChange" => {
-                for change in params.content_changes? {
-                    self.change(&uri, change)?;
-                }
+    fn follow(&mut self, method: &str, params: &Value) -> Option<Value> {
+        let (abilities, named) = (self.abilities.as_ref()?, &params["textDocument"]);
+        let uri = named["uri"].as_str()?;
+        let changes = match method {
+            "textDocument/didOpen" => std::slice::from_ref(named),
+            "textDocument/didChange" => params["contentChanges"].as_array()?,
+            "textDocument/didClose" => {
+                self.documents.remove(uri);
+                &[]
             }
-            "textDocument/didClose" => drop(self.documents.remove(&uri)),
             _ => return None,
-        }
-        let diagnostics = self.answers(&uri).map(Answers::diagnostics).unwrap_or_default();
-        let params = PublishDiagnosticsParams { uri: Uri(uri), version, diagnostics };
-        Some(Notification::new("textDocument/publishDiagnostics".to_owned(), params).into())
-    }
-
-    fn change(&mut self, uri: &str, change: Change) -> Option<()> {
-        let text = match change.range {
-            None => change.text,
-            Some(range) => self.documents.get(uri)?.edited(range, &change.text),
         };
-        self.documents.insert(uri.to_owned(), Document::new(uri, &text));
-        Some(())
+        for change in changes {
+            let document = match (change["text"].as_str()?, &change["range"]) {
+                (whole, Value::Null) => Document::new(uri, whole),
+                (part, range) => self.documents.get(uri)?.edited(range, part)?,
+            };
+            self.documents.insert(uri.to_owned(), document);
+        }
+        let found = self.documents.get(uri).map(|it| answers::diagnostics(it, abilities));
+        let mut params = json!({ "uri": uri, "diagnostics": found.unwrap_or_default() });
+        if named["version"].is_i64() {
+            params["version"] = named["version"].clone();
+        }
+        Some(json!({ "method": "textDocument/publishDiagnostics", "params": params }))
     }
 }
 
@@ -134,7 +118,7 @@ fn introduction(abilities: &Abilities) -> Value {
             "hoverProvider": true,
             "completionProvider": { "triggerCharacters": ["."] },
             "definitionProvider": true,
-            "codeActionProvider": abilities.code_action_literals,
+            "codeActionProvider": abilities.takes_code_actions(),
             "documentFormattingProvider": true,
         },
     })

@@ -17,9 +17,7 @@ pub fn summary(report: &str, source: &SourceFile) -> Option<String> {
     let fault = after("runtime error: ").or_else(|| after(": Assertion ")).or_else(of_addresses)?;
     let fault = match fault {
         "SEGV" => message!("sanitizer-memory"),
-        "ABRT" => {
-            after("terminate called ").map_or_else(|| message!("sanitizer-abort"), str::to_owned)
-        }
+        "ABRT" => after("terminate called ").map_or(message!("sanitizer-abort"), str::to_owned),
         _ if fault.contains("< this->size()") => message!("sanitizer-index"),
         _ if fault.contains("!this->empty()") => message!("sanitizer-empty"),
         _ => fault.to_owned(),

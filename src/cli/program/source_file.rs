@@ -4,8 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::cli::files::unreadable;
-use crate::cli::{Failure, console};
-use crate::diagnostic::render::{WARNING, paragraph};
+use crate::cli::{Failure, Rules, console};
 use crate::messages::message;
 use crate::repair::{Language, Tree};
 use crate::solution::function::{Call, Callee};
@@ -18,10 +17,14 @@ pub struct SourceFile {
     pub text: String,
     /// The function that is tested, if it is not a whole program.
     pub callee: Option<Callee>,
-    /// The user's choice of compiler or interpreter.
+    /// The compiler or interpreter: the user's choice, or the one that the first build found.
     pub compiler: Option<String>,
     /// The user's own flags for it.
     pub flags: Vec<String>,
+    /// The flags that the first build found to suit it. An edited copy is built with the same.
+    pub dialect: Option<&'static str>,
+    /// The path of the copy that was built.
+    pub copy: Option<String>,
 }
 
 pub fn is_source_file(path: &Path) -> bool {
@@ -29,44 +32,46 @@ pub fn is_source_file(path: &Path) -> bool {
 }
 
 impl SourceFile {
-    pub fn read(path: &Path) -> Result<Self, Failure> {
-        let Some(language) = Language::of(path) else {
-            let help = message!("source-unknown-help");
-            return Err(
-                Failure::usage(message!("source-unknown", path = path.display())).help(help)
-            );
+    pub fn read(path: PathBuf, rules: &Rules) -> Result<Self, Failure> {
+        let Some(language) = Language::of(&path) else {
+            let message = message!("source-unknown", path = path.display());
+            return Err(Failure::usage(message).help(message!("source-unknown-help")));
         };
-        let bytes = fs::read(path).map_err(|error| unreadable(path, &error))?;
+        let bytes = fs::read(&path).map_err(|error| unreadable(&path, &error))?;
         // It is nearly always a comment, and a judge, which gets the text pasted, never sees the bytes.
         let source = Source::decode("", bytes).unwrap_or_else(|bad| {
-            let message = message!(
-                "source-encoding",
-                path = path.display(),
-                line = bad.source.line_of(bad.span.start)
-            );
-            console::tell(&paragraph("warning", WARNING, &message));
+            let line = bad.source.line_of(bad.span.start);
+            console::warn(&message!("source-encoding", path = path.display(), line));
             bad.source
         });
         let text = source.text().to_owned();
-        Ok(Self {
-            path: path.to_owned(),
-            language,
-            text,
-            callee: None,
-            compiler: None,
-            flags: Vec::new(),
-        })
+        let callee = match Call::of(&rules.program) {
+            Some(call) if !is_c(&path) && language != Language::Rust => {
+                call.find(&path, &Tree::parse(language, &text))?
+            }
+            _ => None,
+        };
+        let (compiler, flags) = (None, Vec::new());
+        Ok(Self { path, language, text, callee, compiler, flags, dialect: None, copy: None })
     }
 
-    pub fn is_c(&self) -> bool {
-        self.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("c"))
-    }
-
-    /// The function that answers a call, unless this is a whole program.
-    pub fn callee_of(&self, call: &Call) -> Result<Option<Callee>, crate::stress::Obstacle> {
-        if self.is_c() || self.language == Language::Rust {
-            return Ok(None);
+    /// What its tools and programs need in their environment to take any text as UTF-8.
+    pub fn variable(&self) -> Option<(&str, &str)> {
+        match self.language {
+            Language::Python => Some(("PYTHONUTF8", "1")),
+            // A class with a Korean name is a file with that name.
+            Language::Java if cfg!(target_os = "linux") => Some(("LC_ALL", "C.UTF-8")),
+            _ => None,
         }
-        call.find(&self.path, &Tree::parse(self.language, &self.text))
     }
+
+    /// Has what a compiler or a program said name the user's file, and not our copy.
+    pub fn with_own_name(&self, said: &str) -> String {
+        let renamed = |copy| said.replace(copy, &self.path.to_string_lossy());
+        self.copy.as_ref().map_or_else(|| said.to_owned(), renamed)
+    }
+}
+
+pub fn is_c(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("c"))
 }

@@ -2,23 +2,27 @@
 
 use std::ffi::OsString;
 use std::time::Duration;
-use std::{fs, thread};
+use std::{fs, io};
 
 use serde_json::json;
 
-use super::program::child::{Bounds, Command};
-use super::program::{JUDGE_SIGNS, Program, Purpose, SourceFile, processor_time};
+use super::program::child::{self, Bounds, unstartable};
+use super::program::{Program, Purpose, SourceFile, at_once, processor_time};
 use crate::repair::{self, Host, Language, Suspect, Tree};
 use crate::runtime::clock::Stopwatch;
+use crate::solution::function::Callee;
 use crate::stress::{Evidence, Findings, Reply, Request};
 
 /// A harness stops each trial itself. These are for one that it cannot stop.
-const BATCH: Bounds = Bounds { time: Duration::from_secs(20), output_bytes: 64 << 20 };
+const BATCH: Bounds = Bounds::new(Duration::from_secs(20), 64 << 20);
 /// What a C or C++ schema needs of `harness.c`. The constructor runs before any global is set.
 const C_PRELUDE: &str = "extern int _gr_a[], *_gr_c; void _gr_t(void), _gr_serve(void);
 __attribute__((constructor)) static void _gr_start(void) { _gr_serve(); }
 #line 1
 ";
+/// Each trial loads the classes again, and `javac` has just checked them.
+const JAVA_FLAGS: [&str; 3] =
+    ["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote", "-Xmx512m"];
 
 struct Builder<'a> {
     program: &'a Program,
@@ -29,13 +33,13 @@ struct Builder<'a> {
     stopwatch: Stopwatch,
 }
 
-pub fn examine(program: &Program, evidence: &mut dyn Evidence) -> Findings {
-    let source = program.source().filter(|source| source.language != Language::Rust);
-    let Some(source) = source else { return Findings::default() };
-    let language = source.language;
+pub fn examine(program: &Program, source: &SourceFile, evidence: &mut dyn Evidence) -> Findings {
+    if source.language == Language::Rust {
+        return Findings::default();
+    }
+    let (language, is_function) = (source.language, program.is_function());
     let name = source.path.file_name().unwrap_or_default().to_string_lossy();
-    let suspect =
-        Suspect { language, name: &name, text: &source.text, is_function: program.is_function() };
+    let suspect = Suspect { language, name: &name, text: &source.text, is_function };
     let stopwatch = Stopwatch::start(processor_time, 1);
     let mut builder = Builder { program, source, harness: None, edited: None, stopwatch };
     repair::examine(&suspect, &mut builder, evidence)
@@ -46,7 +50,7 @@ impl Builder<'_> {
     fn harnessed(&self, schema: &str) -> Option<SourceFile> {
         let mut source = self.source.clone();
         let mut add_file = |name: &str, text: &str| {
-            let path = self.program.scratch().join(name);
+            let path = self.program.scratch.path().join(name);
             source.flags.push(path.to_string_lossy().into_owned());
             fs::write(path, text).ok()
         };
@@ -55,9 +59,8 @@ impl Builder<'_> {
             Language::Cpp => {
                 add_file("harness.c", include_str!("harness.c"))?;
                 // The code that would tidy up after an exception is slow to build.
-                let has_exceptions = schema
-                    .split(|c: char| !c.is_alphanumeric() && c != '_')
-                    .any(|word| ["try", "throw"].contains(&word));
+                let mut words = schema.split(|c: char| !c.is_alphanumeric() && c != '_');
+                let has_exceptions = words.any(|word| ["try", "throw"].contains(&word));
                 source.flags.extend((!has_exceptions).then(|| "-fno-exceptions".to_owned()));
                 format!("{C_PRELUDE}{schema}")
             }
@@ -68,34 +71,20 @@ impl Builder<'_> {
             }
             Language::Python => {
                 let callee = source.callee.take();
-                let function = callee
-                    .as_ref()
-                    .map(|it| (&*it.call.name, !it.function.owners.is_empty(), it.call.changes));
+                let function = callee.as_ref().map(|Callee { call, function, .. }| {
+                    (&*call.name, !function.owners.is_empty(), call.changes)
+                });
                 repair::python_harness(schema, function)
             }
             Language::JavaScript => {
                 let callee = source.callee.take();
-                let ending = callee.as_ref().map(|it| {
-                    let owner = it.function.owners.last().map(|class| format!("new {class}()."));
-                    format!(
-                        ";return (...values) => {}{}(...values);",
-                        owner.unwrap_or_default(),
-                        it.call.name
-                    )
-                });
-                let (schema, changes) = (
-                    schema.to_owned() + &ending.unwrap_or_default(),
-                    callee.map(|it| it.changes()),
-                );
+                let ending = callee.as_ref().map(|it| format!(";return {};", it.in_javascript()));
+                let schema = json!(schema.to_owned() + &ending.unwrap_or_default());
+                let changes = json!(callee.map(|it| it.changes()));
                 source.path.set_extension("cjs");
                 // An endless recursion would take long to fill the judge's stack.
                 source.flags.push("--stack-size=7000".to_owned());
-                format!(
-                    "{}serve({}, {});\n",
-                    include_str!("harness.cjs"),
-                    json!(schema),
-                    json!(changes)
-                )
+                format!("{}serve({schema}, {changes});\n", include_str!("harness.cjs"))
             }
         };
         Some(source)
@@ -105,45 +94,20 @@ impl Builder<'_> {
     fn refused_lines(&self, said: &str) -> Vec<usize> {
         let name = format!("{}:", self.source.path.display());
         // An error in a template or a macro is the fault of the line that uses it.
-        let errors = said.lines().filter(|it| {
-            it.contains("error")
-                || it.contains("required from here")
-                || it.contains("in expansion of macro")
-                || it.contains("requested here")
-        });
+        let signs = ["error", "required from here", "in expansion of macro", "requested here"];
+        let errors = said.lines().filter(|line| signs.iter().any(|sign| line.contains(sign)));
         errors.filter_map(|it| it.split_once(&name)?.1.split(':').next()?.parse().ok()).collect()
     }
 
-    fn run_batch(&self, harness: &Program, batch: &str) -> Option<String> {
-        let mut words = harness.words().to_vec();
-        if self.source.language == Language::Java {
-            let path = words.iter().position(|word| word == "-cp")?;
-            words.insert(path + 2, "gridrules.Harness".into());
-            // Each trial loads the classes again, and `javac` has just checked them.
-            words.splice(
-                path..path,
-                ["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote", "-Xmx512m"]
-                    .map(OsString::from),
-            );
-        }
-        let folder = tempfile::tempdir_in(self.program.scratch()).ok()?;
-        let files = self.program.files();
-        let mut command = Command::new(&words);
-        command.folder = Some(folder.path().to_owned());
-        command.memory_bytes = self.program.memory_bytes.max(1 << 30);
-        command.variables.extend(self.source.language.variables());
-        command.variables.extend(JUDGE_SIGNS.map(|sign| (sign, "true".into())));
+    fn run_batch(&self, harness: &Program, batch: &str) -> io::Result<Reply> {
+        let (folder, files) = (tempfile::tempdir_in(&harness.scratch)?, self.program.files());
+        let mut command = harness.command_in(folder.path(), &files);
         // Otherwise each trial of a C++ schema would look up the library's functions anew.
-        command
-            .variables
-            .extend((self.source.language == Language::Cpp).then(|| ("LD_BIND_NOW", "1".into())));
-        for (variable, name) in
-            [("GRIDRULES_INPUT", files.input), ("GRIDRULES_OUTPUT", files.output)]
-        {
-            command.variables.extend(name.map(|name| (variable, name.into())));
-        }
-        let reply = command.run(batch, BATCH).ok()?;
-        Some(reply.output)
+        command.envs((self.source.language == Language::Cpp).then_some(("LD_BIND_NOW", "1")));
+        command.envs(files.input.map(|name| ("GRIDRULES_INPUT", name)));
+        command.envs(files.output.map(|name| ("GRIDRULES_OUTPUT", name)));
+        let memory_mib = harness.flags.memory_mib.max(1024);
+        child::run(command, batch, Bounds { memory_mib, ..BATCH })
     }
 }
 
@@ -156,23 +120,29 @@ impl Host for Builder<'_> {
         self.harness = None;
         let source = self.harnessed(schema).ok_or(Vec::new())?;
         let built = self.program.rebuilt(source, Purpose::Trial);
-        self.harness = Some(built.map_err(|said| self.refused_lines(&said))?);
+        let mut harness =
+            built.map_err(|it| self.refused_lines(&it.refusal.unwrap_or_default()))?;
+        // Java's harness takes the program's own class, which follows the class path, as an argument.
+        if self.source.language == Language::Java
+            && let Some(at) = harness.words.iter().position(|word| word == "-cp")
+        {
+            harness.words.insert(at + 2, "gridrules.Harness".into());
+            harness.words.splice(at..at, JAVA_FLAGS.map(OsString::from));
+        }
+        self.harness = Some(harness);
         Ok(())
     }
 
     fn run_harness(&mut self, batches: &[String]) -> Option<Vec<String>> {
-        let (this, harness) = (&*self, self.harness.as_ref()?);
-        thread::scope(|scope| {
-            let runs: Vec<_> = batches
-                .iter()
-                .map(|batch| scope.spawn(move || this.run_batch(harness, batch)))
-                .collect();
-            runs.into_iter().map(|run| run.join().expect("a run does not panic")).collect()
-        })
+        let harness = self.harness.as_ref()?;
+        let unstartable = |error| unstartable(&harness.words[0], &error);
+        let run = |at: usize| self.run_batch(harness, &batches[at]).map_err(unstartable);
+        Some(at_once(batches.len(), &run).ok()?.into_iter().map(|reply| reply.output).collect())
     }
 
-    fn build(&mut self, source: &str) -> bool {
-        self.edited = self.program.edited(source, Purpose::Speed).ok();
+    fn build(&mut self, text: &str) -> bool {
+        let source = SourceFile { text: text.to_owned(), ..self.source.clone() };
+        self.edited = self.program.rebuilt(source, Purpose::Speed).ok();
         self.edited.is_some()
     }
 
@@ -185,7 +155,7 @@ impl Host for Builder<'_> {
     }
 
     fn jobs(&self) -> usize {
-        self.program.jobs
+        self.program.flags.jobs.get()
     }
 
     fn spent(&self) -> Duration {

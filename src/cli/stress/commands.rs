@@ -1,14 +1,17 @@
 //! The user's program and generator, and the progress bar that follows their runs.
 
-use std::ffi::OsString;
+use std::process::Command;
+use std::sync::atomic::Ordering;
 use std::thread::Scope;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::cli::program::child::{Bounds, Command};
-use crate::cli::program::{Program, processor_time, unstartable};
-use crate::cli::{console, repair};
+use super::Args;
+use crate::cli::flags::Format;
+use crate::cli::program::child::{self, Bounds};
+use crate::cli::program::{Program, processor_time};
+use crate::cli::{console, repair, signals};
 use crate::messages::message;
 use crate::runtime::clock::Stopwatch;
 use crate::source::Source;
@@ -16,49 +19,39 @@ use crate::stress::{
     Ending, Evidence, Files, Findings, Obstacle, Phase, Reply, Report, Request, Subject,
 };
 
-const GENERATOR: Bounds = Bounds { time: Duration::from_secs(10), output_bytes: 256 << 20 };
+const GENERATOR_TIME: Duration = Duration::from_secs(10);
+const GENERATOR_MIB: usize = 256;
 
 pub struct Commands<'a, 'p> {
+    pub args: &'p Args,
     pub program: &'p Program,
+    /// The words of `--gen`.
+    pub own_generator: Option<Vec<String>>,
     pub scope: &'a Scope<'a, 'p>,
-    pub generator: Option<Vec<OsString>>,
     /// It draws only on a terminal.
     pub bar: ProgressBar,
-    /// Whether the opening of the report is to be printed as soon as it is known, and whether it was.
-    pub shows_early: bool,
+    /// Whether the opening of the report has been printed.
     pub has_shown: bool,
-    /// Whether its source is examined.
-    pub repairs: bool,
 }
 
-impl Commands<'_, '_> {
-    fn generated(&self, words: &[OsString], seed: u64) -> Result<Source, Obstacle> {
-        let words = [words, &[seed.to_string().into()]].concat();
-        let bounds = Bounds { time: GENERATOR.time.max(self.program.timeout), ..GENERATOR };
-        let reply =
-            Command::new(&words).run("", bounds).map_err(|error| unstartable(&words, &error))?;
-        let how = match reply.ending {
-            Ending::Normal => {
-                return Ok(Source::new(format!("<--gen, seed {seed}>"), reply.output));
-            }
-            Ending::Crashed(how) => how.to_string(),
-            Ending::TimedOut | Ending::BeyondHost => {
-                message!("ended-late", seconds = bounds.time.as_secs_f64())
-            }
-            Ending::OutOfMemory => message!("ended-out-of-memory"),
-            Ending::Flooded => message!("ended-flooded", mib = bounds.output_bytes >> 20),
-        };
-        let shown: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
-        let last_words = reply.errors.trim_end().lines().last();
-        let help = last_words.map_or_else(
-            || message!("generator-help"),
-            |line| message!("generator-last-words", line = line),
-        );
-        Err(Obstacle {
-            message: message!("generator-failed", command = shown.join(" "), how = how),
-            help: Some(help),
-        })
-    }
+fn generated(words: &[String], seed: u64, time: Duration) -> Result<Source, Obstacle> {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]).arg(seed.to_string());
+    let reply = child::run(command, "", Bounds::new(time, GENERATOR_MIB << 20));
+    let reply = reply.map_err(|error| child::unstartable(words[0].as_ref(), &error))?;
+    let how = match reply.ending {
+        Ending::Normal => return Ok(Source::new(format!("<--gen, seed {seed}>"), reply.output)),
+        Ending::Crashed(how) => how.to_string(),
+        Ending::OutOfMemory => message!("ended-out-of-memory"),
+        Ending::Flooded => message!("ended-flooded", mib = GENERATOR_MIB),
+        _ => message!("ended-late", seconds = time.as_secs_f64()),
+    };
+    let help = match reply.errors.trim_end().lines().last() {
+        Some(line) => message!("generator-last-words", line),
+        None => message!("generator-help"),
+    };
+    let command = format!("{} {seed}", words.join(" "));
+    Err(Obstacle { message: message!("generator-failed", command, how), help: Some(help) })
 }
 
 impl Subject for Commands<'_, '_> {
@@ -72,11 +65,11 @@ impl Subject for Commands<'_, '_> {
     }
 
     fn jobs(&self) -> usize {
-        self.program.jobs
+        self.args.program.jobs.get()
     }
 
     fn stopwatch(&self) -> Stopwatch {
-        Stopwatch::start(processor_time, self.program.jobs)
+        Stopwatch::start(processor_time, self.jobs())
     }
 
     fn run_all(&mut self, requests: &[Request]) -> Result<Vec<Reply>, Obstacle> {
@@ -97,40 +90,34 @@ impl Subject for Commands<'_, '_> {
     }
 
     fn examine(&mut self, evidence: &mut dyn Evidence) -> Findings {
-        if self.repairs { repair::examine(self.program, evidence) } else { Findings::default() }
+        let source = self.program.source.as_ref().filter(|_| !self.args.no_repair);
+        source.map(|source| repair::examine(self.program, source, evidence)).unwrap_or_default()
     }
 
     fn generate(&mut self, seed: u64) -> Option<Result<Source, Obstacle>> {
-        self.generator.as_ref().map(|words| self.generated(words, seed))
+        let time = GENERATOR_TIME.max(self.args.program.timeout);
+        self.own_generator.as_ref().map(|words| generated(words, seed, time))
     }
 
     fn show(&mut self, report: &Report) {
-        let opening = super::report::draw(&report.opening(self.program.timeout));
-        self.has_shown =
-            self.shows_early && self.bar.suspend(|| console::print_styled(&opening)).is_ok();
+        let opening = super::report::draw(&report.opening(self.args.program.timeout));
+        self.has_shown = self.args.format == Format::Human
+            && self.bar.suspend(|| console::print_styled(&opening)).is_ok();
     }
 
     fn enter(&mut self, phase: Phase) {
-        if phase != Phase::Searching {
-            self.program.note_finding();
-        }
+        signals::IS_PATIENT.fetch_or(phase != Phase::Searching, Ordering::SeqCst);
         // The search for a repair will ask the sanitizers, and explaining leaves a core free.
-        if phase == Phase::Explaining && self.repairs && self.program.jobs > 1 {
+        if phase == Phase::Explaining && !self.args.no_repair && self.jobs() > 1 {
             self.scope.spawn(|| self.program.sanitized());
         }
         // The braces are filled in by the bar.
-        let (done, elapsed) = ("{pos}", "{elapsed}");
+        let (bar, done, all, elapsed) = ("{bar:30}", "{pos}", "{len}", "{elapsed}");
         let words = match phase {
-            Phase::Searching => message!(
-                "progress-searching",
-                bar = "{bar:30}",
-                done = done,
-                all = "{len}",
-                elapsed = elapsed
-            ),
-            Phase::Shrinking => message!("progress-shrinking", done = done, elapsed = elapsed),
-            Phase::Repairing => message!("progress-repairing", elapsed = elapsed),
-            Phase::Explaining => message!("progress-explaining", done = done, elapsed = elapsed),
+            Phase::Searching => message!("progress-searching", bar, done, all, elapsed),
+            Phase::Shrinking => message!("progress-shrinking", done, elapsed),
+            Phase::Repairing => message!("progress-repairing", elapsed),
+            Phase::Explaining => message!("progress-explaining", done, elapsed),
         };
         let template = &format!("{{spinner}} {words}");
         self.bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));

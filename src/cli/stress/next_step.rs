@@ -3,27 +3,19 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::cli::Failure;
-use crate::cli::files::Rules;
 use crate::cli::shell::{quoted, quoted_path};
+use crate::cli::{Failure, Rules};
 use crate::messages::message;
 use crate::source::is_invisible;
 
 /// A longer input is not written out in the command.
 pub const INLINE_BYTES: usize = 400;
 
-/// `path` is `RULES` as it was given, and `saved` is where `--save` put the input.
-pub fn next_step(
-    rules: &Rules,
-    path: &Path,
-    input: &str,
-    saved: Option<&Path>,
-) -> Result<String, Failure> {
+/// `saved` is where `--save` put the input.
+pub fn next_step(rules: &Rules, input: &str, saved: Option<&Path>) -> Result<String, Failure> {
     // Standard input and pipes cannot be read a second time.
-    let can_be_read_again =
-        path.is_file() && !path.starts_with("/dev") || super::shipped(path).is_some();
-    let path =
-        if can_be_read_again { path.to_owned() } else { kept(rules.source.text(), ".rules")? };
+    let lasts = rules.path.is_file() && !rules.path.starts_with("/dev") || rules.scenario.is_some();
+    let path = if lasts { rules.path.clone() } else { kept(rules.source.text(), ".rules")? };
     let trace = format!("gridrules trace {}", quoted_path(&path));
     // cmd and PowerShell have no way in common to feed lines to a command.
     let fits = !cfg!(windows)
@@ -38,8 +30,7 @@ pub fn next_step(
         }
         None => format!("{trace} {}", quoted_path(&kept(input, ".in")?)),
     };
-    let saved =
-        saved.map(|path| format!("{}\n", message!("stress-saved", path = quoted_path(path))));
+    let saved = saved.map(|path| message!("stress-saved", path = quoted_path(path)) + "\n");
     Ok(format!("\n{}{}\n    {command}\n", saved.unwrap_or_default(), message!("stress-trace")))
 }
 

@@ -16,24 +16,21 @@ const LINES: usize = 30;
 const COLUMNS: usize = 160;
 
 pub fn draw(blocks: &[Block]) -> String {
+    let heading = |text: &str| format!("{HEADING}{}{HEADING:#}\n", printable(text));
     let draw_one = |block: &Block| match block {
         Block::Title(tone, word, rest) => {
             let style = if matches!(tone, Tone::Good) { AGREED } else { ERROR };
             format!("{style}{word}{style:#}{}\n", printable(rest))
         }
-        Block::Heading(text) => format!("{HEADING}{}{HEADING:#}\n", printable(text)),
+        Block::Heading(text) => heading(text),
         Block::Text(text) => format!("{}\n", printable(text)),
         Block::Listing(text) => listing(text),
-        Block::Compared(_, heading, text) => {
-            format!("{HEADING}{}{HEADING:#}\n{}", printable(heading), listing(text))
-        }
+        Block::Compared(_, title, text) => heading(title) + &listing(text),
         Block::Rule(excerpt) => {
-            let comment =
-                excerpt.comment.iter().map(|text| format!("{:6}   # {}\n", "", printable(text)));
-            let lines = excerpt.lines.iter().take(LINES);
-            comment
-                .chain(lines.map(|it| format!("{:>6}   {}\n", it.line, printable(&it.text))))
-                .collect()
+            let comment = excerpt.comment.iter().map(|text| (String::new(), format!("# {text}")));
+            let lines = excerpt.lines.iter().map(|it| (it.line.to_string(), it.text.clone()));
+            let lines = comment.chain(lines.take(LINES));
+            lines.map(|(number, text)| format!("{number:>6}   {}\n", printable(&text))).collect()
         }
         Block::Changes(lines) | Block::RuleChanges(lines) => {
             let lines = lines.iter().map(|change| match (change.line, printable(&change.text)) {

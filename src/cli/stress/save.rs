@@ -9,21 +9,17 @@ use crate::stress::Example;
 
 /// Fails now if the cases could not go there later.
 pub fn check_folder(folder: &Path) -> Result<(), Failure> {
-    match folder.ancestors().find(|path| path.exists()) {
-        Some(path) if !path.is_dir() => Err(Failure::usage(message!(
-            "stress-save-not-folder",
-            folder = folder.display(),
-            path = path.display()
-        ))),
-        _ => Ok(()),
-    }
+    let existing = folder.ancestors().find(|path| path.exists());
+    let Some(file) = existing.filter(|path| !path.is_dir()) else { return Ok(()) };
+    let (folder, path) = (folder.display(), file.display());
+    Err(Failure::usage(message!("stress-save-not-folder", folder, path)))
 }
 
 /// Saves a case under the first of `name(1)`, `name(2)` and so on that is free, and gives the path
 /// of its input.
 pub fn save(
     folder: &Path,
-    name: impl Fn(usize) -> String,
+    name: &dyn Fn(usize) -> String,
     case: &Example,
 ) -> Result<PathBuf, Failure> {
     fs::create_dir_all(folder).map_err(|error| Failure::file("create", folder, &error))?;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::cases::natural_order;
+use crate::cases::natural_key;
 use crate::cli::Failure;
 
 #[derive(Default)]
@@ -15,7 +15,8 @@ pub struct Contents {
     pub skipped: Vec<String>,
     /// Folders that cannot be read, which may hold cases.
     pub unreadable: Vec<Failure>,
-    visited: BTreeSet<PathBuf>,
+    /// The real path of each folder that was read.
+    pub visited: BTreeSet<PathBuf>,
 }
 
 impl Contents {
@@ -25,35 +26,36 @@ impl Contents {
         Ok(contents)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.inputs.is_empty() && self.unreadable.is_empty()
+    }
+
     fn add(&mut self, folder: &Path, prefix: &str) -> io::Result<()> {
-        let mut paths =
-            fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+        let entries = fs::read_dir(folder)?;
         if !self.visited.insert(fs::canonicalize(folder)?) {
             self.skipped.push(prefix.to_owned());
             return Ok(());
         }
-        let stem =
-            |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        paths.sort_by(|a, b| natural_order(&stem(a), &stem(b)).then_with(|| a.cmp(b)));
-        let (folders, files): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| path.is_dir());
-        let name = |path: &Path| {
-            format!("{prefix}{}", path.file_name().unwrap_or_default().to_string_lossy())
-        };
-        for path in files {
-            let is_input = path.extension() == Some("in".as_ref());
-            let input = path.with_extension("in");
-            if is_input {
-                self.inputs.push((format!("{prefix}{}", stem(&path)), path));
-            } else if !input.is_file() || answer_of(&input).as_ref() != Some(&path) {
-                self.skipped.push(name(&path));
-            }
+        let stem = |it: &Path| it.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        // Files come before folders.
+        let mut paths = Vec::new();
+        for entry in entries {
+            let path = entry?.path();
+            paths.push((path.is_dir(), natural_key(&stem(&path)), path));
         }
-        for path in folders {
-            let inner = format!("{}/", name(&path));
-            if stem(&path).starts_with('.') {
-                self.skipped.push(inner);
-            } else if let Err(error) = self.add(&path, &inner) {
-                self.unreadable.push(Failure::file("read", &path, &error));
+        paths.sort_unstable();
+        for (is_folder, _, path) in paths {
+            let name = prefix.to_owned() + &path.file_name().unwrap_or_default().to_string_lossy();
+            let input = path.with_extension("in");
+            if is_folder && stem(&path).starts_with('.') {
+                self.skipped.push(name + "/");
+            } else if is_folder {
+                let error = self.add(&path, &(name + "/")).err();
+                self.unreadable.extend(error.map(|error| Failure::file("read", &path, &error)));
+            } else if path == input {
+                self.inputs.push((prefix.to_owned() + &stem(&path), path));
+            } else if !input.is_file() || answer_of(&input) != Some(path) {
+                self.skipped.push(name);
             }
         }
         Ok(())
@@ -61,8 +63,5 @@ impl Contents {
 }
 
 pub fn answer_of(input: &Path) -> Option<PathBuf> {
-    ["out", "ans"]
-        .into_iter()
-        .map(|extension| input.with_extension(extension))
-        .find(|path| path.exists())
+    ["out", "ans"].map(|it| input.with_extension(it)).into_iter().find(|path| path.exists())
 }

@@ -1,22 +1,19 @@
 //! Java.
 
-use std::ffi::OsString;
 use std::path::Path;
 
-use super::{Build, BuildFailure, Built, JUDGE_SIGNS, Tool, words};
+use super::{Build, Tool, Words, split, words};
 use crate::cli::Failure;
+use crate::cli::program::JUDGE_SIGNS;
 use crate::cli::program::system::STACK_BYTES;
 use crate::messages::message;
 use crate::repair::{Language, Tree};
+use crate::solution::function::Callee;
 use crate::solution::outline::{Function, Outline};
 
 const JAVAC: Tool = Tool {
     names: &["javac"],
-    installers: [
-        "winget install Microsoft.OpenJDK.21",
-        "brew install --cask temurin",
-        "sudo apt install default-jdk",
-    ],
+    sources: ["Microsoft.OpenJDK.21", "brew install --cask temurin", "default-jdk"],
 };
 /// A quick start matters more here than top speed.
 const QUICK_START: [&str; 3] = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
@@ -26,73 +23,48 @@ const SITE_IMPORTS: &str = "import java.util.*; import java.util.function.*; \
 
 impl Build<'_> {
     /// `javac` wants the file named after its public class, which it seldom is.
-    pub(super) fn java(&self) -> Result<Built, BuildFailure> {
+    pub(super) fn java(&mut self) -> Result<Words, Failure> {
         let outline = Outline::of(&Tree::parse(Language::Java, &self.source.text));
         let name = format!("{}.java", outline.public_class.as_deref().unwrap_or("Main"));
-        let mut text = self.source.text.clone();
-        let classes = self.folder.join("classes");
+        let (mut text, classes) = (self.source.text.clone(), self.folder.join("classes"));
         self.write("classes/empty", "")?;
-        let mut arguments: Vec<OsString> =
-            QUICK_START.map(|flag| format!("-J{flag}").into()).into();
         // Joining texts in the newer way would add a third to every start.
-        arguments.extend(words([&"-XDstringConcat=inline", &"-nowarn", &"-encoding", &"UTF-8"]));
+        let mut flags = split("-XDstringConcat=inline -nowarn -encoding UTF-8");
+        flags.extend(QUICK_START.map(|flag| format!("-J{flag}").into()));
         // With the usual class path, a `Queue.java` in the user's folder would hide the library's.
-        arguments.extend(words([&"-cp", &classes, &"-d", &classes]));
+        flags.extend(words([&"-cp", &classes, &"-d", &classes]));
         if self.source.callee.is_some() {
             text.insert_str(outline.package.as_ref().map_or(0, |(_, end)| *end), SITE_IMPORTS);
-            arguments.push(
-                self.write("gridrules/Driver.java", include_str!("../drivers/Driver.java"))?.into(),
-            );
+            let driver = include_str!("../drivers/Driver.java");
+            flags.push(self.write("gridrules/Driver.java", driver)?.into());
         }
         let copy = self.write(&name, &text)?;
-        self.tool(&JAVAC, [arguments, self.flags(), words([&copy])].concat())
-            .map_err(|failure| failure.renamed(&copy, self.source))?;
+        self.source.copy = Some(copy.display().to_string());
+        self.tool(&JAVAC, &[flags, self.flags(), words([&copy])])?;
 
-        let java = self
-            .source
-            .compiler
-            .as_deref()
-            .map_or("java".into(), |javac| Path::new(javac).with_file_name("java"));
-        let mut command = words([
-            &java,
-            &format!("-Xss{STACK_BYTES}"),
-            &"-Dfile.encoding=UTF-8",
-            &"-Dstdout.encoding=UTF-8",
-        ]);
-        command.extend(QUICK_START.map(OsString::from));
+        let javac = Path::new(self.source.compiler.as_deref().unwrap_or("javac"));
+        let mut command = words([&javac.with_file_name("java"), &format!("-Xss{STACK_BYTES}")]);
+        command.extend(split("-Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8"));
+        command.extend(QUICK_START.map(Into::into));
         command.extend(JUDGE_SIGNS.map(|sign| format!("-D{sign}=true").into()));
-        command.extend(words([&"-cp", &classes]));
-        command.extend(self.entry(&outline)?.into_iter().map(OsString::from));
-        Ok(Built { command, ..Built::default() })
+        Ok([command, words([&"-cp", &classes]), self.entry(&outline)?].concat())
     }
 
     /// The class to start, and its arguments.
-    fn entry(&self, outline: &Outline) -> Result<Vec<String>, BuildFailure> {
-        let class_of = |function: &Function| {
-            let package = outline.package.as_ref().map(|(name, _)| format!("{name}."));
-            package.unwrap_or_default() + &function.owners.join("$")
-        };
-        if let Some(callee) = &self.source.callee {
-            let (count, changes) =
-                (callee.call.arguments.len().to_string(), callee.changes().to_string());
-            return Ok(vec![
-                "gridrules.Driver".to_owned(),
-                class_of(&callee.function),
-                callee.call.name.clone(),
-                count,
-                changes,
-            ]);
+    fn entry(&self, outline: &Outline) -> Result<Words, Failure> {
+        let package: String = outline.package.iter().map(|(name, _)| format!("{name}.")).collect();
+        let class_of = |function: &Function| package.clone() + &function.owners.join("$");
+        if let Some(callee @ Callee { call, function, .. }) = &self.source.callee {
+            let numbers = split(&format!("{} {}", call.arguments.len(), callee.changes()));
+            let method = words([&"gridrules.Driver", &class_of(function), &call.name]);
+            return Ok([method, numbers].concat());
         }
-        let is_usual = |class: &String| {
-            outline.public_class.as_ref() == Some(class)
-                || ["Main", "Solution"].contains(&class.as_str())
-        };
-        let main = outline
-            .named("main")
-            .max_by_key(|main| matches!(&main.owners[..], [class] if is_usual(class)));
-        main.map(|main| vec![class_of(main)]).ok_or_else(|| {
+        let usual = [outline.public_class.as_deref(), Some("Main"), Some("Solution")];
+        let is_usual = |main: &&Function| usual.contains(&Some(&main.owners.join("$")));
+        let Some(main) = outline.named("main").max_by_key(is_usual) else {
             let message = message!("source-no-main", path = self.source.path.display());
-            BuildFailure::Other(Failure::usage(message).help(message!("source-no-main-help")))
-        })
+            return Err(Failure::usage(message).help(message!("source-no-main-help")));
+        };
+        Ok(words([&class_of(main)]))
     }
 }
