@@ -7,7 +7,7 @@ pub use crate::compile::passes::Note;
 pub use crate::compile::planner::Decision;
 pub use crate::runtime::host::{Chance, Progress};
 pub use crate::runtime::observe::{
-    Candidate, Event, Fact, Inspect, Interest, Observer, Offer, PickReport, Probe,
+    Candidate, Event, Fact, Interest, Observer, Offer, PickReport, Probe, State,
 };
 
 use crate::compile::lower;

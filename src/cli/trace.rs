@@ -6,19 +6,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
-use clap::ValueEnum;
 use clap::builder::PossibleValuesParser;
 
 use super::flags::RunFlags;
 use super::output::Output;
 use super::{Failure, Outcome, Rules, console};
-use crate::cases::Ran;
 use crate::diagnostic::counted;
 use crate::diagnostic::render::{ADVICE, paragraph};
-use crate::engine::{self, Hooks};
-use crate::trace::{
-    Json, Page, PlainBoards, Recorder, Selection, StepRange, Subject, Text, View, step_kinds,
-};
+use crate::trace::{Format, Page, Printer, Recorder, Selection, StepRange, Subject, step_kinds};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -68,16 +63,6 @@ pub struct Args {
     flags: RunFlags,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    /// Each step with its line, its board and its names
-    Text,
-    /// An object a step, one a line
-    Json,
-    /// Boards alone, written as the input writes them
-    Boards,
-}
-
 fn line_number(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|&line| line > 0).ok_or("write line numbers, such as `14` or `14,26`")
 }
@@ -95,39 +80,27 @@ pub fn execute(args: Args) -> Outcome {
         inner: args.inner,
     };
 
-    let mut page = args.html.as_ref().map(|_| Page::new(subject, &selection));
+    let page = args.html.as_ref().map(|_| Page::new(subject, &selection));
     let mut output = Output::new();
     let coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-    let mut printer: Option<Box<dyn View>> = match args.format {
-        None if page.is_some() => None,
-        None | Some(Format::Text) => Some(Box::new(Text::new(subject, coloured, &mut output))),
-        Some(Format::Json) => Some(Box::new(Json::new(subject, &mut output))),
-        Some(Format::Boards) => Some(Box::new(PlainBoards::new(subject, &selection, &mut output))),
-    };
-    let views = [printer.as_mut().map(|it| &mut **it as _), page.as_mut().map(|it| it as _)];
-    let mut recorder = Recorder::new(subject, &selection, views.into_iter().flatten().collect());
-    let mut reader = rules.reader(&input);
-    let hooks = Hooks { observer: Some(&mut recorder), ..Hooks::default() };
-    let run = engine::run_with(&rules.program, rules.settings, &mut reader, &mut io::sink(), hooks);
-    let (ran, finished) = (Ran::new(run.result, reader), recorder.finish());
-    let (is_satisfied, all_unselected) = (recorder.is_satisfied(), recorder.all_unselected());
-    drop(recorder);
-    drop(printer);
-    let flushed = finished.and_then(|()| output.flush());
+    let format = args.format.or(page.is_none().then_some(Format::Text));
+    let printer = format.map(|format| Printer::new(format, coloured, &mut output));
+    let recorder = Recorder::new(subject, &selection, printer, page);
+    let traced = recorder.run(&input, rules.strict, rules.settings);
+    let has_failed = traced.ran.fault().is_some();
+    let written = traced.ran.written.and_then(|()| output.flush());
 
-    let exit = rules.report(&ran.diagnostics, &input);
-    if let Some(steps) = all_unselected.filter(|_| !selection.to_string().is_empty()) {
-        note(&format!("`{selection}` selects none of the run's {}", counted(steps, "step")));
+    let exit = rules.report(&traced.ran.diagnostics, &input);
+    if !traced.any_selected && !selection.to_string().is_empty() {
+        note(&format!("`{selection}` selects none of the run's {}", counted(traced.steps, "step")));
     }
-    if let Some((path, page)) = args.html.zip(page) {
-        page_file::write(&path, &page.html(ran.fault(), &input))?;
+    if let Some((path, replay)) = args.html.zip(traced.replay) {
+        page_file::write(&path, &replay.html())?;
         note(&format!("the replay is in `{}`", path.display()));
-        page.left_out().iter().for_each(|left_out| note(left_out));
+        replay.left_out.iter().for_each(|left_out| note(left_out));
     }
     // An error of the run matters more than whether the trace before it arrived.
-    if ran.fault().is_none() {
-        // A recorder that has all its steps stops the run as a failed write would.
-        let written = if is_satisfied { flushed } else { ran.written.and(flushed) };
+    if !has_failed {
         written.map_err(Failure::output)?;
     }
     Ok(exit)

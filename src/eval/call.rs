@@ -11,7 +11,7 @@ use crate::runtime::observe::{Event, Fact};
 use crate::runtime::value::{Buffer, List, Type, Value};
 use crate::source::Span;
 
-impl<'a> Evaluator<'a> {
+impl Evaluator<'_> {
     /// `site` is the place of the call, unless a built-in makes it for its `via:`.
     pub(super) fn call(
         &mut self,
@@ -54,57 +54,47 @@ impl<'a> Evaluator<'a> {
         given: &[Option<ExprId>],
         via: Option<FunctionId>,
     ) -> Run<Value> {
-        let program = self.program;
-        let arguments = match builtin {
-            Builtin::Require => self.unobserved(|this| this.arguments(id, builtin, given))?,
-            Builtin::Print => self.show_answer(|this| this.arguments(id, builtin, given))?,
-            _ => self.arguments(id, builtin, given)?,
+        let work_out = |this: &mut Self| -> Run<Vec<_>> {
+            let argument = |(position, given): (usize, &Option<ExprId>)| match *given {
+                Some(first) if position == 0 => this.first_argument(id, builtin, first).map(Some),
+                other => other.map(|other| this.value(other)).transpose(),
+            };
+            given.iter().enumerate().map(argument).collect()
         };
-        self.note(Fact::Call(id, builtin, &arguments));
-        let types = program.types_of(given);
-        let call =
-            Call { arguments: &arguments, types: &types, via: via.map(|via| via.0), world: self };
-        let result = call.run(builtin)?;
-        self.show_flood(id, &arguments, &result)?;
+        let arguments = &match builtin {
+            Builtin::Require => self.unobserved(work_out)?,
+            Builtin::Print => self.show_answer(work_out)?,
+            _ => work_out(self)?,
+        };
+        self.note(Fact::Call(id, builtin, arguments));
+        let (types, via) = (&self.program.types_of(given), via.map(|via| via.0));
+        let run = |world: &mut Self, builtin| Call { arguments, types, via, world }.run(builtin);
+        let result = run(self, builtin)?;
+        self.show_flood(id, builtin, |this| run(this, Builtin::Distances))?;
         let effect = builtin.signature().effect;
         if effect.is_action() && effect != Effect::Requires {
-            self.emit(program[id].span, Event::Verb(builtin, &arguments))?;
+            self.emit(self.program[id].span, Event::Verb(builtin, arguments))?;
         }
-        Ok(result)
+        self.show_result(id, result)
     }
 
-    fn arguments(
-        &mut self,
-        id: ExprId,
-        builtin: Builtin,
-        given: &[Option<ExprId>],
-    ) -> Run<Vec<Option<Value>>> {
-        let program = self.program;
-        let mut arguments = Vec::with_capacity(given.len());
-        for (position, argument) in given.iter().enumerate() {
-            arguments.push(match argument.map(|id| (id, &program[id].kind)) {
-                Some((_, ExprKind::Comprehension(list)))
-                    if position == 0 && self.shows_winner(builtin, list) =>
-                {
-                    Some(Value::List(self.show_winner(id, builtin, list)?))
-                }
-                Some((_, ExprKind::Comprehension(list)))
-                    if position == 0 && list.may_stop_for(builtin) =>
-                {
-                    Some(Value::List(self.until_settled(builtin, list)?))
-                }
-                Some((id, _)) => Some(self.value(id)?),
-                None => None,
-            });
+    fn first_argument(&mut self, call: ExprId, builtin: Builtin, argument: ExprId) -> Run<Value> {
+        match &self.program[argument].kind {
+            ExprKind::Comprehension(list) if self.shows_winner(builtin, list) => {
+                self.show_winner(call, builtin, list).map(Value::List)
+            }
+            ExprKind::Comprehension(list) if list.may_stop_for(builtin) => {
+                self.until_settled(builtin, list).map(Value::List)
+            }
+            _ => self.value(argument),
         }
-        Ok(arguments)
     }
 
     /// For `any`, `all` or `first` of a query: the first element that settles it, as a list of one or none.
-    pub(super) fn until_settled(&mut self, builtin: Builtin, list: &'a Comprehension) -> Run<List> {
+    pub(super) fn until_settled(&mut self, builtin: Builtin, list: &Comprehension) -> Run<List> {
         let of_truths = self.program[list.element].ty == Type::Truth;
         let mut settling = None;
-        self.each_combination(&list.query.clauses, &mut |this| {
+        let mut visit = |this: &mut Self| {
             let element = this.value(list.element)?;
             let settles = match builtin {
                 Builtin::All => element.word() == 0,
@@ -113,7 +103,8 @@ impl<'a> Evaluator<'a> {
             };
             settling = settles.then_some(element);
             Ok(!settles)
-        })?;
+        };
+        self.muted(|this| this.combine(&list.query.clauses, &mut visit))?;
         List::collect(settling)
     }
 }

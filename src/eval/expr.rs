@@ -10,7 +10,7 @@ use crate::runtime::limits::with_stack;
 use crate::runtime::observe::Fact;
 use crate::runtime::operate;
 use crate::runtime::operator::Arithmetic;
-use crate::runtime::value::{Buffer, Cell, List, Type, Value};
+use crate::runtime::value::{Buffer, Cell, List, Record, Value};
 
 impl<'a> Evaluator<'a> {
     pub(super) fn value(&mut self, id: ExprId) -> Run<Value> {
@@ -50,9 +50,9 @@ impl<'a> Evaluator<'a> {
             ExprKind::Range(first, last) => {
                 Value::List(operate::range(self.word(*first)?, self.word(*last)?)?)
             }
-            ExprKind::Record { base, fields } => self.record(&program[id].ty, *base, fields)?,
+            ExprKind::Record { base, fields } => self.record(id, *base, fields)?,
             ExprKind::Comprehension(list) if self.shows_cells() => self.show_kept(id, list)?,
-            ExprKind::Comprehension(list) => Value::List(self.comprehension(list)?),
+            ExprKind::Comprehension(list) => Value::List(self.elements(list, &mut |_, _| Ok(()))?),
 
             ExprKind::Pieces(layer) => Value::List(self.pieces[*layer].list()?),
             ExprKind::PiecesAt(layer, cell) => {
@@ -108,8 +108,7 @@ impl<'a> Evaluator<'a> {
             ExprKind::Call(function, arguments) => {
                 let arguments = self.values(arguments.iter().copied())?;
                 let result = self.call(*function, arguments, Some(program[id].span))?;
-                self.show_result(id, &result)?;
-                result
+                self.show_result(id, result)?
             }
             ExprKind::Builtin { builtin, arguments, via } => {
                 self.builtin(id, *builtin, arguments, *via)?
@@ -117,13 +116,8 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    fn record(
-        &mut self,
-        ty: &Type,
-        base: Option<ExprId>,
-        written: &[(usize, ExprId)],
-    ) -> Run<Value> {
-        let ty = ty.record().expect("it makes a record");
+    fn record(&mut self, id: ExprId, base: Option<ExprId>, own: &[(usize, ExprId)]) -> Run<Value> {
+        let ty = self.program[id].ty.record().expect("it makes a record");
         let mut fields = vec![Value::default(); ty.fields.len()];
         if let Some(base) = base {
             let copied = self.value(base)?;
@@ -133,10 +127,10 @@ impl<'a> Evaluator<'a> {
                     operate::field(&copied, from)?;
             }
         }
-        for &(position, value) in written {
+        for &(position, value) in own {
             fields[position] = self.value(value)?;
         }
-        Ok(Value::Record(crate::runtime::value::Record::of(fields)))
+        Ok(Value::Record(Record::of(fields)))
     }
 
     fn is(&mut self, cell: ExprId, kind: ExprId) -> Run<bool> {
@@ -152,7 +146,7 @@ impl<'a> Evaluator<'a> {
     /// `value after action`: saves what the action may change, and puts it back afterwards.
     fn look_ahead(&mut self, value: ExprId, action: ExprId) -> Run<Value> {
         let program = self.program;
-        let effects = self.effects_of(&program[action], |table| table.of_expr(program, action));
+        let effects = self.effects_of(&program[action], &|table| table.of_expr(program, action));
         let assigned: Vec<_> = effects.assigned().collect();
         let before = self.values_of(&assigned);
         let board = Rc::clone(self.grid());

@@ -5,38 +5,22 @@
 //! the greatest. The element is then worked out once more for that `w`, with the observer watching.
 //! A `max` met on the way does the same, so a recursion shows one line of play.
 
-use rustc_hash::FxHashMap;
-
 use super::Evaluator;
 use crate::engine::Run;
-use crate::ir::{Comprehension, ExprId, ExprKind, Program, Query, SlotId, each_statement};
-use crate::runtime::builtins::{Builtin, Call};
+use crate::ir::{Comprehension, Expr, ExprId, ExprKind, Program, Query, each_statement};
+use crate::runtime::builtins::Builtin;
 use crate::runtime::meter;
 use crate::runtime::observe::{Event, Interest};
-use crate::runtime::operate;
-use crate::runtime::operator::Comparison;
-use crate::runtime::value::{Cell, List, ListBuilder, Type, Value};
+use crate::runtime::value::{Cell, List, Type, Value};
 use crate::source::Span;
-
-#[derive(Default)]
-pub struct Inner {
-    /// Set in a query, of which the observer hears only the look-aheads and floods.
-    pub is_muted: bool,
-    /// How many times the observer has been told `Enter` and not `Back`.
-    depth: usize,
-    /// Set while the arguments of `print` are worked out.
-    is_answering: bool,
-    /// Whether each query that has been asked about may look ahead or flood.
-    plays: FxHashMap<Span, bool>,
-}
 
 /// An element of a query, and the values of the query's names for it.
 type Winner = (Value, Vec<Value>);
 
-impl<'a> Evaluator<'a> {
+impl Evaluator<'_> {
     fn interest(&self) -> Interest {
         let interest = self.watchers.observer.as_ref().map_or(Interest::None, |it| it.interest());
-        if self.watchers.inner.is_muted { interest.min(Interest::Plays) } else { interest }
+        if self.watchers.is_muted { interest.min(Interest::Plays) } else { interest }
     }
 
     /// Does the work of a query, whose steps are not the run's own.
@@ -45,9 +29,9 @@ impl<'a> Evaluator<'a> {
         if self.interest() == Interest::None {
             return self.unobserved(work);
         }
-        let was_muted = std::mem::replace(&mut self.watchers.inner.is_muted, true);
+        let was_muted = std::mem::replace(&mut self.watchers.is_muted, true);
         let result = work(self);
-        self.watchers.inner.is_muted = was_muted;
+        self.watchers.is_muted = was_muted;
         result
     }
 
@@ -58,17 +42,22 @@ impl<'a> Evaluator<'a> {
         is_look_ahead: bool,
         work: impl FnOnce(&mut Self) -> Run<T>,
     ) -> Run<T> {
-        let was_muted = std::mem::take(&mut self.watchers.inner.is_muted);
+        let was_muted = std::mem::take(&mut self.watchers.is_muted);
         self.emit(span, Event::Enter { is_look_ahead })?;
-        self.watchers.inner.depth += 1;
+        self.watchers.depth += 1;
         let result = work(self)?;
-        self.watchers.inner.depth -= 1;
+        self.watchers.depth -= 1;
         if is_look_ahead {
-            self.watchers.note_any_write();
+            self.watchers.written = None;
         }
         self.emit(span, Event::Back)?;
-        self.watchers.inner.is_muted = was_muted;
+        self.watchers.is_muted = was_muted;
         Ok(result)
+    }
+
+    /// An event that is an inner step by itself.
+    fn show(&mut self, span: Span, event: Event) -> Run<()> {
+        self.inside(span, false, |this| this.emit(span, event))
     }
 
     pub(super) fn show_look_ahead(
@@ -83,9 +72,9 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn show_answer<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let was_answering = std::mem::replace(&mut self.watchers.inner.is_answering, true);
+        let was_answering = std::mem::replace(&mut self.watchers.is_answering, true);
         let result = work(self);
-        self.watchers.inner.is_answering = was_answering;
+        self.watchers.is_answering = was_answering;
         result
     }
 
@@ -100,7 +89,7 @@ impl<'a> Evaluator<'a> {
 
     fn plays(&mut self, query: &Query, element: Option<ExprId>) -> bool {
         let program = self.program;
-        let known = self.watchers.inner.plays.entry(query.span);
+        let known = self.watchers.plays.entry(query.span);
         *known.or_insert_with(|| may_play(program, query.exprs().chain(element).collect()))
     }
 
@@ -109,15 +98,15 @@ impl<'a> Evaluator<'a> {
         &mut self,
         call: ExprId,
         builtin: Builtin,
-        list: &'a Comprehension,
+        list: &Comprehension,
     ) -> Run<List> {
-        let names: Vec<_> = list.query.slots().collect();
-        let (elements, winner) = self.unobserved(|this| this.contest(builtin, list, &names))?;
+        let (elements, winner) = self.unobserved(|this| this.contest(builtin, list))?;
         if let Some((element, values)) = winner {
+            let names: Vec<_> = list.query.slots().collect();
             self.set_all(&names, &values);
-            let span = self.program[call].span;
+            let (span, ty) = (self.program[call].span, &self.program[list.element].ty);
             self.inside(span, false, |this| {
-                this.emit(span, Event::Winner(builtin, &names, list.element, &element))?;
+                this.emit(span, Event::Winner(builtin, &names, &element, ty))?;
                 this.again(list.query.exprs().chain([list.element]))
             })?;
         }
@@ -125,37 +114,28 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The elements, and the one that wins.
-    fn contest(
-        &mut self,
-        builtin: Builtin,
-        list: &'a Comprehension,
-        names: &[SlotId],
-    ) -> Run<(List, Option<Winner>)> {
+    fn contest(&mut self, builtin: Builtin, list: &Comprehension) -> Run<(List, Option<Winner>)> {
+        let names: Vec<_> = list.query.slots().collect();
         if list.may_stop_for(builtin) {
             let settling = self.until_settled(builtin, list)?;
-            let winner = settling.iter().next().map(|element| (element, self.values_of(names)));
+            let winner = settling.iter().next().map(|element| (element, self.values_of(&names)));
             return Ok((settling, winner));
         }
         let needs_truth = builtin == Builtin::Any && self.program[list.element].ty == Type::Truth;
-        let mut elements = ListBuilder::default();
         let mut winner: Option<Winner> = None;
-        self.each_element(list, &mut |this, element| {
+        let elements = self.elements(list, &mut |this, element| {
             let wins = match (&winner, builtin) {
                 (None, _) => !needs_truth || element.word() != 0,
-                (Some((best, _)), Builtin::Max) => {
-                    operate::compare(Comparison::Greater, &element, best)?
-                }
-                (Some((best, _)), Builtin::Min) => {
-                    operate::compare(Comparison::Less, &element, best)?
-                }
+                (Some((best, _)), Builtin::Max) => element.compare(best)?.is_gt(),
+                (Some((best, _)), Builtin::Min) => element.compare(best)?.is_lt(),
                 (Some(_), _) => false,
             };
             if wins {
-                winner = Some((element.clone(), this.values_of(names)));
+                winner = Some((element.clone(), this.values_of(&names)));
             }
-            elements.push(element)
+            Ok(())
         })?;
-        Ok((elements.finish(), winner))
+        Ok((elements, winner))
     }
 
     /// The names hold the winner of a `pick`, which needed so many keys.
@@ -179,77 +159,65 @@ impl<'a> Evaluator<'a> {
 
     /// Cells are shown where they make the answer, or the value of a winner.
     pub(super) fn shows_cells(&self) -> bool {
-        let Inner { depth, is_answering, .. } = self.watchers.inner;
-        (depth > 0 || is_answering) && self.interest() == Interest::Details
+        (self.watchers.depth > 0 || self.watchers.is_answering)
+            && self.interest() == Interest::Details
     }
 
-    fn show_cells(&mut self, id: ExprId, cells: &[Cell]) -> Run<()> {
-        let span = self.program[id].span;
-        if cells.is_empty() {
-            return Ok(());
-        }
-        self.inside(span, false, |this| this.emit(span, Event::Cells(cells)))
+    fn show_cells(&mut self, span: Span, cells: &[Cell]) -> Run<()> {
+        if cells.is_empty() { Ok(()) } else { self.show(span, Event::Cells(cells)) }
     }
 
-    pub(super) fn show_result(&mut self, call: ExprId, result: &Value) -> Run<()> {
-        let gives_cells =
-            matches!(&self.program[call].ty, Type::List(element) if **element == Type::Cell);
-        if gives_cells && self.shows_cells() {
-            self.show_cells(call, result.cells())
-        } else {
-            Ok(())
+    /// Gives back the result of a call, having shown it if it is cells.
+    pub(super) fn show_result(&mut self, call: ExprId, result: Value) -> Run<Value> {
+        let Expr { ref kind, ref ty, span, .. } = self.program[call];
+        match *kind {
+            _ if !self.shows_cells() => {}
+            ExprKind::Call(..) if *ty == Type::list_of(Type::Cell) => {
+                self.show_cells(span, result.cells())?;
+            }
+            ExprKind::Builtin {
+                builtin: builtin @ (Builtin::Regions | Builtin::Groups), ..
+            } => {
+                let sets: Vec<_> = result.list().iter().map(|set| set.cells().to_vec()).collect();
+                self.show(span, Event::Flood(builtin, &sets))?;
+            }
+            ExprKind::Builtin { builtin: Builtin::Cells, ref arguments, .. }
+                if arguments[0].is_some() && self.watchers.depth == 0 =>
+            {
+                self.show_cells(span, result.cells())?;
+            }
+            _ => {}
         }
+        Ok(result)
     }
 
     /// Works out a list, and shows the cells that its first name of a cell held.
     pub(super) fn show_kept(&mut self, id: ExprId, list: &Comprehension) -> Run<Value> {
         let name = list.query.slots().find(|&slot| self.program[slot].ty == Type::Cell);
-        let mut elements = ListBuilder::default();
         let mut kept = Vec::new();
-        self.each_element(list, &mut |this, element| {
+        let elements = self.elements(list, &mut |this, _| {
             kept.extend(name.map(|name| this.names[name.0].cell()));
-            elements.push(element)
+            Ok(())
         })?;
         // A list of cells is shown where it is named or returned.
         if self.program[list.element].ty != Type::Cell || self.call_depth == 0 {
-            self.show_cells(id, &kept)?;
+            self.show_cells(self.program[id].span, &kept)?;
         }
-        Ok(Value::List(elements.finish()))
+        Ok(Value::List(elements))
     }
 
+    /// Every flood is shown as `distances` would have it, given the same arguments.
     pub(super) fn show_flood(
         &mut self,
-        id: ExprId,
-        arguments: &[Option<Value>],
-        result: &Value,
+        call: ExprId,
+        builtin: Builtin,
+        distances: impl FnOnce(&mut Self) -> Run<Value>,
     ) -> Run<()> {
-        let program = self.program;
-        let ExprKind::Builtin { builtin, arguments: ref given, via } = program[id].kind else {
+        if !is_flood(builtin) || self.interest() == Interest::None {
             return Ok(());
-        };
-        let sets = match builtin {
-            _ if is_flood(builtin) && self.interest() > Interest::None => {
-                let types = program.types_of(given);
-                let via = via.map(|via| via.0);
-                let distances = self.unobserved(|world| {
-                    meter::aside(None, || {
-                        Call { arguments, types: &types, via, world }.run(Builtin::Distances)
-                    })
-                })?;
-                rings(distances.list())
-            }
-            Builtin::Regions | Builtin::Groups if self.shows_cells() => {
-                result.list().iter().map(|set| set.cells().to_vec()).collect()
-            }
-            Builtin::Cells
-                if given[0].is_some() && self.watchers.inner.depth == 0 && self.shows_cells() =>
-            {
-                return self.show_cells(id, result.cells());
-            }
-            _ => return Ok(()),
-        };
-        let span = program[id].span;
-        self.inside(span, false, |this| this.emit(span, Event::Flood(builtin, &sets)))
+        }
+        let distances = self.unobserved(|this| meter::aside(None, || distances(this)))?;
+        self.show(self.program[call].span, Event::Flood(builtin, &rings(distances.list())))
     }
 }
 
@@ -273,17 +241,13 @@ fn may_play(program: &Program, mut pending: Vec<ExprId>) -> bool {
     let mut is_seen = vec![false; program.functions.len()];
     while let Some(id) = pending.pop() {
         let kind = &program[id].kind;
-        if matches!(kind, ExprKind::After { .. })
-            || matches!(*kind, ExprKind::Builtin { builtin, .. } if is_flood(builtin))
-        {
-            return true;
-        }
-        if let ExprKind::Call(callee, _) = *kind
-            && !std::mem::replace(&mut is_seen[callee.0], true)
-        {
-            each_statement(&program[callee].body, &mut |statement| {
-                pending.extend(statement.exprs())
-            });
+        match *kind {
+            ExprKind::After { .. } => return true,
+            ExprKind::Builtin { builtin, .. } if is_flood(builtin) => return true,
+            ExprKind::Call(callee, _) if !std::mem::replace(&mut is_seen[callee.0], true) => {
+                each_statement(&program[callee].body, &mut |it| pending.extend(it.exprs()));
+            }
+            _ => {}
         }
         pending.extend(kind.children());
     }

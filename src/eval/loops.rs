@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{Evaluator, Flow};
+use crate::diagnostic::Fault;
 use crate::engine::Run;
 use crate::ir::{Clause, ClauseKind, LoopKind, Query, SlotId, Statement};
 use crate::runtime::builtins::faults;
@@ -24,32 +25,28 @@ pub struct Loop<'a> {
     pub passes: Option<u64>,
 }
 
-impl<'a> Loop<'a> {
-    pub fn new(statement: &'a Statement, body: &'a [Statement]) -> Self {
-        Self { statement, body, names: statement.declared(), pass: 0, passes: None }
-    }
-}
+/// The flow that follows a loop, if the loop is left before its passes run out.
+pub(super) type Exit = Option<Flow>;
 
 impl<'a> Evaluator<'a> {
-    /// Runs a loop, whose `passes` gives the flow that left it early, if one did.
     pub(super) fn looping(
         &mut self,
-        mut run: Loop<'a>,
-        passes: impl FnOnce(&mut Self, &mut Loop<'a>) -> Run<Option<Flow>>,
+        statement: &'a Statement,
+        body: &'a [Statement],
+        passes: impl FnOnce(&mut Self, &mut Loop<'a>) -> Run<Exit>,
     ) -> Run<Flow> {
-        self.emit(run.statement.span, Event::EnterLoop)?;
+        let mut run = Loop { statement, body, names: statement.declared(), pass: 0, passes: None };
+        self.emit(statement.span, Event::EnterLoop(statement))?;
         self.loop_depth += 1;
-        let ending = passes(self, &mut run);
+        let exit = passes(self, &mut run);
         self.loop_depth -= 1;
-        let ending = ending?;
-        let Loop { statement, pass, .. } = run;
-        self.note(Fact::Looped { statement, passes: pass });
+        let flow = exit?.unwrap_or(Flow::Next);
+        self.note(Fact::Looped { statement, passes: run.pass });
         self.emit(statement.span, Event::LeaveLoop)?;
-        Ok(ending.unwrap_or(Flow::Next))
+        Ok(flow)
     }
 
-    /// Runs the body once. It gives how the loop ends, if this pass ends it.
-    pub(super) fn run_body(&mut self, run: &mut Loop<'a>) -> Run<Option<Flow>> {
+    pub(super) fn run_body(&mut self, run: &mut Loop<'a>) -> Run<Exit> {
         run.pass += 1;
         if self.loop_depth == 1 && self.call_depth == 0 {
             let span = loop_head(run.statement).1;
@@ -68,44 +65,30 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    fn pass(&mut self, run: &mut Loop<'a>) -> Run<Option<Flow>> {
+    fn pass(&mut self, run: &mut Loop<'a>) -> Run<Exit> {
         self.run_body(run).map_err(|fault| self.in_pass(run, run.pass, fault))
     }
 
     #[cold]
-    fn in_pass(
-        &self,
-        run: &Loop,
-        pass: u64,
-        fault: crate::diagnostic::Fault,
-    ) -> crate::diagnostic::Fault {
-        self.explain(|explainer| {
-            explainer.in_pass(loop_head(run.statement).1, pass, &run.names, fault)
-        })
+    fn in_pass(&self, run: &Loop, pass: u64, fault: Fault) -> Fault {
+        let head = loop_head(run.statement).1;
+        self.explain(|explainer| explainer.in_pass(head, pass, &run.names, fault))
     }
 
-    pub(super) fn for_loop(
-        &mut self,
-        statement: &'a Statement,
-        query: &'a Query,
-        body: &'a [Statement],
-    ) -> Run<Flow> {
-        self.looping(Loop::new(statement, body), |this, run| {
-            // The whole query is worked out first. A list is that already, however long a range it is.
-            if let ([Clause { kind: ClauseKind::Source(slot), value, .. }], []) =
-                (&query.clauses[..], &query.keys[..])
-            {
-                let list = this.muted(|this| this.value(*value))?.into_list();
-                return this.for_passes(run, query, list.length(), |this, pass| {
-                    this.names[slot.0] = list.nth(pass)
-                });
-            }
-            let rows = this.rows(query)?;
-            let order = this.order(query, &rows)?;
-            this.for_passes(run, query, order.len() as u64, |this, pass| {
-                this.load(&rows, order[pass as usize])
-            })
-        })
+    /// The whole query is worked out before the first pass.
+    pub(super) fn for_loop(&mut self, run: &mut Loop<'a>, query: &Query) -> Run<Exit> {
+        // A list is that already, however long a range it is.
+        if let ([Clause { kind: ClauseKind::Source(slot), value, .. }], []) =
+            (&query.clauses[..], &query.keys[..])
+        {
+            let list = self.muted(|this| this.value(*value))?.into_list();
+            let set_name = |this: &mut Self, pass| this.names[slot.0] = list.nth(pass);
+            return self.for_passes(run, query, list.length(), &set_name);
+        }
+        let rows = self.rows(query)?;
+        let order = self.order(query, &rows)?;
+        let set_names = |this: &mut Self, pass| this.load(&rows, order[pass as usize]);
+        self.for_passes(run, query, order.len() as u64, &set_names)
     }
 
     fn for_passes(
@@ -113,14 +96,14 @@ impl<'a> Evaluator<'a> {
         run: &mut Loop<'a>,
         query: &Query,
         passes: u64,
-        set_names: impl Fn(&mut Self, u64),
-    ) -> Run<Option<Flow>> {
+        set_names: &dyn Fn(&mut Self, u64),
+    ) -> Run<Exit> {
         run.passes = Some(passes);
         let began = self.pieces.now();
+        let is_gone = |it: &Value| matches!(it, Value::Piece(it) if it.was_removed_since(began));
         while run.pass < passes {
             set_names(self, run.pass);
-            let is_gone = |slot: SlotId| matches!(&self.names[slot.0], Value::Piece(piece) if piece.was_removed_since(began));
-            if query.sources().any(is_gone) {
+            if query.sources().any(|slot| is_gone(&self.names[slot.0])) {
                 run.pass += 1;
             } else if let Some(flow) = self.pass(run)? {
                 return Ok(Some(flow));
@@ -129,72 +112,45 @@ impl<'a> Evaluator<'a> {
         Ok(None)
     }
 
-    pub(super) fn repeat(
-        &mut self,
-        statement: &'a Statement,
-        kind: LoopKind,
-        body: &'a [Statement],
-    ) -> Run<Flow> {
-        let program = self.program;
-        let effects = self.effects_of(statement, |table| table.of_block(program, body));
-        let state = LoopState::new(program, &effects);
-        self.looping(Loop::new(statement, body), |this, run| {
-            let LoopKind::Times(count) = kind else { return this.open_ended(run, kind, &state) };
-            let passes = this.word(count)?;
+    /// Every form of `repeat`, and `while`.
+    pub(super) fn repeat(&mut self, run: &mut Loop<'a>, kind: LoopKind) -> Run<Exit> {
+        if let LoopKind::Times(count) = kind {
+            let passes = self.word(count)?;
             faults::not_negative(passes, "number of passes")
-                .map_err(|fault| this.raised_by(count, fault))?;
-            this.counted(run, passes as u64, &state)
-        })
-    }
-
-    fn counted(&mut self, run: &mut Loop<'a>, passes: u64, state: &LoopState) -> Run<Option<Flow>> {
-        run.passes = Some(passes);
-        let mut watch = Some(CycleWatch::new(self));
-        while run.pass < passes {
-            if let Some(flow) = self.pass(run)? {
-                return Ok(Some(flow));
-            }
-            // Once the state comes round, whole cycles change nothing.
-            if let Some(watching) = &mut watch
-                && let Some(period) = watching.period(state, self, run.pass)?
-            {
-                let skipped = (passes - run.pass) / period * period;
-                run.pass += skipped;
-                watch = None;
-                if skipped > 0 {
-                    self.emit(run.statement.span, Event::Skip { period, passes: skipped })?;
-                }
-            }
+                .map_err(|fault| self.raised_by(count, fault))?;
+            run.passes = Some(passes as u64);
         }
-        Ok(None)
-    }
-
-    fn open_ended(
-        &mut self,
-        run: &mut Loop<'a>,
-        kind: LoopKind,
-        state: &LoopState,
-    ) -> Run<Option<Flow>> {
-        let until_stable = matches!(kind, LoopKind::UntilStable);
-        let mut watch = CycleWatch::new(self);
-        loop {
+        let (program, until_stable) = (self.program, matches!(kind, LoopKind::UntilStable));
+        let effects = self.effects_of(run.statement, &|table| table.of_block(program, run.body));
+        let state = LoopState::new(program, &effects);
+        let mut watch = Some(CycleWatch::new(self));
+        while run.passes.is_none_or(|passes| run.pass < passes) {
             if let LoopKind::While(condition) = kind
                 && !self.holds(condition).map_err(|fault| self.in_pass(run, run.pass + 1, fault))?
             {
-                return Ok(None);
+                break;
             }
             let before = until_stable.then(|| (Rc::clone(self.grid()), self.pieces.checkpoint()));
-            let ending = self.pass(run)?;
+            let exit = self.pass(run)?;
             let is_stable = match before {
                 Some((board, pieces)) => self.pieces.keep(pieces)? && self.board_equals(&board),
                 None => false,
             };
-            if ending.is_some() || is_stable {
-                return Ok(ending);
+            if exit.is_some() || is_stable {
+                return Ok(exit);
             }
-            if let Some(period) = watch.period(state, self, run.pass)? {
-                return Err(explain::endless(loop_head(run.statement).1, period, until_stable));
+            let Some(watching) = &mut watch else { continue };
+            let Some(period) = watching.period(&state, self, run.pass)? else { continue };
+            // The state has come round. Without a count the loop is endless; with one, whole cycles
+            // change nothing.
+            let endless = || explain::endless(loop_head(run.statement).1, period, until_stable);
+            let skipped = (run.passes.ok_or_else(endless)? - run.pass) / period * period;
+            run.pass += skipped;
+            watch = None;
+            if skipped > 0 {
+                self.emit(run.statement.span, Event::Skip { period, passes: skipped })?;
             }
         }
+        Ok(None)
     }
 }

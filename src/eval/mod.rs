@@ -21,13 +21,13 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Fault;
 use crate::engine::{PostMortem, Run};
-use crate::ir::{BOARD, EffectTable, Effects, ExprId, Program, SlotId};
+use crate::ir::{BOARD, EffectTable, Effects, ExprId, Program, SlotId, Statement};
 use crate::runtime::builtins::Laws;
 use crate::runtime::explain::Explainer;
 use crate::runtime::host::{Host, Progress};
 use crate::runtime::observe::{Observer, Probe};
 use crate::runtime::value::{Buffer, Grid, Pieces, Value};
-use crate::source::Span;
+use watchers::Watchers;
 
 /// How a statement ends.
 enum Flow {
@@ -45,7 +45,7 @@ pub struct Evaluator<'a> {
     laws: Laws,
     pub pieces: Pieces,
     /// The running searches, the innermost last.
-    searches: Vec<search::Search<'a>>,
+    searches: Vec<search::Search>,
     call_depth: usize,
     /// The running loops of the innermost call.
     loop_depth: usize,
@@ -54,7 +54,7 @@ pub struct Evaluator<'a> {
     /// Those of the loops and look-aheads that have run, by the address of their IR.
     known_effects: FxHashMap<usize, Rc<Effects>>,
     spare_marks: Buffer<bool>,
-    watchers: watchers::Watchers<'a>,
+    watchers: Watchers<'a>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -67,7 +67,7 @@ impl<'a> Evaluator<'a> {
     ) -> Self {
         let mut evaluator = Self::detached(program, effects, Laws::standard());
         evaluator.pieces.touched = observer.is_some().then(Buffer::new);
-        Self { host, watchers: watchers::Watchers::new(observer, probe), ..evaluator }
+        Self { host, watchers: Watchers { observer, probe, ..Watchers::default() }, ..evaluator }
     }
 
     /// One with no input and no output, for single expressions.
@@ -87,14 +87,14 @@ impl<'a> Evaluator<'a> {
             effects,
             known_effects: FxHashMap::default(),
             spare_marks: Buffer::new(),
-            watchers: watchers::Watchers::new(None, None),
+            watchers: Watchers::default(),
         }
     }
 
     pub fn run(mut self, post_mortem: Option<PostMortem>) -> (Run<()>, Host<'a>) {
         let result = self.emit_case().and_then(|()| self.block(&self.program.body)).map(drop);
         if let (Err(fault), Some(look)) = (&result, post_mortem) {
-            self.watchers = watchers::Watchers::new(None, None);
+            self.watchers = Watchers::default();
             look(fault, &mut self);
         }
         self.host.chance.iter_mut().for_each(|chance| chance.finish(&self.names));
@@ -117,13 +117,9 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The effects of some IR, which are worked out once.
-    fn effects_of<T>(
-        &mut self,
-        code: &T,
-        work_out: impl FnOnce(&EffectTable) -> Effects,
-    ) -> Rc<Effects> {
+    fn effects_of<T>(&mut self, code: &T, find: &dyn Fn(&EffectTable) -> Effects) -> Rc<Effects> {
         let known = self.known_effects.entry(std::ptr::from_ref(code).addr());
-        Rc::clone(known.or_insert_with(|| work_out(self.effects).into()))
+        Rc::clone(known.or_insert_with(|| find(self.effects).into()))
     }
 
     #[cold]
@@ -132,12 +128,12 @@ impl<'a> Evaluator<'a> {
     }
 
     #[cold]
-    fn raised_at(&self, span: Span, involved: &[ExprId], fault: Fault) -> Fault {
-        self.explain(|explainer| explainer.raised_at(span, involved, fault))
+    fn raised_in(&self, statement: &Statement, fault: Fault) -> Fault {
+        self.explain(|explainer| explainer.raised_at(statement.span, &statement.exprs(), fault))
     }
 
     #[cold]
     fn raised_by(&self, id: ExprId, fault: Fault) -> Fault {
-        self.raised_at(self.program[id].span, &[id], fault)
+        self.explain(|explainer| explainer.raised_at(self.program[id].span, &[id], fault))
     }
 }

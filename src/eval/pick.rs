@@ -4,7 +4,7 @@ use super::Evaluator;
 use crate::engine::Run;
 use crate::ir::Query;
 use crate::runtime::meter;
-use crate::runtime::observe::Fact;
+use crate::runtime::observe::{Event, Fact, PickReport};
 use crate::runtime::value::{Buffer, Value};
 use crate::source::Span;
 
@@ -36,16 +36,15 @@ impl Evaluator<'_> {
             needed.extend(best.map(|best| (best, tied.len())));
         }
         let decided_by = needed.len().checked_sub(1).filter(|_| tied.len() == 1);
-        let report = self.report_on(query, &rows, decided_by)?;
+        let best = self.best_for_show(&rows, &query.keys)?;
         // A full tie keeps the earliest.
         if let Some(&winner) = tied.first() {
             self.load(&rows, winner);
             self.show_picked(query, needed.len())?;
         }
-        self.note(Fact::Picked { query, candidates: rows.len(), keys: &needed });
-        if let Some(report) = &report {
-            self.emit(span, crate::engine::Event::Pick(report))?;
-        }
+        let (names, keys, candidates) = (&rows.names, &query.keys, rows.len());
+        self.note(Fact::Picked { query, candidates, keys: &needed });
+        self.emit(span, Event::Pick(&PickReport { names, keys, candidates, best, decided_by }))?;
         Ok(!tied.is_empty())
     }
 }

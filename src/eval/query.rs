@@ -9,6 +9,7 @@ use crate::runtime::value::{Buffer, List, ListBuilder, Value, first_difference, 
 
 /// Is called with a query's names set, and says whether to go on.
 type Visit<'v, 'a> = &'v mut dyn FnMut(&mut Evaluator<'a>) -> Run<bool>;
+type Look<'l, 'a> = &'l mut dyn FnMut(&Evaluator<'a>, &Value) -> Run<()>;
 
 /// A query's combinations: a value for each of its names.
 pub struct Rows {
@@ -28,15 +29,7 @@ impl Rows {
 
 impl<'a> Evaluator<'a> {
     /// Visits the combinations as they come, and says whether it got to the end.
-    pub(super) fn each_combination(
-        &mut self,
-        clauses: &[Clause],
-        visit: Visit<'_, 'a>,
-    ) -> Run<bool> {
-        self.muted(|this| this.combine(clauses, visit))
-    }
-
-    fn combine(&mut self, clauses: &[Clause], visit: Visit<'_, 'a>) -> Run<bool> {
+    pub(super) fn combine(&mut self, clauses: &[Clause], visit: Visit<'_, 'a>) -> Run<bool> {
         for (position, clause) in clauses.iter().enumerate() {
             let value = self.value(clause.value)?;
             match clause.kind {
@@ -63,10 +56,11 @@ impl<'a> Evaluator<'a> {
     /// Every combination, as they come.
     pub(super) fn rows(&mut self, query: &Query) -> Run<Rows> {
         let mut rows = Rows { names: query.slots().collect(), values: Buffer::new() };
-        self.each_combination(&query.clauses, &mut |this| {
+        let mut add = |this: &mut Self| {
             rows.values.extend(rows.names.iter().map(|slot| this.names[slot.0].clone()))?;
             Ok(true)
-        })?;
+        };
+        self.muted(|this| this.combine(&query.clauses, &mut add))?;
         Ok(rows)
     }
 
@@ -104,30 +98,23 @@ impl<'a> Evaluator<'a> {
         Ok(order)
     }
 
-    pub(super) fn comprehension(&mut self, list: &Comprehension) -> Run<List> {
+    /// The elements of a list. `look` sees each one while the query's names are set for it.
+    pub(super) fn elements(&mut self, list: &Comprehension, look: Look<'_, 'a>) -> Run<List> {
         let mut elements = ListBuilder::default();
-        self.each_element(list, &mut |_, element| elements.push(element))?;
-        Ok(elements.finish())
-    }
-
-    /// Visits each element in order, while the query's names are set for it.
-    pub(super) fn each_element(
-        &mut self,
-        list: &Comprehension,
-        visit: &mut dyn FnMut(&Self, Value) -> Run<()>,
-    ) -> Run<()> {
         let mut add = |this: &mut Self| {
             let element = this.value(list.element)?;
-            visit(this, element).map(|()| true)
+            look(this, &element)?;
+            elements.push(element).map(|()| true)
         };
         if list.query.keys.is_empty() {
-            return self.each_combination(&list.query.clauses, &mut add).map(drop);
+            self.muted(|this| this.combine(&list.query.clauses, &mut add))?;
+            return Ok(elements.finish());
         }
         let rows = self.rows(&list.query)?;
         for &row in self.order(&list.query, &rows)?.iter() {
             self.load(&rows, row);
             self.muted(&mut add).inspect_err(|_| self.watchers.failed_names.extend(&rows.names))?;
         }
-        Ok(())
+        Ok(elements.finish())
     }
 }

@@ -3,17 +3,18 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::loops::Loop;
-use super::{Evaluator, Flow};
+use super::Evaluator;
+use super::loops::{Exit, Loop};
 use crate::engine::Run;
 use crate::ir::{ExprId, Query, SlotId, Statement};
 use crate::runtime::explain::{loop_head, offered_cost};
 use crate::runtime::observe::{Event, Fact, Offer};
 use crate::runtime::value::{Buffer, List, Record, Set, Value, number_in};
 
-pub struct Search<'a> {
-    head: &'a Query,
-    cost: SlotId,
+#[derive(Default)]
+pub struct Search {
+    /// The state names, and then `cost`.
+    names: Vec<SlotId>,
     /// Each state that has been offered, as a record of its names' values.
     states: Set<Value>,
     /// For each, its cheapest offer so far.
@@ -31,7 +32,7 @@ struct Cheapest {
     from: Option<usize>,
 }
 
-impl Search<'_> {
+impl Search {
     fn offer(&mut self, state: Vec<Value>, cost: i64) -> Run<Offer> {
         let offer = Cheapest { cost, from: self.present };
         let number = number_in(&mut self.states, Value::Record(Record::of(state)))?;
@@ -54,12 +55,15 @@ impl Search<'_> {
             // An offer that a cheaper one has replaced is still in the heap.
             if cost == self.offers[number].cost {
                 self.present = Some(number);
-                return Some(
-                    self.states[number].record().fields().chain([Value::Word(cost)]).collect(),
-                );
+                return Some(self.values(number, cost));
             }
         }
         None
+    }
+
+    /// A value for each of the names.
+    fn values(&self, state: usize, cost: i64) -> Vec<Value> {
+        self.states[state].record().fields().chain([Value::Word(cost)]).collect()
     }
 
     /// The states from a start to the present one.
@@ -71,58 +75,36 @@ impl Search<'_> {
     }
 
     fn position(&self, name: SlotId) -> usize {
-        self.head.slots().position(|slot| slot == name).expect("it is a state name")
+        self.names.iter().position(|&slot| slot == name).expect("it is a name of the search")
     }
 }
 
 impl<'a> Evaluator<'a> {
-    fn innermost_search(&mut self) -> &mut Search<'a> {
+    fn innermost_search(&mut self) -> &mut Search {
         self.searches.last_mut().expect("the checker has seen a search round this")
     }
 
-    pub(super) fn search(
-        &mut self,
-        statement: &'a Statement,
-        head: &'a Query,
-        cost: SlotId,
-        body: &'a [Statement],
-    ) -> Run<Flow> {
-        self.looping(Loop::new(statement, body), |this, run| {
-            let starts = this.rows(head)?;
-            let mut search = Search {
-                head,
-                cost,
-                states: Set::default(),
-                offers: Buffer::new(),
-                waiting: BinaryHeap::default(),
-                offers_made: 0,
-                present: None,
-            };
-            for start in 0..starts.len() {
-                search.offer(starts.row(start).to_vec(), 0)?;
-            }
-            this.searches.push(search);
-            let ending = this.visit_states(run);
-            let search = this.searches.pop().expect("it was just pushed");
-            let ending = ending.map_err(|fault| {
-                let head = loop_head(statement).1;
-                this.explain(|explainer| {
-                    explainer.in_search(head, search.offers.len(), &run.names, fault)
-                })
-            })?;
-            if this.watchers.is_observing() {
-                let path: Vec<_> =
-                    search.path()?.iter().map(|state| state.fields().collect()).collect();
-                this.emit(
-                    statement.span,
-                    Event::Search { path: &path, exhausted: ending.is_none() },
-                )?;
-            }
-            Ok(ending)
-        })
+    pub(super) fn search(&mut self, run: &mut Loop<'a>, head: &Query) -> Run<Exit> {
+        let starts = self.rows(head)?;
+        let mut search = Search { names: run.names.clone(), ..Search::default() };
+        for start in 0..starts.len() {
+            search.offer(starts.row(start).to_vec(), 0)?;
+        }
+        self.searches.push(search);
+        let exit = self.visit_states(run);
+        let search = self.searches.pop().expect("it was just pushed");
+        let exit = exit.map_err(|fault| {
+            let (head, states) = (loop_head(run.statement).1, search.offers.len());
+            self.explain(|explainer| explainer.in_search(head, states, &run.names, fault))
+        })?;
+        if self.watchers.listener().is_some() {
+            let (path, exhausted) = (&search.path()?, exit.is_none());
+            self.emit(run.statement.span, Event::Search { path, exhausted })?;
+        }
+        Ok(exit)
     }
 
-    fn visit_states(&mut self, run: &mut Loop<'a>) -> Run<Option<Flow>> {
+    fn visit_states(&mut self, run: &mut Loop<'a>) -> Run<Exit> {
         while let Some(values) = self.innermost_search().next() {
             self.set_all(&run.names, &values);
             if let Some(flow) = self.run_body(run)? {
@@ -136,19 +118,15 @@ impl<'a> Evaluator<'a> {
         let values = self.values(arguments.iter().map(|&(_, value)| value))?;
         let search = self.innermost_search();
         let present = search.present.expect("`go` is in the body");
-        let mut state: Vec<Value> = search.states[present].record().fields().collect();
-        let mut step = 1;
+        // What is not given stays as it is, and a step costs 1.
+        let mut state = search.values(present, 1);
         for (&(name, _), value) in arguments.iter().zip(values) {
-            if name == search.cost {
-                step = value.word();
-            } else {
-                state[search.position(name)] = value;
-            }
+            state[search.position(name)] = value;
         }
+        let step = state.pop().expect("the cost is last").word();
         let outcome = offered_cost(search.offers[present].cost, step)
-            .and_then(|cost| search.offer(state, cost));
-        let outcome =
-            outcome.map_err(|fault| self.raised_at(statement.span, &statement.exprs(), fault))?;
+            .and_then(|cost| search.offer(state, cost))
+            .map_err(|fault| self.raised_in(statement, fault))?;
         self.host.emitted += 1;
         self.note(Fact::Offered(statement.span, outcome));
         Ok(())

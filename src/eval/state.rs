@@ -19,17 +19,13 @@ impl Evaluator<'_> {
         shape.index_of(cell).ok_or_else(|| faults::off_board(cell, shape))
     }
 
-    fn unshared_board(&mut self) -> Run<&mut Grid> {
-        let Value::Grid(board) = &mut self.names[BOARD.0] else {
-            unreachable!("`board` is a grid")
-        };
-        Grid::unshare(board)
-    }
-
     fn write_cell(&mut self, cell: Cell, value: i64) -> Run<()> {
-        let place = self.place_of(cell)?;
-        self.watchers.note_write(place, self.shape().size());
-        self.unshared_board()?.values_mut()[place] = value;
+        let (place, size) = (self.place_of(cell)?, self.shape().size());
+        match &mut self.watchers.written {
+            Some(written) if written.len() < size => written.push(place),
+            written => *written = None,
+        }
+        Grid::unshare(self.names[BOARD.0].grid_mut())?.values_mut()[place] = value;
         Ok(())
     }
 }
@@ -48,12 +44,12 @@ impl World for Evaluator<'_> {
     }
 
     fn board_mut(&mut self) -> Run<&mut Grid> {
-        self.watchers.note_any_write();
-        self.unshared_board()
+        self.watchers.written = None;
+        Grid::unshare(self.names[BOARD.0].grid_mut())
     }
 
     fn replace_board(&mut self, grid: Grid) {
-        self.watchers.note_any_write();
+        self.watchers.written = None;
         self.names[BOARD.0] = grid.into();
     }
 

@@ -3,6 +3,7 @@
 use super::{Evaluator, Flow};
 use crate::engine::Run;
 use crate::ir::{Statement, StatementKind};
+use crate::runtime::assign::Change;
 use crate::runtime::builtins::Adjacency;
 use crate::runtime::explain;
 use crate::runtime::limits::with_stack;
@@ -32,7 +33,7 @@ impl<'a> Evaluator<'a> {
                 let input =
                     self.host.input.take().expect("`input` is declared once, outside loops");
                 self.unobserved(|this| input.fill(this.program, this))?;
-                self.watchers.note_any_write();
+                self.watchers.written = None;
                 self.emit(span, Event::Input)?;
             }
             StatementKind::Kinds(kinds) => {
@@ -62,13 +63,15 @@ impl<'a> Evaluator<'a> {
             }
             &StatementKind::Let(slot, value) => {
                 self.names[slot.0] = self.value(value)?;
-                self.emit(span, Event::Assign(slot))?;
+                self.emit(span, Event::Assign(slot, None))?;
             }
-            StatementKind::Assign { place, operator, value } => {
-                self.assign(statement, place, *operator, *value)?
+            &StatementKind::Assign { ref place, operator, value } => {
+                let change = Change { operator, value: &self.value(value)? };
+                self.assign(statement, place, &change)?;
             }
-            StatementKind::AssignPieces { owner, path, each, operator, value } => {
-                self.assign_pieces(statement, *owner, path, *each, *operator, *value)?;
+            &StatementKind::AssignPieces { owner, ref path, each, operator, value } => {
+                let change = Change { operator, value: &self.value(value)? };
+                self.assign_pieces(statement, owner, path, each, &change)?;
             }
             StatementKind::If { arms, otherwise } => {
                 for (condition, body) in arms {
@@ -88,10 +91,14 @@ impl<'a> Evaluator<'a> {
                     return self.block(otherwise.as_deref().ok_or_else(error)?);
                 }
             }
-            StatementKind::For { query, body } => return self.for_loop(statement, query, body),
-            StatementKind::Loop { kind, body } => return self.repeat(statement, *kind, body),
-            StatementKind::Search { head, cost, body } => {
-                return self.search(statement, head, *cost, body);
+            StatementKind::For { query, body } => {
+                return self.looping(statement, body, |this, run| this.for_loop(run, query));
+            }
+            StatementKind::Loop { kind, body } => {
+                return self.looping(statement, body, |this, run| this.repeat(run, *kind));
+            }
+            StatementKind::Search { head, body, .. } => {
+                return self.looping(statement, body, |this, run| this.search(run, head));
             }
             StatementKind::Go(arguments) => self.go(statement, arguments)?,
             StatementKind::Break => return Ok(Flow::Break),

@@ -1,17 +1,16 @@
 //! Tells an observer and a probe of the run. None of this is part of what a rule file means.
 
-use std::rc::Rc;
 use std::time::Duration;
 
+use rustc_hash::FxHashMap;
+
 use super::Evaluator;
-use super::inner::Inner;
 use super::query::Rows;
 use crate::diagnostic::codes::run;
 use crate::engine::Run;
-use crate::ir::{ExprId, Query, SlotId};
-use crate::runtime::builtins::Laws;
-use crate::runtime::observe::{Candidate, Event, Fact, Inspect, Observer, PickReport, Probe};
-use crate::runtime::value::{Buffer, Grid, Piece, Pieces, Value, first_difference, sort_by};
+use crate::ir::{ExprId, Key, SlotId};
+use crate::runtime::observe::{Candidate, Event, Fact, Observer, Probe, State};
+use crate::runtime::value::{Buffer, Value, first_difference, sort_by};
 use crate::runtime::{clock, meter};
 use crate::source::Span;
 
@@ -20,81 +19,69 @@ const WORK_FOR_SHOW: u64 = 1 << 22;
 /// A step of a trace that takes less is work, not waiting for a pager.
 const SHORTEST_WAIT: Duration = Duration::from_millis(250);
 
+#[derive(Default)]
 pub struct Watchers<'a> {
     /// Is taken away inside queries and look-aheads, whose steps are not the run's own.
     pub observer: Option<&'a mut dyn Observer>,
-    pub inner: Inner,
+    pub probe: Option<&'a mut dyn Probe>,
+    /// See [`State::written`].
+    pub written: Option<Vec<usize>>,
     /// The names of the queries that a fault has come out of.
     pub failed_names: Vec<SlotId>,
-    pub probe: Option<&'a mut dyn Probe>,
-    written: Option<Vec<usize>>,
-    pub assigned_key: Option<Value>,
     /// Keys that met a limit when they were worked out for show, and are not tried again.
-    given_up: Vec<ExprId>,
+    pub given_up: Vec<ExprId>,
+    /// Set in a query, of which the observer hears only the look-aheads and floods.
+    pub is_muted: bool,
+    /// How many times the observer has been told `Enter` and not `Back`.
+    pub depth: usize,
+    /// Set while the arguments of `print` are worked out.
+    pub is_answering: bool,
+    /// Whether each query that has been asked about may look ahead or flood.
+    pub plays: FxHashMap<Span, bool>,
 }
 
-impl<'a> Watchers<'a> {
-    pub fn new(observer: Option<&'a mut dyn Observer>, probe: Option<&'a mut dyn Probe>) -> Self {
-        Self {
-            observer,
-            inner: Inner::default(),
-            failed_names: Vec::new(),
-            probe,
-            written: None,
-            assigned_key: None,
-            given_up: Vec::new(),
-        }
-    }
-
-    pub fn is_observing(&self) -> bool {
-        self.observer.is_some() && !self.inner.is_muted
-    }
-
-    pub fn note_write(&mut self, place: usize, board_size: usize) {
-        match &mut self.written {
-            Some(written) if written.len() < board_size => written.push(place),
-            _ => self.written = None,
-        }
-    }
-
-    pub fn note_any_write(&mut self) {
-        self.written = None;
+impl Watchers<'_> {
+    /// The observer, if it is to hear what happens now.
+    pub fn listener(&self) -> Option<&dyn Observer> {
+        self.observer.as_deref().filter(|_| !self.is_muted)
     }
 }
 
 impl Evaluator<'_> {
     #[inline]
     pub(super) fn note(&mut self, fact: Fact) {
-        if let Some(probe) = self.watchers.probe.take() {
-            probe.note(fact, self);
-            self.watchers.probe = Some(probe);
+        let Self { names, laws, pieces, watchers: Watchers { probe, written, .. }, .. } = self;
+        if let Some(probe) = probe {
+            probe.note(fact, &mut State { names, laws, pieces, written });
         }
     }
 
     pub(super) fn emit(&mut self, span: Span, event: Event) -> Run<()> {
-        let is_told = !self.watchers.inner.is_muted;
-        let Some(observer) = self.watchers.observer.take_if(|_| is_told) else { return Ok(()) };
+        let Self { names, laws, pieces, watchers, .. } = self;
+        let Watchers { observer: Some(observer), is_muted: false, written, .. } = watchers else {
+            return Ok(());
+        };
         let began = clock::now();
-        let result = observer.observe(span, event, self);
+        let result = observer.observe(span, event, &mut State { names, laws, pieces, written });
         let waited = clock::now().saturating_sub(began);
         if waited > SHORTEST_WAIT {
             meter::leave_out(waited);
         }
-        self.watchers.observer = Some(observer);
         result.map_err(|error| self.host.abandon(error))
     }
 
     pub(super) fn emit_case(&mut self) -> Run<()> {
         let Some((number, count)) = self.host.case else { return Ok(()) };
-        self.emit(Span::default(), Event::Case { number, count })
+        self.emit(Span::default(), Event::Case(number, count))
     }
 
     /// Only the innermost statement that an observer can see is told, as its last event.
     #[cold]
     pub(super) fn emit_fault(&mut self, span: Span) {
-        if self.watchers.is_observing() && self.host.write_error.is_none() {
+        if self.watchers.listener().is_some() && self.host.write_error.is_none() {
+            let names = std::mem::take(&mut self.watchers.failed_names);
             // The run's own fault comes first, and `abandon` has kept this one.
-            meter::aside(None, || self.emit(span, Event::Fault)).ok();
+            meter::aside(None, || self.emit(span, Event::Fault(&names))).ok();
             self.watchers.observer = None;
         }
     }
@@ -113,19 +100,14 @@ impl Evaluator<'_> {
     }
 
     /// For an observer, the best few candidates of a pick in order, with all their keys.
-    pub(super) fn report_on(
-        &mut self,
-        query: &Query,
-        rows: &Rows,
-        decided_by: Option<usize>,
-    ) -> Run<Option<PickReport>> {
-        let observer = self.watchers.observer.as_ref().filter(|_| self.watchers.is_observing());
-        let Some(wanted) = observer.map(|it| it.candidates_wanted()) else {
-            return Ok(None);
-        };
-        let mut leading = Buffer::collect(0..if wanted == 0 { 0 } else { rows.len() })?;
-        let mut keys = vec![Vec::new(); leading.len()];
-        for key in query.keys.iter().filter(|_| wanted > 0) {
+    pub(super) fn best_for_show(&mut self, rows: &Rows, by: &[Key]) -> Run<Vec<Candidate>> {
+        let wanted = self.watchers.listener().map_or(0, Observer::candidates_wanted);
+        if wanted == 0 {
+            return Ok(Vec::new());
+        }
+        let mut leading = Buffer::collect(0..rows.len())?;
+        let mut keys = vec![Vec::new(); rows.len()];
+        for key in by {
             let names = self.names.clone();
             for &row in leading.iter() {
                 self.load(rows, row);
@@ -134,7 +116,7 @@ impl Evaluator<'_> {
             // A key that failed ranks last. That cannot unseat the winner, as the run has worked
             // out every key that mattered to it.
             let compare = |a: &usize, b: &usize| {
-                let pairs = query.keys.iter().zip(keys[*a].iter().zip(&keys[*b]));
+                let pairs = by.iter().zip(keys[*a].iter().zip(&keys[*b]));
                 first_difference(pairs.map(|(key, pair)| match pair {
                     (Some(a), Some(b)) => key.order.compare(a, b),
                     (a, b) => Ok(a.is_none().cmp(&b.is_none())),
@@ -150,15 +132,7 @@ impl Evaluator<'_> {
         }
         let candidate =
             |&row: &usize| Candidate { names: rows.row(row).to_vec(), keys: keys[row].clone() };
-        let best = leading.iter().take(wanted).map(candidate).collect();
-        let names = rows.names.clone();
-        Ok(Some(PickReport {
-            names,
-            keys: query.keys.clone(),
-            candidates: rows.len(),
-            best,
-            decided_by,
-        }))
+        Ok(leading.iter().take(wanted).map(candidate).collect())
     }
 
     /// Works a key out such that no fault in it touches the run, nor its time the run's.
@@ -182,39 +156,5 @@ impl Evaluator<'_> {
             }
         }
         Ok(result.ok())
-    }
-}
-
-impl Inspect for Evaluator<'_> {
-    fn board(&mut self) -> Run<Rc<Grid>> {
-        Ok(Rc::clone(self.grid()))
-    }
-
-    fn value(&mut self, slot: SlotId) -> Run<Value> {
-        Ok(self.names[slot.0].clone())
-    }
-
-    fn laws(&self) -> &Laws {
-        &self.laws
-    }
-
-    fn pieces(&mut self) -> &mut Pieces {
-        &mut self.pieces
-    }
-
-    fn take_written(&mut self) -> Option<Vec<usize>> {
-        self.watchers.written.replace(Vec::new())
-    }
-
-    fn take_key(&mut self) -> Option<Value> {
-        self.watchers.assigned_key.take()
-    }
-
-    fn failed_names(&self) -> &[SlotId] {
-        &self.watchers.failed_names
-    }
-
-    fn take_touched_pieces(&mut self) -> Buffer<Piece> {
-        self.pieces.touched.as_mut().map(std::mem::take).unwrap_or_default()
     }
 }

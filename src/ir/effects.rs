@@ -101,6 +101,7 @@ impl Effects {
 }
 
 /// The effects of each `def`, from which those of any other code follow.
+#[derive(Default)]
 pub struct EffectTable {
     functions: Vec<Effects>,
     recursive: Vec<bool>,

@@ -2,7 +2,8 @@
 
 use std::cell::OnceCell;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde_json::{Value as Data, json};
 
 use crate::diagnostic::{Diagnostic, Origin};
 use crate::source::{Source, Span, printable};
@@ -18,33 +19,6 @@ pub struct Document {
     skipped: usize,
     /// For each unit, the offset of its character.
     unit_offsets: OnceCell<Vec<usize>>,
-}
-
-#[derive(Serialize)]
-pub struct Range {
-    from: usize,
-    to: usize,
-}
-
-#[derive(Serialize)]
-pub struct Problem {
-    #[serde(flatten)]
-    range: Range,
-    origin: &'static str,
-    line: usize,
-    severity: &'static str,
-    code: &'static str,
-    message: String,
-    notes: Vec<String>,
-    help: Option<String>,
-    fix: Option<Edit>,
-}
-
-#[derive(Serialize)]
-struct Edit {
-    #[serde(flatten)]
-    range: Range,
-    insert: String,
 }
 
 impl From<String> for Document {
@@ -67,44 +41,45 @@ impl Document {
         found.copied().unwrap_or(self.source.text().len())
     }
 
-    pub fn range(&self, span: Span) -> Range {
+    pub fn range(&self, span: Span) -> [usize; 2] {
         let unit = |offset| self.skipped + self.unit_offsets().partition_point(|&at| at < offset);
-        Range { from: unit(span.start), to: unit(span.end) }
+        [span.start, span.end].map(unit)
     }
-}
 
-/// The errors and then the warnings. One that points into an input that is not given is put on its line 1.
-pub fn problems(all: &[Diagnostic], rules: &Document, input: Option<&Document>) -> Vec<Problem> {
-    let mut shown: Vec<_> = all.iter().collect();
-    shown.sort_by_key(|diagnostic| !diagnostic.is_error());
-    shown.truncate(MOST_PROBLEMS);
-    shown.into_iter().map(|diagnostic| Problem::of(diagnostic, rules, input)).collect()
-}
+    /// The errors and then the warnings of these rules. One that points into an input that is not
+    /// given is put on their line 1.
+    pub fn problems(&self, all: &[Diagnostic], input: Option<&Self>) -> Data {
+        let (errors, warnings): (Vec<_>, Vec<_>) = all.iter().partition(|it| it.is_error());
+        let shown = errors.into_iter().chain(warnings).take(MOST_PROBLEMS);
+        shown.map(|diagnostic| self.problem(diagnostic, input)).collect()
+    }
 
-impl Problem {
-    fn of(diagnostic: &Diagnostic, rules: &Document, input: Option<&Document>) -> Self {
-        let primary = &diagnostic.primary;
+    fn problem(&self, diagnostic: &Diagnostic, input: Option<&Self>) -> Data {
+        let Diagnostic { primary, severity, code, message, notes, help, fix, .. } = diagnostic;
         let (origin, document, span) = match (primary.origin, input) {
             (Origin::Input, Some(input)) => ("input", input, primary.span),
-            (Origin::Input, None) => ("rules", rules, Span::default()),
-            (Origin::Rules, _) => ("rules", rules, primary.span),
+            (Origin::Input, None) => ("rules", self, Span::default()),
+            (Origin::Rules, _) => ("rules", self, primary.span),
         };
         let span = document.source.clamp(span);
+        let [from, to] = document.range(span);
         let label = Some(&primary.text).filter(|label| !label.is_empty());
-        Self {
-            range: document.range(span),
-            origin,
-            line: document.source.line_of(span.start),
-            severity: diagnostic.severity.name(),
-            code: diagnostic.code.name,
-            message: visible(&diagnostic.message),
-            notes: label.into_iter().chain(&diagnostic.notes).map(|note| visible(note)).collect(),
-            help: diagnostic.help.as_deref().and_then(without_flags).map(|help| visible(&help)),
-            fix: diagnostic
-                .fix
-                .as_ref()
-                .map(|fix| Edit { range: rules.range(fix.span), insert: fix.replacement.clone() }),
-        }
+        let fix = fix.as_ref().map(|fix| {
+            let [from, to] = self.range(fix.span);
+            json!({"from": from, "to": to, "insert": fix.replacement})
+        });
+        json!({
+            "from": from,
+            "to": to,
+            "origin": origin,
+            "line": document.source.line_of(span.start),
+            "severity": severity.name(),
+            "code": code.name,
+            "message": visible(message),
+            "notes": Data::from_iter(label.into_iter().chain(notes).map(|note| visible(note))),
+            "help": help.as_deref().and_then(without_flags).map(|help| visible(&help)),
+            "fix": fix,
+        })
     }
 }
 

@@ -1,42 +1,31 @@
 //! What the editor asks about a rule file.
 
 use serde::Serialize;
+use serde_json::{Value as Data, json};
 
-use super::document::{Document, Problem, Range, problems};
+use super::document::Document;
 use crate::check::compile;
 use crate::editor::{self, Sort};
 use crate::runtime::builtins::CONSTANTS;
 use crate::syntax::{CONTEXTUAL, Token, TokenKind, tokens};
 
 #[derive(Serialize)]
-pub struct Highlight {
-    #[serde(flatten)]
-    range: Range,
+struct Highlight {
+    from: usize,
+    to: usize,
     class: &'static str,
 }
 
-#[derive(Serialize)]
-pub struct Hover {
-    #[serde(flatten)]
-    range: Range,
-    markdown: String,
-}
-
-#[derive(Serialize)]
-pub struct Completion {
-    label: String,
-    kind: &'static str,
-    detail: String,
-    manual: String,
-}
-
-pub fn highlight(rules: &Document) -> Vec<Highlight> {
+/// It is asked for at every keystroke, and so is written straight as text.
+pub fn highlight(rules: &Document) -> String {
     let tokens = tokens(rules.source.text());
     let highlight = |(index, token): (usize, &Token)| {
         let class = class(token, tokens[..index].last(), tokens.get(index + 1))?;
-        Some(Highlight { range: rules.range(token.span), class })
+        let [from, to] = rules.range(token.span);
+        Some(Highlight { from, to, class })
     };
-    tokens.iter().enumerate().filter_map(highlight).collect()
+    let all: Vec<_> = tokens.iter().enumerate().filter_map(highlight).collect();
+    serde_json::to_string(&all).expect("they are plain data")
 }
 
 fn class(token: &Token, before: Option<&Token>, after: Option<&Token>) -> Option<&'static str> {
@@ -57,27 +46,17 @@ fn class(token: &Token, before: Option<&Token>, after: Option<&Token>) -> Option
     }
 }
 
-pub fn check(rules: &Document) -> Vec<Problem> {
-    problems(&compile(&rules.source).diagnostics, rules, None)
-}
-
-pub fn hover(rules: &Document, unit: usize) -> Option<Hover> {
+pub fn hover(rules: &Document, unit: usize) -> Option<Data> {
     let symbols = compile(&rules.source).symbols;
     let (span, markdown) = editor::hover(&rules.source, &symbols, rules.offset(unit))?;
-    Some(Hover { range: rules.range(span), markdown })
+    let [from, to] = rules.range(span);
+    Some(json!({"from": from, "to": to, "markdown": markdown}))
 }
 
-pub fn complete(rules: &Document, unit: usize) -> Vec<Completion> {
-    let found = editor::complete(&rules.source, rules.offset(unit));
-    let completion = |found: editor::Completion| Completion {
-        label: found.text,
-        kind: if found.sort == Sort::Field { "field" } else { "name" },
-        detail: found.detail,
-        manual: found.manual.to_owned(),
+pub fn complete(rules: &Document, unit: usize) -> Data {
+    let completion = |found: editor::Completion| {
+        let kind = if found.sort == Sort::Field { "field" } else { "name" };
+        json!({"label": found.text, "kind": kind, "detail": found.detail, "manual": found.manual})
     };
-    found.into_iter().map(completion).collect()
-}
-
-pub fn format(rules: &Document) -> Option<String> {
-    crate::format::format(&rules.source).ok()
+    editor::complete(&rules.source, rules.offset(unit)).into_iter().map(completion).collect()
 }

@@ -1,20 +1,21 @@
 //! Finds the moves in an input whose last field is an open list of direction characters.
 
-use rustc_hash::FxHashMap;
+use std::io;
+
 use serde::Serialize;
 
 use super::document::Document;
 use super::settings;
 use super::steps::steps;
 use crate::check::compile;
-use crate::diagnostic::Fault;
-use crate::engine::{self, Hooks};
+use crate::engine::{self, Event, Hooks, Observer, State};
+use crate::eval::Evaluator;
 use crate::ir::{
-    Domain, Ending, ExprId, Field, FieldKind, Length, Program, Range, SlotId, StatementKind,
+    Domain, EffectTable, Ending, Field, FieldKind, Length, Program, Range, StatementKind,
 };
-use crate::runtime::input::{Reader, Scope, Supply};
+use crate::runtime::input::{Reader, Scope};
 use crate::runtime::value::{Cell, Type, Value};
-use crate::source::Source;
+use crate::source::{Source, Span};
 
 const DIRECTIONS: [(&str, Cell); 4] =
     [("up", Cell::UP), ("down", Cell::DOWN), ("left", Cell::LEFT), ("right", Cell::RIGHT)];
@@ -32,7 +33,7 @@ pub struct Game {
     separator: String,
     controls: Vec<Control>,
     /// The cells of the input's lists of cells, such as goals.
-    places: Vec<(i64, i64)>,
+    places: Vec<Cell>,
     /// If the game is over, how many of the moves it took.
     ends_after: Option<usize>,
 }
@@ -45,14 +46,13 @@ struct Control {
 
 pub fn game(rules: &Document, input: &Document) -> Option<Game> {
     let mut program = compile(&rules.source).program?;
-    let separator = program.input()?.fields.last()?.separator.clone().unwrap_or_default();
+    let separator = program.fields().last()?.separator.clone().unwrap_or_default();
     allow_any_count_of_moves(&mut program, input);
-    let Reading { values, controls } = read(&program, input)?;
-    let fields = &program.input()?.fields;
-    let count = values.get(&fields.last()?.slot)?.list().len();
-    let lists_cells = |field: &&Field| matches!(&program[field.slot].ty, Type::List(element) if **element == Type::Cell);
-    let lists = fields.iter().filter(lists_cells).filter_map(|field| values.get(&field.slot));
-    let places = lists.flat_map(Value::cells).map(|cell| (cell.row, cell.col)).collect();
+    let (names, controls) = read(&program, input)?;
+    let fields = program.fields();
+    let count = names[fields.last()?.slot.0].list().len();
+    let lists = fields.iter().filter(|field| program[field.slot].ty == Type::list_of(Type::Cell));
+    let places = lists.flat_map(|field| names[field.slot.0].cells()).copied().collect();
 
     // The moves end the text, so they are its last characters, with white space and separators between.
     let mut level = input.source.text().trim_end();
@@ -96,11 +96,13 @@ impl Game {
     }
 }
 
-fn moves_field(fields: &[Field]) -> Option<(&Field, &Domain)> {
-    let field = fields.last()?;
-    let FieldKind::List(Length::Open { ending, .. }, domain) = &field.kind else { return None };
+/// What the moves may be, if the input ends in a list of them.
+fn moves_domain(fields: &[Field]) -> Option<&Domain> {
+    let FieldKind::List(Length::Open { ending, .. }, domain) = &fields.last()?.kind else {
+        return None;
+    };
     let ends_the_text = !matches!(ending, Ending::Marker(_));
-    (ends_the_text && domain.element == Type::Character).then_some((field, domain))
+    (ends_the_text && domain.element == Type::Character).then_some(domain)
 }
 
 /// A game starts with no moves, whatever the declaration asks for.
@@ -121,46 +123,46 @@ pub fn allow_any_count_of_moves(program: &mut Program, input: &Document) {
 
 fn moves_field_mut(program: &mut Program) -> Option<&mut Field> {
     program.body.iter_mut().find_map(|statement| match &mut statement.kind {
-        StatementKind::Input(input) if moves_field(&input.fields).is_some() => {
+        StatementKind::Input(input) if moves_domain(&input.fields).is_some() => {
             input.fields.last_mut()
         }
         _ => None,
     })
 }
 
-/// What an input holds.
-struct Reading {
-    values: FxHashMap<SlotId, Value>,
-    controls: Vec<Control>,
-}
+/// What each name holds once the input is read, and the moves that are allowed.
+type Reading = (Vec<Value>, Vec<Control>);
 
 /// `None` if the input has a fault, or its moves are no directions.
 fn read(program: &Program, input: &Document) -> Option<Reading> {
-    let (_, domain) = moves_field(&program.input()?.fields)?;
-    let mut finder = Finder { reader: Reader::new(&input.source, false), domain, found: None };
-    // Only the input matters, so a game that never ends is cut short.
-    let hooks = Hooks { work_limit: Some(5_000_000), ..Hooks::default() };
-    engine::run_with(program, settings(), &mut finder, &mut std::io::sink(), hooks);
+    let mut finder = Finder { program, domain: moves_domain(program.fields())?, found: None };
+    let mut reader = Reader::new(&input.source, false);
+    let work_limit = Some(5_000_000);
+    let hooks = Hooks { observer: Some(&mut finder), work_limit, ..Hooks::default() };
+    engine::run_with(program, settings(), &mut reader, &mut io::sink(), hooks);
     finder.found
 }
 
-/// Reads the input, and notes the values of its fields and the moves that are allowed.
+/// Ends the run once the input is read.
 struct Finder<'a> {
-    reader: Reader<'a>,
+    program: &'a Program,
     domain: &'a Domain,
     found: Option<Reading>,
 }
 
-impl Supply for Finder<'_> {
-    fn fill(&mut self, program: &Program, scope: &mut dyn Scope) -> Result<(), Fault> {
-        let mut noting = NotingScope { scope, values: FxHashMap::default() };
-        self.reader.fill(program, &mut noting)?;
-        let Range::Values(keys) = self.domain.range else { return Ok(()) };
-        let keys = noting.evaluate(keys)?;
-        let offsets = self.domain.meanings.map(|list| noting.evaluate(list)).transpose()?;
-        self.found = controls(&keys, offsets.as_ref())
-            .map(|controls| Reading { values: noting.values, controls });
-        Ok(())
+impl Observer for Finder<'_> {
+    fn observe(&mut self, _: Span, event: Event, state: &mut State) -> io::Result<()> {
+        let Event::Input = event else { return Ok(()) };
+        let effects = EffectTable::new(self.program);
+        let mut scope = Evaluator::detached(self.program, &effects, state.laws.clone());
+        scope.names = state.names.to_vec();
+        if let Range::Values(keys) = self.domain.range
+            && let Ok(keys) = scope.evaluate(keys)
+            && let Ok(meanings) = self.domain.meanings.map(|it| scope.evaluate(it)).transpose()
+        {
+            self.found = controls(&keys, meanings.as_ref()).map(|controls| (scope.names, controls));
+        }
+        Err(io::ErrorKind::Interrupted.into())
     }
 }
 
@@ -183,25 +185,4 @@ fn controls(keys: &Value, meanings: Option<&Value>) -> Option<Vec<Control>> {
     let controls: Vec<_> = keys.iter().enumerate().map(control).collect();
     let directions = controls.iter().filter(|control| control.direction.is_some()).count();
     (directions >= 2 && controls.len() <= MOST_CONTROLS).then_some(controls)
-}
-
-/// Passes everything on, and notes what each field is set to.
-struct NotingScope<'a> {
-    scope: &'a mut dyn Scope,
-    values: FxHashMap<SlotId, Value>,
-}
-
-impl Scope for NotingScope<'_> {
-    fn evaluate(&mut self, expr: ExprId) -> Result<Value, Fault> {
-        self.scope.evaluate(expr)
-    }
-
-    fn set(&mut self, slot: SlotId, value: Value) {
-        self.values.insert(slot, value.clone());
-        self.scope.set(slot, value);
-    }
-
-    fn spend(&mut self, work: usize) -> Result<(), Fault> {
-        self.scope.spend(work)
-    }
 }

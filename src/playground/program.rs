@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value as Data, json};
 
-use super::report::Shown;
-use super::{Host, json, repairing};
+use super::{Host, repairing, report};
 use crate::repair::{Entry, Language, Tree};
 use crate::solution::function::{self, Callee};
 use crate::stress::{
@@ -24,15 +24,6 @@ pub struct Program<'a> {
     /// The function that is tested, if it is not a whole program.
     pub callee: Option<Callee>,
     pub timeout: Duration,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "call", rename_all = "camelCase")]
-enum Call<'a> {
-    Run { task: Task<'a> },
-    Parse { source: &'a str },
-    Enter { phase: &'static str },
-    Show { report: Shown },
 }
 
 /// One run of a source.
@@ -90,18 +81,19 @@ impl<'a> Program<'a> {
         Ok(program)
     }
 
-    fn ask<T: DeserializeOwned>(&mut self, call: &Call) -> Option<T> {
-        serde_json::from_slice(&(self.host)(&json(call))).expect("the page replies")
+    fn ask<T: DeserializeOwned>(&mut self, call: Data) -> Option<T> {
+        serde_json::from_slice(&(self.host)(&call.to_string())).expect("the page replies")
     }
 
     pub fn parse(&mut self, source: &str) -> Option<Tree> {
-        let Parsed { errors, nodes } = self.ask(&Call::Parse { source })?;
+        let Parsed { errors, nodes } = self.ask(json!({"call": "parse", "source": source}))?;
         Tree::from_utf16(Language::Python, source, nodes, errors)
     }
 
     /// There is no reply if the page gives up.
     pub fn reply(&mut self, task: Task) -> Option<Reply> {
-        let PageReply { ending, output, errors, seconds } = self.ask(&Call::Run { task })?;
+        let call = json!({"call": "run", "task": task});
+        let PageReply { ending, output, errors, seconds } = self.ask(call)?;
         let ending = match ending {
             PageEnding::Normal => Ending::Normal,
             PageEnding::Exited(code) => Ending::Crashed(Crash::Exited(code)),
@@ -161,11 +153,11 @@ impl Subject for Program<'_> {
             Phase::Explaining => "explaining",
             Phase::Repairing => "repairing",
         };
-        self.ask::<()>(&Call::Enter { phase });
+        self.ask::<()>(json!({"call": "enter", "phase": phase}));
     }
 
     fn show(&mut self, report: &Report) {
-        self.ask::<()>(&Call::Show { report: Shown::opening(report, self.timeout) });
+        self.ask::<()>(json!({"call": "show", "report": report::opening(report, self.timeout)}));
     }
 
     fn examine(&mut self, evidence: &mut dyn Evidence) -> Findings {

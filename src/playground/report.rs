@@ -2,58 +2,35 @@
 
 use std::time::Duration;
 
-use serde::Serialize;
+use serde_json::{Value as Data, json};
 
 use super::steps::steps;
 use crate::check::compile;
 use crate::source::Source;
-use crate::stress::{Block, Report, Verdict};
+use crate::stress::{Block, Report};
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Shown {
-    verdict: Verdict,
-    runs: usize,
-    blocks: serde_json::Value,
-    /// The case that it fails, as an input of its own.
-    input: Option<String>,
-    /// The step of its replay that shows most about the failure.
-    step: Option<String>,
-    /// The lines of the program that the report points to.
-    lines: Vec<usize>,
-    /// The program with the likeliest repair.
-    repaired: Option<String>,
+/// The verdict and the input alone, while the cause is still being looked for.
+pub fn opening(report: &Report, timeout: Duration) -> Data {
+    shown(report, &report.opening(timeout), None)
 }
 
-impl Shown {
-    /// The verdict and the input alone, while the cause is still being looked for.
-    pub fn opening(report: &Report, timeout: Duration) -> Self {
-        Self::of(report, &report.opening(timeout))
-    }
+pub fn whole(report: &Report, timeout: Duration, rules: &Source) -> Data {
+    shown(report, &report.blocks(timeout), telling_step(rules, report))
+}
 
-    pub fn whole(report: &Report, timeout: Duration, rules: &Source) -> Self {
-        Self { step: telling_step(rules, report), ..Self::of(report, &report.blocks(timeout)) }
-    }
-
-    fn of(report: &Report, blocks: &[Block]) -> Self {
-        let repair = report.findings.repairs.first();
-        let changed = repair.iter().flat_map(|it| &it.changes).filter_map(|change| change.line);
-        let places = report.findings.places.iter().map(|place| place.line);
-        Self {
-            verdict: report.verdict,
-            runs: report.runs,
-            blocks: serde_json::to_value(blocks).expect("they are plain data"),
-            input: report.failure.as_ref().map(|failure| failure.details.last_case.input.clone()),
-            step: None,
-            lines: repair
-                .map(|repair| repair.line)
-                .into_iter()
-                .chain(changed)
-                .chain(places)
-                .collect(),
-            repaired: repair.map(|repair| repair.source.clone()),
-        }
-    }
+fn shown(report: &Report, blocks: &[Block], step: Option<String>) -> Data {
+    let repair = report.findings.repairs.first();
+    let changed = repair.iter().flat_map(|it| &it.changes).filter_map(|change| change.line);
+    let places = report.findings.places.iter().map(|place| place.line);
+    json!({
+        "verdict": report.verdict,
+        "runs": report.runs,
+        "blocks": blocks,
+        "input": report.failure.as_ref().map(|failure| &failure.details.last_case.input),
+        "step": step,
+        "lines": Data::from_iter(repair.map(|it| it.line).into_iter().chain(changed).chain(places)),
+        "repaired": repair.map(|repair| &repair.source),
+    })
 }
 
 /// Where the rules first part from the edit that explains the program, or else the step that the

@@ -2,33 +2,31 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::Deserialize;
+use serde_json::{Value as Data, json};
 
-use super::document::{Document, Problem, problems};
+use super::document::Document;
 use super::{game, settings};
+use crate::cases::Ran;
 use crate::check::{Compiled, compile};
-use crate::engine::{self, Stop};
+use crate::engine;
 use crate::generate::Generator;
 use crate::runtime::input::Reader;
-use crate::trace::{self, ReplayOptions, ReplayStart, Subject};
+use crate::trace::{Page, Recorder, Selection, Subject};
 
 /// What is printed beyond this is dropped: a page that holds more grows slow.
 const OUTPUT_BYTES: usize = 256 << 10;
 /// A longer replay is held a part at a time, so that an edit shows soon.
 const REPLAY_BYTES: usize = 2 << 20;
 
-#[derive(Default, Serialize)]
+/// Where a replay starts. The steps before are left out.
+#[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Run {
-    output: String,
-    is_clipped: bool,
-    problems: Vec<Problem>,
-}
-
-#[derive(Serialize)]
-pub struct Generated {
-    input: Option<String>,
-    problems: Vec<Problem>,
+pub enum ReplayStart {
+    Step(u64),
+    Case(u64),
+    /// So many steps before the end of the run.
+    BeforeEnd(u64),
 }
 
 fn compile_for(rules: &Document, input: &Document, is_game: bool) -> Compiled {
@@ -39,24 +37,23 @@ fn compile_for(rules: &Document, input: &Document, is_game: bool) -> Compiled {
     compiled
 }
 
-pub fn run(rules: &Document, input: &Document, is_game: bool) -> Run {
+pub fn run(rules: &Document, input: &Document, is_game: bool) -> Data {
     let Compiled { program, mut diagnostics, .. } = compile_for(rules, input, is_game);
     let mut output = Clipped::default();
     if let Some(program) = program {
         let mut reader = Reader::new(&input.source, false);
         let result = engine::run(&program, settings(), &mut reader, &mut output);
-        let expected = reader.expected().filter(|_| !output.is_clipped);
-        diagnostics.extend(reader.into_warnings());
-        match result {
-            Err(Stop::Fault(fault)) => diagnostics.push(*fault),
-            _ => diagnostics.extend(expected.and_then(|it| it.difference(&output.kept))),
-        }
+        let mut ran = Ran::new(result, reader);
+        let is_whole = ran.fault().is_none() && !output.is_clipped;
+        diagnostics.append(&mut ran.diagnostics);
+        diagnostics
+            .extend(ran.expected.filter(|_| is_whole).and_then(|it| it.difference(&output.kept)));
     }
-    Run {
-        output: String::from_utf8_lossy(&output.kept).into_owned(),
-        is_clipped: output.is_clipped,
-        problems: problems(&diagnostics, rules, Some(input)),
-    }
+    json!({
+        "output": String::from_utf8_lossy(&output.kept),
+        "isClipped": output.is_clipped,
+        "problems": rules.problems(&diagnostics, Some(input)),
+    })
 }
 
 /// The data of the replay, as JSON, unless the rule file has errors.
@@ -67,19 +64,24 @@ pub fn replay(
     start: ReplayStart,
 ) -> Option<String> {
     let program = compile_for(rules, input, is_game).program?;
-    let options = ReplayOptions {
-        settings: settings(),
-        most_bytes: REPLAY_BYTES,
-        start,
-        ..ReplayOptions::default()
-    };
     let subject = Subject { source: &rules.source, program: &program };
-    Some(trace::replay(subject, &input.source, options))
+    let record = |first_step: u64, first_case: u64| {
+        let mut selection = Selection::default();
+        (selection.steps.first, selection.cases.first) = (first_step.max(1), first_case.max(1));
+        let page = Page::part(subject, &selection, REPLAY_BYTES);
+        Recorder::new(subject, &selection, None, Some(page)).run(&input.source, false, settings())
+    };
+    let traced = match start {
+        ReplayStart::Step(step) => record(step, 1),
+        ReplayStart::Case(case) => record(1, case),
+        ReplayStart::BeforeEnd(steps) => record(record(u64::MAX, 1).steps.saturating_sub(steps), 1),
+    };
+    Some(traced.replay?.data)
 }
 
-pub fn generate(rules: &Document, seed: u64) -> Generated {
+pub fn generate(rules: &Document, seed: u64) -> Data {
     let Compiled { program, diagnostics, .. } = compile(&rules.source);
-    let failed = |faults: &[_]| Generated { input: None, problems: problems(faults, rules, None) };
+    let failed = |faults: &[_]| json!({"input": null, "problems": rules.problems(faults, None)});
     let Some(program) = program else { return failed(&diagnostics) };
     let generator = Generator::new(&program, settings(), false, Vec::new());
     // A function's arguments are written as its judge shows them.
@@ -88,10 +90,7 @@ pub fn generate(rules: &Document, seed: u64) -> Generated {
         let arguments = generator.arguments(&generator.read_case(&input, false)?);
         Ok(Vec::from_iter(arguments.iter().map(ToString::to_string)).join(", ") + "\n")
     });
-    match written {
-        Ok(input) => Generated { input: Some(input), problems: Vec::new() },
-        Err(fault) => failed(&[*fault]),
-    }
+    written.map_or_else(|fault| failed(&[*fault]), |input| json!({"input": input, "problems": []}))
 }
 
 /// Keeps the start of what is written.

@@ -1,15 +1,11 @@
 //! What the steps of a run do, so that two runs can be compared.
 
-use std::io;
-
 use serde_json::Value as Data;
 
 use super::settings;
-use crate::engine::{self, Hooks};
 use crate::ir::Program;
-use crate::runtime::input::Reader;
 use crate::source::Source;
-use crate::trace::{Json, Recorder, Selection, Subject};
+use crate::trace::{Format, Printer, Recorder, Selection, Subject};
 
 /// A longer run is cut short.
 const TRACED_WORK: u64 = 400_000;
@@ -28,16 +24,12 @@ pub fn steps(source: &Source, program: &Program, input: &Source, inner: bool) ->
     let subject = Subject { source, program };
     let selection = Selection { inner, ..Selection::default() };
     let mut lines = Vec::new();
-    let mut view = Json::new(subject, &mut lines);
-    let mut recorder = Recorder::new(subject, &selection, vec![&mut view]);
-    let work_limit = Some(TRACED_WORK);
-    let hooks = Hooks { observer: Some(&mut recorder), work_limit, ..Hooks::default() };
-    let mut reader = Reader::new(input, false);
-    let outcome = engine::run_with(program, settings(), &mut reader, &mut io::sink(), hooks);
-    recorder.finish().expect("the steps are written to memory");
+    let printer = Printer::new(Format::Json, false, &mut lines);
+    let mut recorder = Recorder::new(subject, &selection, Some(printer), None);
+    recorder.work_limit = Some(TRACED_WORK);
+    let is_whole = recorder.run(input, false, settings()).ran.fault().is_none();
     let steps = serde_json::Deserializer::from_slice(&lines).into_iter::<Data>();
-    let (effects, inner) = (Vec::new(), Vec::new());
-    let mut run = Steps { effects, inner, is_whole: outcome.result.is_ok() };
+    let mut run = Steps { effects: Vec::new(), inner: Vec::new(), is_whole };
     for step in steps.map_while(Result::ok) {
         let effect = FIELDS.map(|field| step[field].clone()).into();
         if step["inner"].is_null() {

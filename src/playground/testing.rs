@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde_json::{Value as Data, json};
 
-use super::document::{Document, Problem, problems};
+use super::document::Document;
 use super::program::Program;
-use super::report::Shown;
-use super::{Host, settings};
+use super::{Host, report, settings};
 use crate::check::compile;
-use crate::diagnostic::Diagnostic;
 use crate::generate::Generator;
 use crate::solution::function::Call;
 use crate::stress::{self, Halt, Job, Mistakes, Obstacle};
@@ -27,24 +26,13 @@ pub struct Test {
     seconds: f64,
 }
 
-#[derive(Default, Serialize)]
-pub struct Tested {
-    /// None if the test came to no verdict.
-    report: Option<Shown>,
-    /// Why the program cannot be run as the judge would.
-    obstacle: Vec<String>,
-    /// Faults of the rule file.
-    problems: Vec<Problem>,
-    /// The positions of the examples that the rule file refuses.
-    refused: Vec<usize>,
-}
-
-pub fn stress(test: &Test, host: Host) -> Tested {
+pub fn stress(test: &Test, host: Host) -> Data {
     let rules = &test.rules;
-    let faulty = |faults: &[Diagnostic]| Tested {
-        problems: problems(faults, rules, None),
-        ..Tested::default()
+    let answer = |report: Option<Data>, obstacle: &[String], faults: &[_], refused: &[usize]| {
+        let problems = rules.problems(faults, None);
+        json!({"report": report, "obstacle": obstacle, "problems": problems, "refused": refused})
     };
+    let faulty = |faults: &[_]| answer(None, &[], faults, &[]);
     let compiled = compile(&rules.source);
     let Some(program) = compiled.program else { return faulty(&compiled.diagnostics) };
     let generator = Generator::new(&program, settings(), false, Vec::new());
@@ -66,13 +54,13 @@ pub fn stress(test: &Test, host: Host) -> Tested {
     match subject.map_err(Halt::from).and_then(|mut subject| stress::stress(&job, &mut subject)) {
         Err(Halt::NoInput(fault)) => faulty(&[*fault]),
         Err(Halt::Obstacle(Obstacle { message, help })) => {
-            let obstacle = [message].into_iter().chain(help).filter(|it| !it.is_empty()).collect();
-            Tested { obstacle, ..Tested::default() }
+            let obstacle = [message].into_iter().chain(help).filter(|it| !it.is_empty());
+            answer(None, &Vec::from_iter(obstacle), &[], &[])
         }
         Ok(mut report) => {
             let faults = Vec::from_iter(report.tally.first_fault.take().map(|(_, fault)| *fault));
-            let shown = (report.runs > 0).then(|| Shown::whole(&report, timeout, &rules.source));
-            Tested { report: shown, refused, ..faulty(&faults) }
+            let shown = (report.runs > 0).then(|| report::whole(&report, timeout, &rules.source));
+            answer(shown, &[], &faults, &refused)
         }
     }
 }

@@ -3,10 +3,9 @@
 use std::io;
 use std::rc::Rc;
 
-use crate::diagnostic::Fault;
-use crate::ir::{ExprId, Key, LayerId, Query, SlotId, Statement};
+use crate::ir::{BOARD, ExprId, Key, LayerId, Query, SlotId, Statement};
 use crate::runtime::builtins::{Builtin, Laws};
-use crate::runtime::value::{Buffer, Cell, Grid, Piece, Pieces, Value};
+use crate::runtime::value::{Buffer, Cell, Grid, Piece, Pieces, Record, Type, Value};
 use crate::source::Span;
 
 /// A step that has just happened. Nothing is told from inside a query or a look-ahead, but for the
@@ -14,18 +13,15 @@ use crate::source::Span;
 #[derive(Clone, Copy)]
 pub enum Event<'a> {
     /// The rules start afresh for this case, from 1, of so many.
-    Case {
-        number: usize,
-        count: usize,
-    },
+    Case(usize, usize),
     /// The fields of `input` were read.
     Input,
     /// The kinds were set.
     Kinds,
     /// A layer was declared, with its first pieces.
     Pieces,
-    /// A `let` or an assignment set a name, or a part of it.
-    Assign(SlotId),
+    /// A `let` or an assignment set a name, or the part of it under this first index.
+    Assign(SlotId, Option<&'a Value>),
     /// An assignment set this field of some pieces, or a part of it.
     AssignPieces(LayerId, usize),
     /// A verb ran. Its arguments are in the order of its row.
@@ -33,8 +29,8 @@ pub enum Event<'a> {
     /// A piece of what the coming `print` verb writes. It has no span.
     Output(&'a str),
     /// A `pick` or an `if pick` chose, and its names are set; or it had no candidate.
-    Pick(&'a PickReport),
-    EnterLoop,
+    Pick(&'a PickReport<'a>),
+    EnterLoop(&'a Statement),
     /// A pass of the innermost loop starts. That of a `for` has set these names, and that of a
     /// `search` its state and then its `cost`.
     Pass(&'a [SlotId]),
@@ -44,9 +40,9 @@ pub enum Event<'a> {
         passes: u64,
     },
     /// The innermost loop, a search, is about to be left. `path` has the states from the start to the
-    /// last one visited, each with a value for each state name.
+    /// last one visited, each with a field for each state name.
     Search {
-        path: &'a [Vec<Value>],
+        path: &'a [&'a Record],
         exhausted: bool,
     },
     LeaveLoop,
@@ -57,20 +53,21 @@ pub enum Event<'a> {
     /// The state is again what it was at the latest `Enter`.
     Back,
     /// `max`, `min`, `first` or `any` settled on the candidate that these names hold, with this element.
-    Winner(Builtin, &'a [SlotId], ExprId, &'a Value),
+    Winner(Builtin, &'a [SlotId], &'a Value, &'a Type),
     /// A flood's cells, ring by ring; or those of `regions` or `groups`, set by set.
     Flood(Builtin, &'a [Vec<Cell>]),
     /// An expression gave these cells, or a query kept them.
     Cells(&'a [Cell]),
-    /// The run fails in this statement. The names are as they were then, and no event follows.
-    Fault,
+    /// The run fails in this statement, in queries that have these names. All names are as they were
+    /// then, and no event follows.
+    Fault(&'a [SlotId]),
 }
 
 /// How a `pick` was decided.
-pub struct PickReport {
-    pub names: Vec<SlotId>,
+pub struct PickReport<'a> {
+    pub names: &'a [SlotId],
     /// Each key from `highest` or `lowest` on, with its expression.
-    pub keys: Vec<Key>,
+    pub keys: &'a [Key],
     pub candidates: usize,
     /// The winner, then its nearest rivals in order.
     pub best: Vec<Candidate>,
@@ -86,32 +83,42 @@ pub struct Candidate {
 }
 
 /// The state of a run, as it is just after an event or a fact.
-pub trait Inspect {
+pub struct State<'a> {
+    pub names: &'a [Value],
+    pub laws: &'a Laws,
+    /// To read, which may build an index.
+    pub pieces: &'a mut Pieces,
+    /// The places of the board, in reading order from 0, that were written since an observer put
+    /// an empty list here; `None` if any may have been.
+    pub written: &'a mut Option<Vec<usize>>,
+}
+
+impl<'a> State<'a> {
     /// Holding on to it makes the next write copy it.
-    fn board(&mut self) -> Result<Rc<Grid>, Fault>;
+    pub fn board(&self) -> &'a Rc<Grid> {
+        self.value(BOARD).grid()
+    }
+
     /// What a name holds. Before its declaration has run, or once its `def` has returned, that is
     /// of no meaning.
-    fn value(&mut self, slot: SlotId) -> Result<Value, Fault>;
-    fn laws(&self) -> &Laws;
-    /// To read, which may build an index.
-    fn pieces(&mut self) -> &mut Pieces;
-    /// The places of the board, in reading order from 0, that were written since this was last
-    /// asked; `None` if any may have been.
-    fn take_written(&mut self) -> Option<Vec<usize>>;
+    pub fn value(&self, slot: SlotId) -> &'a Value {
+        &self.names[slot.0]
+    }
+
     /// The pieces that were made, assigned, carried or removed since this was last asked, in order.
-    fn take_touched_pieces(&mut self) -> Buffer<Piece>;
-    /// The key, if the latest [`Event::Assign`] was to one key of a map.
-    fn take_key(&mut self) -> Option<Value>;
-    /// At an [`Event::Fault`], the names of the queries that it was met in.
-    fn failed_names(&self) -> &[SlotId];
+    pub fn take_touched_pieces(&mut self) -> Buffer<Piece> {
+        self.pieces.touched.as_mut().map(std::mem::take).unwrap_or_default()
+    }
 }
 
 pub trait Observer {
     /// The span is the statement's, or the call's for a verb. An error ends the run.
-    fn observe(&mut self, span: Span, event: Event, state: &mut dyn Inspect) -> io::Result<()>;
+    fn observe(&mut self, span: Span, event: Event, state: &mut State) -> io::Result<()>;
 
     /// How many candidates [`PickReport::best`] should hold for the next `pick`.
-    fn candidates_wanted(&self) -> usize;
+    fn candidates_wanted(&self) -> usize {
+        0
+    }
 
     /// How much it wants of what goes on inside the coming step.
     fn interest(&self) -> Interest {
@@ -157,5 +164,5 @@ pub enum Offer {
 
 /// Learns which situations a run meets.
 pub trait Probe {
-    fn note(&mut self, fact: Fact, state: &mut dyn Inspect);
+    fn note(&mut self, fact: Fact, state: &mut State);
 }

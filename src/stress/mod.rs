@@ -36,8 +36,6 @@ use std::time::Duration;
 
 pub use coverage::Unreached;
 pub use findings::{Evidence, Example, Findings, Mended, Place, Repair, Run};
-#[cfg(feature = "playground")]
-pub use log::Verdict;
 pub use mistakes::Mistakes;
 pub use report::{Block, ChangedLine, Report, Tone};
 pub use slips::{is_stack_overflow, slip_in};

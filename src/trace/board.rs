@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::diagnostic::Fault;
-use crate::engine::Inspect;
+use crate::engine::State;
 use crate::runtime::value::{Cell, Shape};
 
 /// A browser cannot draw a larger board quickly, nor a reader make it out.
@@ -15,6 +14,10 @@ pub struct Board {
     pub shape: Shape,
     /// In reading order.
     pub values: Vec<i64>,
+    /// Whether the run's board has been written since the copy caught up with it.
+    pub is_behind: bool,
+    /// Whether the copy has changed in a step that was not shown.
+    pub changed_unseen: bool,
 }
 
 #[derive(Default)]
@@ -29,10 +32,6 @@ pub struct BoardChange {
 }
 
 impl BoardChange {
-    pub fn is_none(&self) -> bool {
-        self.cells.is_empty() && !self.reshaped
-    }
-
     /// Whether the changed cells alone do not lead here from the last step shown.
     pub fn needs_whole_board(&self) -> bool {
         self.reshaped || self.after_gap
@@ -41,12 +40,11 @@ impl BoardChange {
 
 impl Board {
     /// Looks only at the cells that were written, where the run knows which those are.
-    pub fn catch_up(&mut self, state: &mut dyn Inspect) -> Result<BoardChange, Fault> {
-        let written = state.take_written();
-        let grid = state.board()?;
+    pub fn catch_up(&mut self, state: &mut State) -> BoardChange {
+        let (written, grid) = (state.written.replace(Vec::new()), state.board());
         if self.shape != grid.shape() {
-            *self = Self { shape: grid.shape(), values: grid.values().to_vec() };
-            return Ok(BoardChange { reshaped: true, ..BoardChange::default() });
+            (self.shape, self.values) = (grid.shape(), grid.values().to_vec());
+            return BoardChange { reshaped: true, ..BoardChange::default() };
         }
         let now = grid.values();
         let differs = |&place: &usize| self.values[place] != now[place];
@@ -58,7 +56,15 @@ impl Board {
         cells.dedup();
         let was =
             cells.iter().map(|&at| std::mem::replace(&mut self.values[at], now[at])).collect();
-        Ok(BoardChange { cells, was, ..BoardChange::default() })
+        BoardChange { cells, was, ..BoardChange::default() }
+    }
+
+    /// Catches up with steps that are not shown.
+    pub fn catch_up_unseen(&mut self, state: &mut State) {
+        if std::mem::take(&mut self.is_behind) {
+            let change = self.catch_up(state);
+            self.changed_unseen |= change.reshaped || !change.cells.is_empty();
+        }
     }
 
     pub fn get(&self, cell: Cell) -> Option<i64> {
@@ -108,10 +114,6 @@ impl Area {
 
     pub fn width(self) -> i128 {
         i128::from(self.last.col) - i128::from(self.first.col) + 1
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.rows().is_empty() || self.cols().is_empty()
     }
 
     pub fn holds(self, cell: Cell) -> bool {

@@ -2,13 +2,10 @@
 //!
 //! A search is one step. Of what its body does, only what outlasts the search is a step too.
 
-use rustc_hash::FxHashSet;
-
+use super::step::StepNumber;
 use crate::engine::Event;
 use crate::ir::{Program, SlotId, StatementKind};
 use crate::source::Span;
-
-use super::step::StepNumber;
 
 /// Numbers steps as a trace does. It must be told every event of the run.
 #[derive(Default)]
@@ -20,9 +17,8 @@ pub struct StepCounter {
     nesting: usize,
     /// Where each name is declared, and the `def` that it is in.
     declarations: Vec<(Span, Option<Span>)>,
-    searches: FxHashSet<Span>,
     /// How many loops are running.
-    depth: usize,
+    pub(super) depth: usize,
     /// The outermost search that is running, and the depth inside it.
     search: Option<(Span, usize)>,
 }
@@ -33,10 +29,7 @@ impl StepCounter {
         for function in &program.functions {
             function.locals.iter().for_each(|slot| declarations[slot.0].1 = Some(function.span));
         }
-        let statements = program.statements().into_iter();
-        let searches = statements.filter(|it| matches!(it.kind, StatementKind::Search { .. }));
-        let searches = searches.map(|search| search.span).collect();
-        Self { declarations, searches, ..Self::default() }
+        Self { declarations, ..Self::default() }
     }
 
     /// How many steps there have been, which is the number of the latest.
@@ -52,10 +45,6 @@ impl StepCounter {
         }
     }
 
-    pub(super) fn depth(&self) -> usize {
-        self.depth
-    }
-
     pub(super) fn is_in_search(&self) -> bool {
         self.search.is_some()
     }
@@ -67,37 +56,27 @@ impl StepCounter {
 
     /// Whether this event is a step. If so, it is counted.
     pub fn observe(&mut self, span: Span, event: &Event) -> bool {
-        let is_step = match *event {
-            Event::Input | Event::Pieces | Event::AssignPieces(..) | Event::Verb(..) => true,
-            Event::Assign(slot) => self.outlasts_search(slot),
-            Event::Pick(_) | Event::Skip { .. } => self.search.is_none(),
-            Event::Search { .. } => self.is_at_search(),
-            Event::Winner(..) | Event::Flood(..) | Event::Cells(_) => true,
-            Event::Enter { .. } => {
-                self.nesting += 1;
-                false
-            }
-            Event::Back => {
-                self.nesting -= 1;
-                false
-            }
-            Event::Case { .. }
-            | Event::Kinds
-            | Event::Output(_)
-            | Event::Pass(_)
-            | Event::Fault => false,
-            Event::EnterLoop => {
+        match *event {
+            Event::Enter { .. } => self.nesting += 1,
+            Event::Back => self.nesting -= 1,
+            Event::EnterLoop(statement) => {
                 self.depth += 1;
-                if self.search.is_none() && self.searches.contains(&span) {
-                    self.search = Some((span, self.depth));
-                }
-                false
+                let is_search = matches!(statement.kind, StatementKind::Search { .. });
+                self.search = self.search.or(is_search.then_some((span, self.depth)));
             }
             Event::LeaveLoop => {
                 self.search = self.search.filter(|_| !self.is_at_search());
                 self.depth -= 1;
-                false
             }
+            _ => {}
+        }
+        let is_step = match *event {
+            Event::Input | Event::Pieces | Event::AssignPieces(..) | Event::Verb(..) => true,
+            Event::Assign(slot, _) => self.outlasts_search(slot),
+            Event::Pick(_) | Event::Skip { .. } => self.search.is_none(),
+            Event::Search { .. } => self.is_at_search(),
+            Event::Winner(..) | Event::Flood(..) | Event::Cells(_) => true,
+            _ => false,
         };
         if self.nesting > 0 {
             self.inner_steps += u64::from(is_step);
@@ -112,9 +91,7 @@ impl StepCounter {
     fn outlasts_search(&self, slot: SlotId) -> bool {
         let Some((search, _)) = self.search else { return true };
         let (name, def) = self.declarations[slot.0];
-        let is_within =
-            |inner: Span, outer: Span| outer.start <= inner.start && inner.end <= outer.end;
-        let is_local_to_body = name.start > search.start && is_within(name, search);
-        !is_local_to_body && def.is_none_or(|def| is_within(search, def))
+        let is_local_to_body = name.start > search.start && search.covers(name);
+        !is_local_to_body && def.is_none_or(|def| def.covers(search))
     }
 }

@@ -1,12 +1,12 @@
 //! How each value on the board looks, from the file's `kinds` and the use that it makes of them.
 
+use rustc_hash::FxHashMap;
+
 use super::pieces::Roster;
 use super::step::Subject;
 use super::values;
-use crate::diagnostic::Fault;
-use crate::engine::Inspect;
+use crate::engine::State;
 use crate::ir::{ExprId, ExprKind, LayerId, Program, SlotId, StatementKind};
-use crate::runtime::builtins::Builtin;
 use crate::runtime::value::{Kind, Type, Value, character};
 
 /// In the order in which they are handed out.
@@ -44,55 +44,50 @@ pub struct Legend {
     pub entries: Vec<Entry>,
     /// The kind `empty`, if there is one.
     pub empty: Option<i64>,
-    looks: Vec<(i64, Look)>,
+    looks: FxHashMap<i64, Look>,
     element: Type,
 }
 
 impl Legend {
     pub fn without_kinds(subject: Subject) -> Self {
         let element = subject.element().clone();
-        Self { entries: Vec::new(), empty: None, looks: Vec::new(), element }
+        Self { entries: Vec::new(), empty: None, looks: FxHashMap::default(), element }
     }
 
-    pub fn of(subject: Subject, roster: &Roster, state: &mut dyn Inspect) -> Result<Self, Fault> {
+    pub fn of(subject: Subject, roster: &Roster, state: &State) -> Self {
         let program = subject.program;
         let mut legend = Self::without_kinds(subject);
         for &(slot, _) in program.kinds() {
-            let declared = &program[slot];
-            let value = state.value(slot)?;
-            if let Value::Word(word) = value {
+            let (declared, value) = (&program[slot], state.value(slot));
+            if let &Value::Word(word) = value
+                && let Some(look) = look_by_role(program, slot)
+            {
                 legend.empty = legend.empty.or((declared.name == "empty").then_some(word));
-                legend.looks.extend(look_by_role(program, slot).map(|look| (word, look)));
+                legend.looks.entry(word).or_insert(look);
             }
             legend.entries.push(Entry {
                 name: declared.name.clone(),
-                text: values::full(&value, &declared.ty, roster),
-                few: Kind::of(&value).few_values(HUES.len()).into_iter().flatten().collect(),
+                text: roster.full(value, &declared.ty),
+                few: Kind::of(value).few_values(HUES.len()).into_iter().flatten().collect(),
             });
         }
         legend.hand_out_hues();
-        Ok(legend)
+        legend
     }
 
     /// Gives each value of a small kind that has no look yet a hue of its own, while they last.
     fn hand_out_hues(&mut self) {
-        let words: Vec<_> = self.entries.iter().flat_map(|entry| entry.few.clone()).collect();
-        for &word in &words {
-            if let (None, Some(look)) = (self.listed(word), self.look_by_sign(word)) {
-                self.looks.push((word, look));
+        let words = || self.entries.iter().flat_map(|entry| &entry.few);
+        for &word in words() {
+            if let Some(look) = self.look_by_sign(word) {
+                self.looks.entry(word).or_insert(look);
             }
         }
-        for word in words {
-            if self.listed(word).is_none() {
-                let free = |hue: &Look| self.looks.iter().all(|(_, taken)| taken != hue);
-                let hue = (0..HUES.len()).map(Look::Hue).find(free);
-                self.looks.push((word, hue.unwrap_or(Look::Hue(self.looks.len() % HUES.len()))));
-            }
+        for &word in words() {
+            let is_free = |&hue: &usize| !self.looks.values().any(|&it| it == Look::Hue(hue));
+            let hue = (0..HUES.len()).find(is_free).unwrap_or(self.looks.len() % HUES.len());
+            self.looks.entry(word).or_insert(Look::Hue(hue));
         }
-    }
-
-    fn listed(&self, word: i64) -> Option<Look> {
-        self.looks.iter().find(|(listed, _)| *listed == word).map(|&(_, look)| look)
     }
 
     /// What a character is commonly taken for: a dot for nothing, `R` for red.
@@ -115,7 +110,7 @@ impl Legend {
             Type::Truth => Look::Hue(0),
             _ => Look::Amount,
         };
-        self.listed(word).or_else(|| self.look_by_sign(word)).unwrap_or_else(unlisted)
+        self.looks.get(&word).copied().or_else(|| self.look_by_sign(word)).unwrap_or_else(unlisted)
     }
 
     /// What a cell is drawn with. A number that stands for `empty` would hide the picture.
@@ -131,7 +126,8 @@ impl Legend {
 fn look_by_role(program: &Program, kind: SlotId) -> Option<Look> {
     let name = program[kind].name.as_str();
     let is_kind = |id: ExprId| program.slot_of(id) == Some(kind);
-    let is_given_as = |label| arguments_labelled(program, label).any(is_kind);
+    let calls = || (0..program.exprs.len()).map(ExprId);
+    let is_given_as = |label| calls().filter_map(|call| program.argument(call, label)).any(is_kind);
     let is_anchor = program.body.iter().any(|statement| {
         matches!(statement.kind, StatementKind::Gravity { anchors: Some(id), .. } if is_kind(id))
     });
@@ -144,15 +140,4 @@ fn look_by_role(program: &Program, kind: SlotId) -> Option<Look> {
         None if is_anchor || is_kept_out || is_given_as("anchors") => Some(Look::Solid),
         None => matches!(name, "wall" | "black").then_some(Look::Solid),
     }
-}
-
-/// Every argument that the file gives to a built-in under this label.
-fn arguments_labelled(program: &Program, label: &str) -> impl Iterator<Item = ExprId> {
-    let position = move |builtin: Builtin| {
-        builtin.signature().parameters.iter().position(|parameter| parameter.name == label)
-    };
-    program.exprs.iter().filter_map(move |expr| match &expr.kind {
-        ExprKind::Builtin { builtin, arguments, .. } => *arguments.get(position(*builtin)?)?,
-        _ => None,
-    })
 }

@@ -1,17 +1,18 @@
 //! Shows a run step by step.
 //!
 //! A [`Recorder`] turns the engine's events into numbered steps, and hands those that the user
-//! selected to views: text, JSON, plain boards and the replay page. Only the page keeps any.
+//! selected to a [`Printer`], to the replay [`Page`] or to both. Only the page keeps any.
 
 mod board;
 mod counter;
-mod escaping;
 mod json;
 mod legend;
 mod motion;
+mod object;
 mod page;
 mod pieces;
 mod plain;
+mod printer;
 mod ranking;
 mod recorder;
 mod scope;
@@ -22,12 +23,8 @@ mod text;
 mod values;
 
 pub use counter::StepCounter;
-pub use json::Json;
-#[cfg(feature = "playground")]
-pub use page::embedded::{ReplayOptions, ReplayStart, replay};
 pub use page::{Page, is_page};
-pub use plain::PlainBoards;
+pub use printer::{Format, Printer};
 pub use recorder::Recorder;
 pub use selection::{Selection, StepRange, step_kinds};
-pub use step::{Subject, View};
-pub use text::Text;
+pub use step::Subject;

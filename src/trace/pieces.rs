@@ -1,18 +1,26 @@
 //! What the trace knows of the pieces, from which it learns what each step did to them.
 
 use rustc_hash::FxHashMap;
+use serde::Serialize;
 
+use super::values::single;
 use crate::ir::{Layer, LayerId, Program};
 use crate::runtime::value::{Cell, Piece, RecordType, Type, Value};
 
 /// Every piece that is in a layer. A piece is known by its number, from 1 in each layer.
-#[derive(Clone)]
 pub struct Roster<'a> {
     pub layers: &'a [Layer],
+    pub present: Snapshot,
+    /// What steps that were not shown have done, as one change a piece.
+    unseen: FxHashMap<(LayerId, u64), PieceChange>,
+}
+
+#[derive(Clone, Default)]
+pub struct Snapshot {
     /// By [`Piece::id`].
     entries: FxHashMap<u64, Entry>,
     /// How many pieces each layer has ever had.
-    ever_added: Vec<u64>,
+    ever_added: FxHashMap<LayerId, u64>,
 }
 
 /// A piece, and how it was when last seen.
@@ -22,27 +30,19 @@ struct Entry {
     number: u64,
     at: Cell,
     arrived: u64,
-    /// Only words and cells: to hold on to a list would make the run copy it at the next write.
+    /// Only words and cells.
     fields: Vec<Option<Value>>,
+    /// How often it has been moved or set.
+    changes: u64,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Change {
     Add,
     Move,
     Set,
     Remove,
-}
-
-impl Change {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Add => "add",
-            Self::Move => "move",
-            Self::Set => "set",
-            Self::Remove => "remove",
-        }
-    }
 }
 
 pub struct PieceChange {
@@ -55,28 +55,26 @@ pub struct PieceChange {
     pub was: Option<(usize, Option<Value>)>,
 }
 
-impl PieceChange {
-    fn new(change: Change, piece: &Piece, number: u64) -> Self {
-        Self { change, piece: piece.clone(), number, from: None, was: None }
-    }
-}
-
 impl Entry {
-    fn of(piece: &Piece, number: u64, fields: usize) -> Self {
-        let fields = (0..fields).map(|field| single(&piece.field(field))).collect();
-        Self { piece: piece.clone(), number, at: piece.at(), arrived: piece.arrived(), fields }
+    fn change(&self, change: Change) -> PieceChange {
+        let Self { ref piece, number, .. } = *self;
+        PieceChange { change, piece: piece.clone(), number, from: None, was: None }
     }
 }
 
-/// A copy of a word or a cell.
-pub fn single(value: &Value) -> Option<Value> {
-    matches!(value, Value::Word(_) | Value::Cell(_)).then(|| value.clone())
+impl Snapshot {
+    /// This change for each piece that the other does not have, or has in another state.
+    fn unlike(&self, other: &Self, change: Change) -> Vec<PieceChange> {
+        let differs = |(id, entry): &(&u64, &Entry)| {
+            other.entries.get(id).is_none_or(|other| other.changes != entry.changes)
+        };
+        self.entries.iter().filter(differs).map(|(_, entry)| entry.change(change)).collect()
+    }
 }
 
 impl<'a> Roster<'a> {
     pub fn new(program: &'a Program) -> Self {
-        let layers = &program.layers[..];
-        Self { layers, entries: FxHashMap::default(), ever_added: vec![0; layers.len()] }
+        Self { layers: &program.layers, present: Snapshot::default(), unseen: FxHashMap::default() }
     }
 
     /// Takes in the pieces that one statement touched. `assigned` is the field that it set, if any.
@@ -88,91 +86,77 @@ impl<'a> Roster<'a> {
     }
 
     fn note(&mut self, piece: &Piece, assigned: Option<usize>) -> Option<PieceChange> {
+        let Snapshot { entries, ever_added } = &mut self.present;
         if piece.is_removed() {
-            let entry = self.entries.remove(&piece.id())?;
-            return Some(PieceChange::new(Change::Remove, piece, entry.number));
+            return Some(entries.remove(&piece.id())?.change(Change::Remove));
         }
-        let Some(entry) = self.entries.get_mut(&piece.id()) else {
-            self.ever_added[piece.layer().0] += 1;
-            let number = self.ever_added[piece.layer().0];
-            let fields = self.record(piece.layer()).fields.len();
-            self.entries.insert(piece.id(), Entry::of(piece, number, fields));
-            return Some(PieceChange::new(Change::Add, piece, number));
+        let (at, arrived) = (piece.at(), piece.arrived());
+        let Some(entry) = entries.get_mut(&piece.id()) else {
+            let number = *ever_added.entry(piece.layer()).and_modify(|it| *it += 1).or_insert(1);
+            let fields = piece.fields().map(|field| single(&field)).collect();
+            let entry = Entry { piece: piece.clone(), number, at, arrived, fields, changes: 0 };
+            return Some(entries.entry(piece.id()).or_insert(entry).change(Change::Add));
         };
-        if entry.arrived != piece.arrived() {
-            entry.arrived = piece.arrived();
-            let from = Some(std::mem::replace(&mut entry.at, piece.at()));
-            return Some(PieceChange {
-                from,
-                ..PieceChange::new(Change::Move, piece, entry.number)
-            });
+        if std::mem::replace(&mut entry.arrived, arrived) != arrived {
+            entry.changes += 1;
+            let from = Some(std::mem::replace(&mut entry.at, at));
+            return Some(PieceChange { from, ..entry.change(Change::Move) });
         }
-        let layer = self.layers[piece.layer().0].piece.record()?;
-        let field = assigned.filter(|&field| layer.fields[field].0 != "at")?;
+        let field = assigned.filter(|&field| field != self.layers[piece.layer().0].at())?;
         let was = std::mem::replace(&mut entry.fields[field], single(&piece.field(field)));
         let differs = was.is_none() || was != entry.fields[field];
-        let was = Some((field, was));
-        differs.then(|| PieceChange { was, ..PieceChange::new(Change::Set, piece, entry.number) })
+        entry.changes += u64::from(differs);
+        differs.then(|| PieceChange { was: Some((field, was)), ..entry.change(Change::Set) })
     }
 
-    /// Goes back to an earlier roster, and says what that does to these pieces, which may have changed since.
-    pub fn go_back(
-        &mut self,
-        earlier: Self,
-        changed: impl Iterator<Item = Piece>,
-    ) -> Vec<PieceChange> {
-        let later = std::mem::replace(self, earlier);
-        let undone = |piece: Piece| {
-            let (change, entry) =
-                match (self.entries.get(&piece.id()), later.entries.get(&piece.id())) {
-                    (Some(entry), Some(_)) => (Change::Move, entry),
-                    (Some(entry), None) => (Change::Add, entry),
-                    (None, entry) => (Change::Remove, entry?),
-                };
-            Some(PieceChange::new(change, &piece, entry.number))
-        };
-        changed.filter_map(undone).collect()
+    /// Goes back to an earlier state, as if by steps that are not shown.
+    pub fn restore(&mut self, earlier: Snapshot) {
+        let later = std::mem::replace(&mut self.present, earlier);
+        self.add_unseen(later.unlike(&self.present, Change::Remove));
+        self.add_unseen(self.present.unlike(&later, Change::Add));
     }
 
-    /// Removes every piece, and has the next ones numbered from 1.
-    pub fn clear(&mut self) -> Vec<PieceChange> {
-        self.ever_added.fill(0);
-        let removed =
-            |(_, entry): (_, Entry)| PieceChange::new(Change::Remove, &entry.piece, entry.number);
-        self.entries.drain().map(removed).collect()
+    pub fn add_unseen(&mut self, changes: Vec<PieceChange>) {
+        for change in changes {
+            let key = (change.piece.layer(), change.number);
+            let both = match (self.unseen.remove(&key).map(|it| it.change), change.change) {
+                (Some(Change::Add), Change::Remove) => continue,
+                (Some(Change::Add), _) => Change::Add,
+                // It takes the place of one with its number that has been shown.
+                (Some(Change::Remove), Change::Add) => Change::Move,
+                (Some(Change::Move), Change::Set) => Change::Move,
+                (_, later) => later,
+            };
+            self.unseen.insert(key, PieceChange { change: both, from: None, was: None, ..change });
+        }
+    }
+
+    pub fn take_unseen(&mut self) -> Vec<PieceChange> {
+        by_arrival(std::mem::take(&mut self.unseen).into_values().collect())
+    }
+
+    /// Every piece as if it had just been added.
+    pub fn all_added(&self) -> Vec<PieceChange> {
+        by_arrival(self.present.unlike(&Snapshot::default(), Change::Add))
     }
 
     /// In no particular order.
     pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
-        self.entries.values().map(|entry| &entry.piece)
-    }
-
-    /// Every piece as if it had just been added, in the order in which they came to their cells.
-    pub fn all_added(&self) -> Vec<PieceChange> {
-        let added = |entry: &Entry| PieceChange::new(Change::Add, &entry.piece, entry.number);
-        in_order(self.entries.values().map(added).collect())
+        self.present.entries.values().map(|entry| &entry.piece)
     }
 
     pub fn record(&self, layer: LayerId) -> &'a RecordType {
         self.layers[layer.0].piece.record().expect("a piece has fields")
     }
 
-    /// The position, name and type of each field but `at`, in the order written.
-    pub fn fields(&self, layer: LayerId) -> impl Iterator<Item = (usize, &'a str, &'a Type)> {
-        self.record(layer).as_written().filter(|&(_, name, _)| name != "at")
+    /// The name of its layer.
+    pub fn layer_of(&self, piece: &Piece) -> &'a str {
+        &self.layers[piece.layer().0].name
     }
 
-    /// Such as `sharks#3`. One that has been removed has only the name of its layer.
-    pub fn name_of(&self, piece: &Piece) -> String {
-        let layer = &self.layers[piece.layer().0].name;
-        match self.number_of(piece) {
-            Some(number) => format!("{layer}#{number}"),
-            None => format!("removed from {layer}"),
-        }
-    }
-
+    /// `None` once it is removed.
     pub fn number_of(&self, piece: &Piece) -> Option<u64> {
-        Some(self.entries.get(&piece.id())?.number)
+        Some(self.present.entries.get(&piece.id())?.number)
     }
 
     pub fn facing(&self, piece: &Piece) -> Option<Cell> {
@@ -180,10 +164,14 @@ impl<'a> Roster<'a> {
     }
 }
 
+/// The position, name and type of each field but `at`, in the order written.
+pub fn own_fields(record: &RecordType) -> impl Iterator<Item = (usize, &str, &Type)> {
+    record.as_written().filter(|&(_, name, _)| name != "at")
+}
+
 /// The way that a piece or a record faces: its first field that is one step in some direction, or an arrow.
 pub fn facing(record: &RecordType, field: impl Fn(usize) -> Value) -> Option<Cell> {
-    let mut fields = record.as_written().filter(|&(_, name, _)| name != "at");
-    fields.find_map(|(at, _, ty)| match (field(at), ty) {
+    own_fields(record).find_map(|(at, _, ty)| match (field(at), ty) {
         (Value::Cell(way), _) => Cell::SURROUNDING.contains(&way).then_some(way),
         (Value::Word(sign), Type::Character) => {
             let arrow = "^<>v".chars().position(|arrow| arrow as i64 == sign)?;
@@ -193,32 +181,8 @@ pub fn facing(record: &RecordType, field: impl Fn(usize) -> Value) -> Option<Cel
     })
 }
 
-fn in_order(mut changes: Vec<PieceChange>) -> Vec<PieceChange> {
+/// In the order in which they came to their cells.
+fn by_arrival(mut changes: Vec<PieceChange>) -> Vec<PieceChange> {
     changes.sort_unstable_by_key(|change| change.piece.arrived());
     changes
-}
-
-/// What steps that were not shown have done, as one change a piece.
-#[derive(Default)]
-pub struct UnseenChanges(FxHashMap<(LayerId, u64), PieceChange>);
-
-impl UnseenChanges {
-    pub fn add(&mut self, changes: Vec<PieceChange>) {
-        for PieceChange { change, piece, number, .. } in changes {
-            let earlier = self.0.remove(&(piece.layer(), number)).map(|earlier| earlier.change);
-            let change = match (earlier, change) {
-                (Some(Change::Add), Change::Remove) => continue,
-                (Some(Change::Add), _) => Change::Add,
-                // It takes the place of one with its number that has been shown.
-                (Some(Change::Remove), Change::Add) => Change::Move,
-                (Some(Change::Move), Change::Set) => Change::Move,
-                _ => change,
-            };
-            self.0.insert((piece.layer(), number), PieceChange::new(change, &piece, number));
-        }
-    }
-
-    pub fn take(&mut self) -> Vec<PieceChange> {
-        in_order(std::mem::take(&mut self.0).into_values().collect())
-    }
 }

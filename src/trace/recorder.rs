@@ -1,74 +1,91 @@
-//! Turns the engine's events into numbered steps, and hands the selected ones to the views.
-
-mod inner;
+//! Turns the engine's events into numbered steps, and hands on the selected ones.
 
 use std::io;
+use std::mem::take;
 
 use super::board::Board;
 use super::counter::StepCounter;
 use super::legend::Legend;
 use super::motion::Motion;
-use super::pieces::{Roster, UnseenChanges};
-use super::ranking::{CANDIDATES_SHOWN, Ranking};
+use super::page::{Page, Replay};
+use super::pieces::{Roster, Snapshot};
+use super::printer::Printer;
+use super::ranking::CANDIDATES_SHOWN;
 use super::scope::Names;
-use super::search::Visits;
+use super::search::SearchReport;
 use super::selection::Selection;
-use super::step::{Named, Pass, Printed, Scene, Step, StepKind, StepNumber, Subject, View};
-use super::values;
-use crate::diagnostic::Fault;
-use crate::engine::{Event, Inspect, Interest, Observer};
+use super::step::{Named, Pass, Printed, Scene, Step, StepNumber, Subject};
+use crate::cases::Ran;
+use crate::engine::{self, Event, Hooks, Interest, Observer, Settings, State};
 use crate::ir::{BOARD, SlotId};
+use crate::runtime::explain::loop_head;
+use crate::runtime::input::Reader;
 use crate::runtime::value::Value;
-use crate::source::Span;
+use crate::source::{Source, Span};
 
 pub struct Recorder<'a> {
     subject: Subject<'a>,
     selection: &'a Selection,
-    views: Vec<&'a mut dyn View>,
-    counter: StepCounter,
+    /// Is dropped if it cannot write, and the page goes on.
+    printer: Option<Printer<'a>>,
+    page: Option<Page<'a>>,
+    /// As [`Hooks::work_limit`].
+    pub work_limit: Option<u64>,
+    written: io::Result<()>,
     any_selected: bool,
+    counter: StepCounter,
     board: Board,
-    /// Whether the run's board has been written since that copy caught up with it.
-    board_is_behind: bool,
-    /// Whether the copy has changed in a step that was not shown.
-    board_changed_unseen: bool,
     roster: Roster<'a>,
-    pieces_changed_unseen: UnseenChanges,
     legend: Legend,
-    names: Names,
-    loops: Vec<Pass>,
+    names: Names<'a>,
+    loops: Vec<Pass<'a>>,
     /// What to go back to after the inner steps that are under way, the outermost first.
-    outside: Vec<inner::Outside<'a>>,
+    outside: Vec<Outside<'a>>,
     has_undone: bool,
     case: Option<(usize, usize)>,
     printed: Printed,
-    visits: Visits,
-    /// The step to show next. That of `input` waits for a following `kinds`, to have a legend.
-    waiting: Option<Step>,
-    awaits_kinds: bool,
-    /// Whether it ended the run, having no use for the rest.
-    satisfied: bool,
-    stops_when_full: bool,
-    write_error: Option<io::Error>,
+    /// The step of `input`, which waits for a following `kinds`, to have a legend.
+    waiting: Option<Step<'a>>,
+}
+
+/// What the recorder knew before some inner steps. Undoing them is no step: the one after it has
+/// the board and the pieces as after steps that were left out.
+struct Outside<'a> {
+    names: Names<'a>,
+    /// Only for a look-ahead.
+    pieces: Option<Snapshot>,
+    /// Whether one of the inner steps has written to the board.
+    wrote_board: bool,
+}
+
+/// How a traced run went.
+pub struct Traced {
+    /// Its `written` is the printer's.
+    pub ran: Ran,
+    /// How many the run took, as far as it went.
+    pub steps: u64,
+    pub any_selected: bool,
+    pub replay: Option<Replay>,
 }
 
 impl<'a> Recorder<'a> {
     pub fn new(
         subject: Subject<'a>,
         selection: &'a Selection,
-        views: Vec<&'a mut dyn View>,
+        printer: Option<Printer<'a>>,
+        page: Option<Page<'a>>,
     ) -> Self {
         Self {
             subject,
             selection,
-            views,
-            counter: StepCounter::new(subject.program),
+            printer,
+            page,
+            work_limit: None,
+            written: Ok(()),
             any_selected: false,
+            counter: StepCounter::new(subject.program),
             board: Board::default(),
-            board_is_behind: false,
-            board_changed_unseen: false,
             roster: Roster::new(subject.program),
-            pieces_changed_unseen: UnseenChanges::default(),
             legend: Legend::without_kinds(subject),
             names: Names::of(subject.program),
             loops: Vec::new(),
@@ -76,363 +93,264 @@ impl<'a> Recorder<'a> {
             has_undone: false,
             case: None,
             printed: Printed::default(),
-            visits: Visits::default(),
             waiting: None,
-            awaits_kinds: !subject.program.kinds().is_empty(),
-            satisfied: false,
-            stops_when_full: false,
-            write_error: None,
         }
     }
 
-    /// Makes the run stop once no view takes more steps.
-    #[cfg(feature = "playground")]
-    pub fn until_full(self) -> Self {
-        Self { stops_when_full: true, ..self }
-    }
-
-    /// Whether the run stopped only because the rest of it was not asked for.
-    pub fn is_satisfied(&self) -> bool {
-        self.satisfied
-    }
-
-    /// How many steps the run took, if none of them was selected.
-    pub fn all_unselected(&self) -> Option<u64> {
-        (!self.any_selected).then_some(self.counter.steps())
-    }
-
-    /// Ends the trace. The error is that of a view that could not be written.
-    pub fn finish(&mut self) -> io::Result<()> {
+    /// Runs the rules until they end, or until no more steps are wanted.
+    pub fn run(mut self, input: &Source, strict: bool, settings: Settings) -> Traced {
+        let (program, work_limit) = (self.subject.program, self.work_limit);
+        let mut reader = Reader::new(input, strict);
+        let hooks = Hooks { observer: Some(&mut self), work_limit, ..Hooks::default() };
+        let run = engine::run_with(program, settings, &mut reader, &mut io::sink(), hooks);
         self.show_waiting();
-        for view in &mut self.views {
-            view.finish(self.counter.steps(), &self.legend, &self.roster);
-        }
-        self.write_error.take().map_or(Ok(()), Err)
+        let ran = Ran { written: self.written, ..Ran::new(run.result, reader) };
+        let steps = self.counter.steps();
+        let replay = self.page.map(|page| page.finish(steps, &self.legend, ran.fault(), input));
+        Traced { ran, steps, any_selected: self.any_selected, replay }
     }
 
-    /// A view that cannot be written is dropped, and the others go on.
-    fn show_waiting(&mut self) {
-        let Some(step) = self.waiting.take() else { return };
-        let Self { board, roster, legend, loops, .. } = self;
-        let scene = Scene { board, roster, legend, loops };
-        if step.kind == StepKind::Error {
-            return self.views.iter_mut().for_each(|view| view.show_error(&step, scene));
-        }
-        self.views.retain_mut(|view| {
-            let is_taken = step.number.inner.is_none() || view.takes_inner_steps(self.selection);
-            let shown = if is_taken && !view.is_full() { view.show(&step, scene) } else { Ok(()) };
-            shown.map_err(|error| self.write_error = Some(error)).is_ok()
-        });
+    fn printer_takes(&self, is_inner: bool) -> bool {
+        self.printer.is_some() && (!is_inner || self.selection.inner)
     }
 
-    fn is_watched(&self) -> bool {
-        let takes =
-            |view: &dyn View| self.outside.is_empty() || view.takes_inner_steps(self.selection);
+    fn page_takes(&self, is_inner: bool) -> bool {
+        self.page.as_ref().is_some_and(|page| page.takes(is_inner))
+    }
+
+    fn is_watched(&self, is_inner: bool) -> bool {
         self.case.is_none_or(|(case, _)| self.selection.cases.holds(case as u64))
-            && self.views.iter().any(|view| !view.is_full() && takes(&**view))
+            && (self.printer_takes(is_inner) || self.page_takes(is_inner))
     }
 
-    /// The pieces and the names of the case before are gone.
-    fn start_case(&mut self, number: usize, count: usize) {
-        self.case = Some((number, count));
-        self.pieces_changed_unseen.add(self.roster.clear());
-        self.names = Names::of(self.subject.program);
-        self.board = Board::default();
-        self.board_is_behind = true;
-    }
-
-    fn new_step(&self, kind: StepKind, span: Span) -> Step {
-        let ahead = self.outside.iter().filter(|outside| outside.is_look_ahead).count();
-        Step {
-            number: self.counter.number(),
-            case: self.case,
-            ahead,
-            kind,
-            span,
-            ..Step::default()
-        }
-    }
-
-    fn follow(&mut self, span: Span, event: Event, state: &mut dyn Inspect) -> Result<(), Fault> {
+    fn follow(&mut self, span: Span, event: Event, state: &mut State) {
         let is_step = self.counter.observe(span, &event);
-        let mut slots = Vec::new();
-        let kind = match event {
+        let program = self.subject.program;
+        let fields: Vec<_>;
+        let (kind, slots): (_, &[SlotId]) = match event {
             Event::Input => {
-                slots.extend(self.subject.program.fields().iter().map(|field| field.slot));
-                StepKind::Assign
+                fields = program.fields().iter().map(|field| field.slot).collect();
+                ("assign", &fields)
             }
-            Event::Assign(slot) => {
-                slots.push(slot);
-                StepKind::Assign
+            Event::Assign(slot, _) => ("assign", &[slot]),
+            Event::Pieces => ("add", &[]),
+            Event::AssignPieces(layer, field) if program[layer].at() == field => ("move", &[]),
+            Event::AssignPieces(..) => ("assign", &[]),
+            Event::Verb(verb, _) if verb.signature().effect.changes_board() => {
+                (verb.signature().name, &[BOARD])
             }
-            Event::Pieces => StepKind::ADD,
-            Event::AssignPieces(layer, field) => {
-                let is_move = self.roster.record(layer).position("at") == Some(field);
-                if is_move { StepKind::MOVE } else { StepKind::Assign }
-            }
-            Event::Verb(verb, _) => StepKind::Verb(verb),
+            Event::Verb(builtin, _) | Event::Flood(builtin, _) => (builtin.signature().name, &[]),
+            Event::Winner(builtin, names, ..) => (builtin.signature().name, names),
+            Event::Pick(report) if report.candidates > 0 => ("pick", report.names),
             Event::Pick(report) => {
-                if report.candidates == 0 {
-                    report.names.iter().for_each(|&slot| self.names.unset(slot));
-                } else {
-                    slots.extend(&report.names);
-                }
-                StepKind::Pick
+                report.names.iter().for_each(|&slot| self.names.unset(slot));
+                ("pick", &[])
             }
-            Event::Skip { period, passes } => {
-                self.loops.last_mut().into_iter().for_each(|pass| pass.number += passes);
-                StepKind::Skip { period, passes }
+            Event::Skip { passes, .. } => {
+                self.loops.last_mut().expect("a loop skips").number += passes;
+                ("skip", &[])
             }
-            Event::Search { .. } => StepKind::Search,
-            Event::Winner(builtin, names, ..) => {
-                slots.extend(names);
-                StepKind::Winner(builtin)
-            }
-            Event::Flood(builtin, _) => StepKind::Flood(builtin),
-            Event::Cells(_) => StepKind::Cells,
-            Event::Fault => return self.record_error(span, state),
-            _ => {
-                return self.keep_track(span, event, state);
-            }
+            Event::Search { .. } => ("search", &[]),
+            Event::Cells(_) => ("cells", &[]),
+            _ => return self.keep_track(span, event, state),
         };
-        let mut step = self.new_step(kind, span);
-        step.names = self.note(&slots, span, state)?;
-        step.key = state.take_key();
-        step.writes_board = slots.contains(&BOARD)
-            || matches!(event, Event::Verb(verb, _) if verb.signature().effect.changes_board());
-        if is_step { self.record(step, event, state) } else { Ok(()) }
+        let names = self.note(slots, span, state);
+        if is_step {
+            let (number, writes_board) = (self.counter.number(), slots.contains(&BOARD));
+            let step = Step { number, kind, span, names, writes_board, ..Step::default() };
+            self.record(step, event, state);
+        }
     }
 
     /// Takes in an event that is never a step.
-    fn keep_track(
-        &mut self,
-        span: Span,
-        event: Event,
-        state: &mut dyn Inspect,
-    ) -> Result<(), Fault> {
+    fn keep_track(&mut self, span: Span, event: Event, state: &mut State) {
         match event {
-            Event::Kinds => {
-                self.legend = Legend::of(self.subject, &self.roster, state)?;
-                self.awaits_kinds = false;
+            // The pieces and the names of the case before are gone.
+            Event::Case(number, count) => {
+                self.case = Some((number, count));
+                self.roster.restore(Snapshot::default());
+                self.names = Names::of(self.subject.program);
+                self.board = Board { is_behind: true, ..Board::default() };
             }
-            Event::Case { number, count } => self.start_case(number, count),
-            Event::Enter { is_look_ahead } => self.enter(is_look_ahead),
+            Event::Enter { is_look_ahead } => {
+                let pieces = is_look_ahead.then(|| self.roster.present.clone());
+                self.outside.push(Outside {
+                    names: self.names.clone(),
+                    pieces,
+                    wrote_board: false,
+                });
+            }
             Event::Back => {
-                self.go_back(state);
-                self.catch_up_unseen(state)?;
+                let outside = self.outside.pop().expect("the run has gone inside");
+                self.names = outside.names;
+                self.board.is_behind |= outside.wrote_board;
+                self.board.changed_unseen |= outside.wrote_board;
+                self.board.catch_up_unseen(state);
+                if let Some(pieces) = outside.pieces {
+                    state.take_touched_pieces();
+                    self.roster.restore(pieces);
+                    self.has_undone = true;
+                }
             }
             Event::Output(text) => self.printed.push(text),
-            Event::EnterLoop => self.loops.push(Pass { span, number: 0, names: Vec::new() }),
+            Event::EnterLoop(statement) => {
+                let (keyword, line) = (loop_head(statement).0, self.subject.line_of(span));
+                self.loops.push(Pass { keyword, line, ..Pass::default() });
+            }
             Event::Pass(slots) => {
-                let names = self.note(slots, span, state)?;
-                if self.counter.is_at_search() && self.selection.has_kind(StepKind::Search) {
-                    self.visits.add(self.subject.program, &names);
+                let names = self.note(slots, span, state);
+                let pass = self.loops.last_mut().expect("a loop has been entered");
+                if self.counter.is_at_search() && self.selection.has_kind("search") {
+                    pass.visits.add(&names);
                 }
-                if let Some(pass) = self.loops.last_mut() {
-                    pass.number += 1;
-                    pass.names = names;
-                }
+                (pass.number, pass.names) = (pass.number + 1, names);
             }
             // That of a search that was a step has gone already.
-            _ => self.loops.truncate(self.counter.depth()),
+            Event::LeaveLoop => self.loops.truncate(self.counter.depth),
+            Event::Fault(names) if self.page.is_some() => self.record_error(span, names, state),
+            _ => {}
         }
-        Ok(())
     }
 
     /// Reads the names that a statement has just set.
-    fn note(
-        &mut self,
-        slots: &[SlotId],
-        statement: Span,
-        state: &mut dyn Inspect,
-    ) -> Result<Vec<Named>, Fault> {
-        let program = self.subject.program;
-        let named = |&slot: &SlotId| {
-            let value = state.value(slot)?;
-            let declared_here = statement.range().contains(&program[slot].span.start);
-            let was = self.names.set(program, slot, &value).filter(|_| !declared_here);
-            Ok(Named { slot, value, was })
-        };
-        slots.iter().filter(|&&slot| slot != BOARD).map(named).collect()
+    fn note(&mut self, slots: &[SlotId], statement: Span, state: &State) -> Vec<Named<'a>> {
+        let names = slots.iter().filter(|&&slot| slot != BOARD);
+        names.map(|&slot| self.names.set(slot, state.value(slot), statement)).collect()
     }
 
-    /// Leaves a step waiting to be shown, if it is selected.
-    fn record(
-        &mut self,
-        mut step: Step,
-        event: Event,
-        state: &mut dyn Inspect,
-    ) -> Result<(), Fault> {
+    fn record(&mut self, mut step: Step<'a>, event: Event, state: &mut State) {
         let assigned = if let Event::AssignPieces(_, field) = event { Some(field) } else { None };
         step.pieces = self.roster.catch_up(&state.take_touched_pieces(), assigned);
-        step.printed = Some(std::mem::take(&mut self.printed)).filter(|it| !it.text.is_empty());
-        self.note_inner_changes(&step);
+        step.printed = take(&mut self.printed);
+        if let Some(outside) = self.outside.last_mut() {
+            outside.wrote_board |= step.writes_board;
+        }
         // A search's step stands where the search does, and not inside it.
-        let search = (step.kind == StepKind::Search).then(|| std::mem::take(&mut self.visits));
-        let search = search.and_then(|visits| Some((visits, self.loops.pop()?)));
-        let line = || self.subject.line_of(step.span);
-        if !self.is_watched() || !self.selection.includes(step.number.step, step.kind, line) {
-            return self.pass_over(step, state);
+        let search = self.loops.pop_if(|_| matches!(event, Event::Search { .. }));
+        let (is_watched, lines) =
+            (self.is_watched(!self.outside.is_empty()), &self.selection.lines);
+        let is_selected = is_watched
+            && self.selection.may_include(step.number.step, step.kind)
+            && (lines.is_empty() || lines.contains(&self.subject.line_of(step.span)));
+        if !is_selected {
+            self.roster.add_unseen(step.pieces);
+            self.board.is_behind |= step.writes_board;
+            // A step that writes needs the board as it was just before. For any other, the copy can
+            // catch up when it is shown.
+            if is_watched && self.selection.may_include_a_write(self.counter.steps() + 1) {
+                self.board.catch_up_unseen(state);
+            }
+            return;
         }
 
-        self.catch_up_unseen(state)?;
-        if self.views.iter().any(|view| view.is_a_replay() && !view.is_full()) {
-            self.add_for_replay(&mut step, event, state)?;
-        }
-        if step.writes_board {
-            step.board = self.board.catch_up(state)?;
-        }
+        self.any_selected = true;
+        self.board.catch_up_unseen(state);
+        let Self { subject: Subject { program, .. }, board, legend, .. } = &*self;
         match (event, search) {
-            (Event::Pick(report), _) => {
-                step.ranking = Some(Ranking::of(report, self.subject, self.board.shape));
+            (Event::Assign(_, key), _) => step.key = key.cloned(),
+            (Event::Verb(verb, given), _) if self.page_takes(false) => {
+                step.motion = Motion::of(program, verb, given, board, legend.empty, state.laws);
             }
-            (Event::Search { path, exhausted }, Some((visits, last))) => {
-                let program = self.subject.program;
-                step.search =
-                    Some(visits.report(program, &last, path, exhausted, self.board.shape));
+            (Event::Search { path, exhausted }, Some(last)) => {
+                step.search = Some(SearchReport::of(last, path, exhausted, board.shape));
             }
-            (Event::Winner(_, _, element, value), _) => {
-                let program = self.subject.program;
-                step.gives = Some((value.clone(), program[element].ty.clone()));
-                let cells = |it: &Named| {
-                    values::cells_in(&it.value, &program[it.slot].ty, self.board.shape)
-                };
-                step.cells = step.names.iter().filter_map(cells).flatten().collect();
-            }
-            (Event::Flood(_, sets), _) => step.sets = sets.to_vec(),
-            (Event::Cells(cells), _) => step.cells = cells.to_vec(),
             _ => {}
         }
-        self.any_selected = true;
-        self.leave_waiting(step);
-        Ok(())
-    }
-
-    fn leave_waiting(&mut self, mut step: Step) {
-        step.board.after_gap = std::mem::take(&mut self.board_changed_unseen);
-        step.follows_undoing = std::mem::take(&mut self.has_undone);
-        step.earlier_pieces = self.pieces_changed_unseen.take();
-        self.waiting = Some(step);
-    }
-
-    /// A step that writes needs the board as it was just before. For any other, the copy can catch
-    /// up when it is shown.
-    fn pass_over(&mut self, step: Step, state: &mut dyn Inspect) -> Result<(), Fault> {
-        self.pieces_changed_unseen.add(step.pieces);
-        self.board_is_behind |= step.writes_board;
-        if self.is_watched() && self.selection.may_include_a_write(self.counter.steps() + 1) {
-            self.catch_up_unseen(state)?;
+        if self.page_takes(false) {
+            // A search has no more use for the names that it declares.
+            let offset = if step.search.is_some() { step.span.start } else { step.span.end };
+            step.variables = self.values_of(self.names.visible_before(offset), state);
         }
-        Ok(())
-    }
-
-    fn catch_up_unseen(&mut self, state: &mut dyn Inspect) -> Result<(), Fault> {
-        if std::mem::take(&mut self.board_is_behind) {
-            self.board_changed_unseen |= !self.board.catch_up(state)?.is_none();
+        if step.writes_board {
+            step.board = self.board.catch_up(state);
         }
-        Ok(())
-    }
-
-    /// Needs the board as it was before the step.
-    fn add_for_replay(
-        &self,
-        step: &mut Step,
-        event: Event,
-        state: &mut dyn Inspect,
-    ) -> Result<(), Fault> {
-        if let Event::Verb(verb, arguments) = event {
-            step.motion = Motion::of(verb, arguments, &self.board, &self.legend, state.laws());
-        }
-        // These two have not set the names that they declare, or have no more use for them.
-        let is_unfinished = matches!(step.kind, StepKind::Error | StepKind::Search);
-        let point = if is_unfinished { step.span.start } else { step.span.end };
-        let program = self.subject.program;
-        // A layer hides the input field whose name it takes.
-        let is_hidden = |slot: SlotId| {
-            let field = &program[slot];
-            let mut layers = program.layers.iter();
-            layers.any(|it| {
-                it.name == field.name && (field.span.start..point).contains(&it.span.start)
-            })
-        };
-        for slot in self.names.visible_before(point).filter(|&slot| !is_hidden(slot)) {
-            // In an inner step, a `def` may be running whose names were set for other argument types.
-            let value = state.value(slot)?;
-            if matches!(value, Value::Word(_)) == program[slot].ty.is_word() {
-                step.variables.push(Named::new(slot, value));
-            }
-        }
-        Ok(())
-    }
-
-    /// The state in which the run fails, as the step after the last.
-    fn record_error(&mut self, span: Span, state: &mut dyn Inspect) -> Result<(), Fault> {
-        if !self.views.iter().any(|view| view.is_a_replay()) {
-            return Ok(());
-        }
-        let number = StepNumber { step: self.counter.steps() + 1, inner: None };
-        let mut step = Step { number, ..self.new_step(StepKind::Error, span) };
-        for slot in state.failed_names().to_vec() {
-            step.names.push(Named::new(slot, state.value(slot)?));
-        }
-        // A `def` that calls itself has given its names back to the outer call.
-        let program = self.subject.program;
-        step.names.retain(|named| {
-            matches!(named.value, Value::Word(_)) == program[named.slot].ty.is_word()
-        });
-        step.pieces = self.roster.catch_up(&state.take_touched_pieces(), None);
-        self.board_is_behind = true;
-        self.catch_up_unseen(state)?;
-        self.add_for_replay(&mut step, Event::Fault, state)?;
-        // In a `def`, the names of the passes that led there are out of scope, but tell the most.
-        for named in
-            self.loops.iter().rev().flat_map(|pass| &pass.names).chain(step.names.iter().rev())
+        if matches!(event, Event::Input)
+            && self.legend.entries.len() < self.subject.program.kinds().len()
         {
-            if step.variables.iter().all(|shown| shown.slot != named.slot) {
-                step.variables.push(named.clone());
+            self.waiting = Some(step);
+        } else {
+            self.show(step, event);
+        }
+    }
+
+    /// A name with a value of the wrong sort is left out. It is of another instance of a `def` than
+    /// the running one, or a `def` that calls itself has given it back to the outer call.
+    fn values_of(&self, slots: impl Iterator<Item = SlotId>, state: &State) -> Vec<Named<'a>> {
+        let names = slots.map(|slot| Named::new(self.subject.program, slot, state.value(slot)));
+        names.filter(|it| matches!(it.value, Value::Word(_)) == it.ty.is_word()).collect()
+    }
+
+    /// The state in which the run fails, as the step after the last. Only a page shows it.
+    fn record_error(&mut self, span: Span, failed: &[SlotId], state: &mut State) {
+        let number = StepNumber { step: self.counter.steps() + 1, inner: None };
+        let names = self.values_of(failed.iter().copied(), state);
+        let pieces = self.roster.catch_up(&state.take_touched_pieces(), None);
+        self.board.is_behind = true;
+        self.board.catch_up_unseen(state);
+        let mut variables = self.values_of(self.names.visible_before(span.start), state);
+        // In a `def`, the names of the passes that led there are out of scope, but tell the most.
+        for named in self.loops.iter().rev().flat_map(|it| &it.names).chain(names.iter().rev()) {
+            if variables.iter().all(|shown| shown.slot != named.slot) {
+                variables.push(named.clone());
             }
         }
-        self.leave_waiting(step);
-        Ok(())
+        let step =
+            Step { number, kind: "error", span, names, pieces, variables, ..Step::default() };
+        self.show(step, Event::Fault(failed));
+    }
+
+    fn show_waiting(&mut self) {
+        if let Some(step) = self.waiting.take() {
+            self.show(step, Event::Input);
+        }
+    }
+
+    fn show(&mut self, mut step: Step, event: Event) {
+        step.case = self.case;
+        step.ahead = self.outside.iter().filter(|outside| outside.pieces.is_some()).count();
+        step.board.after_gap = take(&mut self.board.changed_unseen);
+        step.follows_undoing = take(&mut self.has_undone);
+        step.earlier_pieces = self.roster.take_unseen();
+        let is_printed = self.printer_takes(step.number.inner.is_some()) && step.kind != "error";
+        let Self { subject, board, roster, legend, loops, .. } = self;
+        let scene = Scene { subject: *subject, event, step: &step, board, roster, legend, loops };
+        if let Some(printer) = self.printer.as_mut().filter(|_| is_printed)
+            && let Err(error) = printer.print(&scene, self.selection)
+        {
+            (self.printer, self.written) = (None, Err(error));
+        }
+        self.page.iter_mut().for_each(|page| page.add(&scene));
     }
 }
 
 impl Observer for Recorder<'_> {
-    fn observe(&mut self, span: Span, event: Event, state: &mut dyn Inspect) -> io::Result<()> {
-        let is_kinds = matches!(event, Event::Kinds);
-        if !is_kinds {
-            self.show_waiting();
-        }
-        if self.counter.steps() < self.selection.steps.last || is_kinds {
-            self.follow(span, event, state).map_err(|fault| io::Error::other(fault.message))?;
-        }
-        if self.awaits_kinds && matches!(event, Event::Input) {
-            return Ok(());
+    fn observe(&mut self, span: Span, event: Event, state: &mut State) -> io::Result<()> {
+        if let Event::Kinds = event {
+            self.legend = Legend::of(self.subject, &self.roster, state);
         }
         self.show_waiting();
+        if self.counter.steps() < self.selection.steps.last {
+            self.follow(span, event, state);
+        }
+        let wants_more = self.counter.steps() < self.selection.steps.last
+            && self.case.is_none_or(|(case, _)| case as u64 <= self.selection.cases.last)
+            && (self.printer.is_some() || self.page.as_ref().is_some_and(Page::follows_the_run));
         // A run that is failing ends with its own error.
-        self.satisfied = !matches!(event, Event::Fault)
-            && (self.counter.steps() >= self.selection.steps.last
-                || self.views.is_empty()
-                || self.case.is_some_and(|(case, _)| case as u64 > self.selection.cases.last)
-                || self.stops_when_full && self.views.iter().all(|view| view.is_full()));
-        if self.satisfied { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
+        let goes_on = wants_more || self.waiting.is_some() || matches!(event, Event::Fault(_));
+        if goes_on { Ok(()) } else { Err(io::ErrorKind::Interrupted.into()) }
     }
 
     fn candidates_wanted(&self) -> usize {
-        let wanted = self.is_watched()
+        let is_wanted = self.is_watched(!self.outside.is_empty())
             && !self.counter.is_in_search()
-            && self.selection.may_include(self.counter.steps() + 1, StepKind::Pick);
-        if wanted { CANDIDATES_SHOWN } else { 0 }
+            && self.selection.may_include(self.counter.steps() + 1, "pick");
+        if is_wanted { CANDIDATES_SHOWN } else { 0 }
     }
 
     fn interest(&self) -> Interest {
-        let takes_more =
-            |view: &dyn View| !view.is_full() && view.takes_inner_steps(self.selection);
-        let is_wanted = self.is_watched()
+        let is_wanted = self.is_watched(true)
             && !self.counter.is_in_search()
-            && self.selection.steps.holds(self.counter.steps() + 1)
-            && self.views.iter().any(|view| takes_more(&**view));
+            && self.selection.steps.holds(self.counter.steps() + 1);
         match is_wanted {
             false => Interest::None,
             true if self.loops.is_empty() => Interest::Details,

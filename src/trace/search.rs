@@ -5,24 +5,23 @@ use rustc_hash::FxHashSet;
 use super::board::MOST_CELLS_DRAWN;
 use super::step::{Named, Pass};
 use super::values::location;
-use crate::ir::Program;
-use crate::runtime::value::{Cell, Shape, Type, Value};
+use crate::runtime::value::{Cell, Record, Shape, Type};
 
 /// So that the memory of a trace does not grow with an endless search.
 const MOST_VISITED: usize = 1 << 20;
 
-pub struct SearchReport {
+pub struct SearchReport<'a> {
     pub states: u64,
     /// Whether it ran out of states, and was not left early.
     pub exhausted: bool,
     /// That of the last state.
     pub cost: Option<i64>,
     /// The states from the start to the last one.
-    pub path: Vec<Vec<Named>>,
+    pub path: Vec<Vec<Named<'a>>>,
     /// In the order in which they were first reached.
     pub visited: Vec<Cell>,
-    /// Each state's first integer and first cell, for a search through a list of grids.
-    pub levels: Vec<(i64, Cell)>,
+    /// Each state's first integer, and the row and column of its first cell, for a search through a list of grids.
+    pub levels: Vec<[i64; 3]>,
     /// For each state name that is a place, its cells along the path.
     pub routes: Vec<Vec<Cell>>,
 }
@@ -32,29 +31,28 @@ pub struct SearchReport {
 pub struct Visits {
     in_order: Vec<(usize, Cell)>,
     seen: FxHashSet<(usize, Cell)>,
-    levels: Vec<(i64, Cell)>,
+    levels: Vec<[i64; 3]>,
 }
 
 /// A body of several cells stands on its first.
-fn place_of(program: &Program, Named { slot, value, .. }: &Named) -> Option<Cell> {
-    match &program[*slot].ty {
+fn place_of(Named { value, ty, .. }: &Named) -> Option<Cell> {
+    match ty {
         Type::List(element) if **element == Type::Cell => value.cells().first().copied(),
-        ty => location(value, ty),
+        _ => location(value, ty),
     }
 }
 
 impl Visits {
-    pub fn add(&mut self, program: &Program, state: &[Named]) {
+    pub fn add(&mut self, state: &[Named]) {
         // The last name is the cost.
-        let first_of =
-            |ty| state[..state.len() - 1].iter().find(|named| program[named.slot].ty == ty);
+        let first_of = |ty| state[..state.len() - 1].iter().find(|named| *named.ty == ty);
         if let (Some(level), Some(at)) = (first_of(Type::Integer), first_of(Type::Cell))
             && self.levels.len() < MOST_CELLS_DRAWN
         {
-            self.levels.push((level.value.word(), at.value.cell()));
+            self.levels.push([level.value.word(), at.value.cell().row, at.value.cell().col]);
         }
         for (name, named) in state.iter().enumerate() {
-            if let Some(cell) = place_of(program, named)
+            if let Some(cell) = place_of(named)
                 && self.in_order.len() < MOST_VISITED
                 && self.seen.insert((name, cell))
             {
@@ -74,37 +72,28 @@ impl Visits {
             && !is_direction
             && (board.size() == 0 || 3 * on_board >= cells().count())
     }
+}
 
+impl<'a> SearchReport<'a> {
     /// `last` is the search's last pass, whose names are the state and then the cost.
-    pub fn report(
-        self,
-        program: &Program,
-        last: &Pass,
-        path: &[Vec<Value>],
-        exhausted: bool,
-        board: Shape,
-    ) -> SearchReport {
-        let named = |(name, value): (&Named, &Value)| Named::new(name.slot, value.clone());
-        let path: Vec<Vec<_>> =
-            path.iter().map(|state| last.names.iter().zip(state).map(named).collect()).collect();
-        let places: Vec<_> = (0..last.names.len()).filter(|&it| self.is_place(it, board)).collect();
+    pub fn of(last: Pass<'a>, path: &[&Record], exhausted: bool, board: Shape) -> Self {
+        let Pass { number: states, names, visits, .. } = last;
+        let named = |(name, value): (&Named<'a>, _)| Named { value, was: None, ..*name };
+        let path: Vec<Vec<_>> = path
+            .iter()
+            .map(|state| names.iter().zip(state.fields()).map(named).collect())
+            .collect();
+        let places: Vec<_> = (0..names.len()).filter(|&it| visits.is_place(it, board)).collect();
         let route = |&name: &usize| {
-            let cell = |state: &Vec<Named>| place_of(program, &state[name]);
-            let mut cells: Vec<_> = path.iter().filter_map(cell).collect();
+            let mut cells: Vec<_> = path.iter().filter_map(|it| place_of(&it[name])).collect();
             cells.dedup();
             cells
         };
+        let routes = places.iter().map(route).collect();
         let mut seen = FxHashSet::default();
-        let visited =
-            self.in_order.iter().filter(|(name, cell)| places.contains(name) && seen.insert(*cell));
-        SearchReport {
-            levels: self.levels.clone(),
-            states: last.number,
-            exhausted,
-            cost: last.names.last().map(|cost| cost.value.word()),
-            visited: visited.map(|&(_, cell)| cell).collect(),
-            routes: places.iter().map(route).collect(),
-            path,
-        }
+        let is_new = |(name, cell): &&(usize, Cell)| places.contains(name) && seen.insert(*cell);
+        let visited = visits.in_order.iter().filter(is_new).map(|&(_, cell)| cell).collect();
+        let cost = names.last().map(|cost| cost.value.word());
+        Self { states, exhausted, cost, path, visited, levels: visits.levels, routes }
     }
 }

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::step::StepKind;
 use crate::runtime::builtins::{Builtin, Effect};
 
 /// A range of step numbers, with both ends.
@@ -69,12 +68,8 @@ pub struct Selection {
 }
 
 impl Selection {
-    pub fn includes(&self, number: u64, kind: StepKind, line: impl FnOnce() -> usize) -> bool {
-        self.may_include(number, kind) && (self.lines.is_empty() || self.lines.contains(&line()))
-    }
-
-    /// As [`Self::includes`], for a step whose line is not known yet.
-    pub fn may_include(&self, number: u64, kind: StepKind) -> bool {
+    /// Whether such a step is selected, if its line is.
+    pub fn may_include(&self, number: u64, kind: &str) -> bool {
         self.steps.holds(number) && self.has_kind(kind)
     }
 
@@ -86,13 +81,8 @@ impl Selection {
         self.steps.holds(number) && (self.kinds.is_empty() || !self.kinds.iter().all(never_writes))
     }
 
-    pub fn has_kind(&self, kind: StepKind) -> bool {
-        self.kinds.is_empty() || self.kinds.iter().any(|name| name == kind.name())
-    }
-
-    /// Whether it asks for some steps by what they do or where they stand.
-    pub fn is_specific(&self) -> bool {
-        !self.kinds.is_empty() || !self.lines.is_empty()
+    pub fn has_kind(&self, kind: &str) -> bool {
+        self.kinds.is_empty() || self.kinds.iter().any(|name| name == kind)
     }
 }
 
@@ -113,15 +103,10 @@ impl fmt::Display for Selection {
 /// The name of every kind of step.
 pub fn step_kinds() -> impl Iterator<Item = &'static str> {
     let is_step = |effect: Effect| effect.is_action() && effect != Effect::Requires;
-    let verbs = Builtin::ALL.iter().copied().filter(move |verb| is_step(verb.signature().effect));
-    [StepKind::Pick, StepKind::Assign]
-        .into_iter()
-        .chain(verbs.map(StepKind::Verb))
-        .chain([Builtin::Max, Builtin::Min, Builtin::First, Builtin::Any].map(StepKind::Winner))
-        .chain(
-            [Builtin::Reach, Builtin::Distances, Builtin::Steps, Builtin::Regions, Builtin::Groups]
-                .map(StepKind::Flood),
-        )
-        .chain([StepKind::Cells, StepKind::Search, StepKind::Skip { period: 0, passes: 0 }])
-        .map(StepKind::name)
+    let builtins = Builtin::ALL.iter().map(|builtin| builtin.signature());
+    let verbs = builtins.filter(move |it| is_step(it.effect)).map(|verb| verb.name);
+    let winners = ["max", "min", "first", "any"];
+    let floods = ["reach", "distances", "steps", "regions", "groups"];
+    let others = ["cells", "search", "skip"];
+    ["pick", "assign"].into_iter().chain(verbs).chain(winners).chain(floods).chain(others)
 }

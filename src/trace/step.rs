@@ -1,17 +1,14 @@
-//! One step of a run, as every view sees it.
-
-use std::{fmt, io};
+//! One step of a run, as every form of a trace sees it.
 
 use super::board::{Board, BoardChange};
 use super::legend::Legend;
 use super::motion::Motion;
+use super::object::Object;
 use super::pieces::{PieceChange, Roster};
-use super::ranking::Ranking;
-use super::search::SearchReport;
-use super::selection::Selection;
+use super::search::{SearchReport, Visits};
 use super::values;
-use crate::ir::{BOARD, Program, SlotId};
-use crate::runtime::builtins::Builtin;
+use crate::engine::Event;
+use crate::ir::{BOARD, Program, Slot, SlotId};
 use crate::runtime::value::{Cell, Type, Value};
 use crate::source::{Source, Span};
 
@@ -33,49 +30,8 @@ impl<'a> Subject<'a> {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum StepKind {
-    #[default]
-    Assign,
-    Pick,
-    Verb(Builtin),
-    /// Passes of a loop that were left out, because they only repeat earlier ones.
-    Skip {
-        period: u64,
-        passes: u64,
-    },
-    Search,
-    /// The candidate that `max`, `min`, `first` or `any` settled on. This and the next two are inner steps.
-    Winner(Builtin),
-    Flood(Builtin),
-    Cells,
-    /// The statement in which the run fails. Only a replay shows it.
-    Error,
-}
-
-impl StepKind {
-    /// Also that of a `pieces` declaration.
-    pub const ADD: Self = Self::Verb(Builtin::Add);
-    /// Also that of an assignment to the `at` of pieces.
-    pub const MOVE: Self = Self::Verb(Builtin::Move);
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Assign => "assign",
-            Self::Pick => "pick",
-            Self::Verb(builtin) | Self::Winner(builtin) | Self::Flood(builtin) => {
-                builtin.signature().name
-            }
-            Self::Cells => "cells",
-            Self::Skip { .. } => "skip",
-            Self::Search => "search",
-            Self::Error => "error",
-        }
-    }
-}
-
 /// Both count from 1, whichever steps are selected. The inner steps of a step come before it.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub struct StepNumber {
     pub step: u64,
     pub inner: Option<u64>,
@@ -84,24 +40,14 @@ pub struct StepNumber {
 impl StepNumber {
     /// Whether no step can stand between that one and this.
     pub fn follows(self, last: Self) -> bool {
-        match (last.inner, self.inner) {
-            (None, next) => self.step == last.step + 1 && next.is_none_or(|next| next == 1),
-            (Some(inner), next) => {
-                self.step == last.step && next.is_none_or(|next| next == inner + 1)
-            }
-        }
+        let (step, inner) = last.inner.map_or((last.step + 1, 1), |inner| (last.step, inner + 1));
+        self.step == step && self.inner.is_none_or(|own| own == inner)
     }
 }
 
-impl fmt::Display for StepNumber {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.step)?;
-        self.inner.map_or(Ok(()), |inner| write!(f, ".{inner}"))
-    }
-}
-
+/// What the recorder adds to an event.
 #[derive(Default)]
-pub struct Step {
+pub struct Step<'a> {
     pub number: StepNumber,
     /// With `cases`, the one that it is in, from 1, and how many there are.
     pub case: Option<(usize, usize)>,
@@ -109,11 +55,12 @@ pub struct Step {
     pub ahead: usize,
     /// Whether a look-ahead has been undone since the last step shown.
     pub follows_undoing: bool,
-    pub kind: StepKind,
+    /// One of [`super::step_kinds`], or `error`.
+    pub kind: &'static str,
     pub span: Span,
     /// The names that it set, apart from `board`.
-    pub names: Vec<Named>,
-    /// The key, if it assigned to one key of a map.
+    pub names: Vec<Named<'a>>,
+    /// The index or the key, if it assigned to a part of a name.
     pub key: Option<Value>,
     /// Whether it is one that writes to the board, even if it changed nothing this time.
     pub writes_board: bool,
@@ -121,61 +68,43 @@ pub struct Step {
     pub pieces: Vec<PieceChange>,
     /// What became of pieces in the steps that were left out since the last one shown.
     pub earlier_pieces: Vec<PieceChange>,
-    pub ranking: Option<Ranking>,
-    pub search: Option<SearchReport>,
-    /// Of a winner: the element that it gave.
-    pub gives: Option<(Value, Type)>,
-    /// Of a flood, its rings or its sets.
-    pub sets: Vec<Vec<Cell>>,
-    /// The cells that an inner step is about.
-    pub cells: Vec<Cell>,
-    pub printed: Option<Printed>,
-    /// Only for a view that [`View::is_a_replay`], as are the variables.
+    pub search: Option<SearchReport<'a>>,
+    pub printed: Printed,
+    /// Only for a page, as are the variables.
     pub motion: Option<Motion>,
     /// Every name in scope that has a value.
-    pub variables: Vec<Named>,
+    pub variables: Vec<Named<'a>>,
 }
 
-impl Step {
-    /// What it wrote, if it assigned to one key of a map.
-    pub fn entry<'a>(&'a self, program: &'a Program) -> Option<MapEntry<'a>> {
-        let named = self.names.first()?;
-        let slot = &program[named.slot];
-        let (Value::Map(map), Type::Map(key_type, value_type)) = (&named.value, &slot.ty) else {
+impl Step<'_> {
+    pub fn sets(&self, named: &Named) -> bool {
+        self.names.iter().any(|set| set.slot == named.slot)
+    }
+
+    /// If it assigned to one key of a map: the key and its new value, each with its type.
+    pub fn entry(&self) -> Option<[(&Value, &Type); 2]> {
+        let (named, key) = (self.names.first()?, self.key.as_ref()?);
+        let (Value::Map(map), Type::Map(keys, held)) = (&named.value, named.ty) else {
             return None;
         };
-        let key = self.key.as_ref()?;
-        Some(MapEntry { name: &slot.name, key, key_type, value: map.look_up(key), value_type })
-    }
-}
-
-pub struct MapEntry<'a> {
-    pub name: &'a str,
-    pub key: &'a Value,
-    pub key_type: &'a Type,
-    pub value: &'a Value,
-    pub value_type: &'a Type,
-}
-
-impl MapEntry<'_> {
-    /// As an assignment.
-    pub fn text(&self, roster: &Roster) -> String {
-        let key = values::full(self.key, self.key_type, roster);
-        format!("{}[{key}] = {}", self.name, values::full(self.value, self.value_type, roster))
+        Some([(key, keys), (map.look_up(key), held)])
     }
 }
 
 #[derive(Clone)]
-pub struct Named {
+pub struct Named<'a> {
     pub slot: SlotId,
+    pub name: &'a str,
+    pub ty: &'a Type,
     pub value: Value,
     /// What an assignment replaced, if that was a single value and a different one.
     pub was: Option<Value>,
 }
 
-impl Named {
-    pub fn new(slot: SlotId, value: Value) -> Self {
-        Self { slot, value, was: None }
+impl<'a> Named<'a> {
+    pub fn new(program: &'a Program, slot: SlotId, value: &Value) -> Self {
+        let Slot { name, ty, .. } = &program[slot];
+        Self { slot, name, ty, value: value.clone(), was: None }
     }
 }
 
@@ -199,54 +128,57 @@ impl Printed {
 }
 
 /// A loop that is running.
-pub struct Pass {
-    pub span: Span,
+#[derive(Default)]
+pub struct Pass<'a> {
+    /// `for`, `repeat`, `while` or `search`.
+    pub keyword: &'static str,
+    pub line: usize,
     /// From 1; skipped passes count.
     pub number: u64,
     /// What a `for` or a `search` set for this pass.
-    pub names: Vec<Named>,
+    pub names: Vec<Named<'a>>,
+    /// Where a search that will be shown has been.
+    pub visits: Visits,
 }
 
-impl Pass {
-    /// `for`, `repeat`, `while` or `search`.
-    pub fn keyword<'a>(&self, subject: Subject<'a>) -> &'a str {
-        let statement = subject.source.slice(self.span);
-        statement.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default()
-    }
-}
-
-/// The state of the run just after a step.
+/// A step, and the state of the run just after it.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
+    pub subject: Subject<'a>,
+    pub event: Event<'a>,
+    pub step: &'a Step<'a>,
     pub board: &'a Board,
     pub roster: &'a Roster<'a>,
     pub legend: &'a Legend,
     /// The outermost first.
-    pub loops: &'a [Pass],
+    pub loops: &'a [Pass<'a>],
 }
 
-/// A way to show steps.
-pub trait View {
-    fn show(&mut self, step: &Step, scene: Scene) -> io::Result<()>;
-
-    /// Called with a [`StepKind::Error`] for a replay, even one that is full.
-    fn show_error(&mut self, _step: &Step, _scene: Scene) {}
-
-    /// Called once, after the last step, with how many the run took as far as it went.
-    fn finish(&mut self, _steps: u64, _legend: &Legend, _roster: &Roster) {}
-
-    /// Whether it needs the motion of values and every variable, which take work to find.
-    fn is_a_replay(&self) -> bool {
-        false
+impl Scene<'_> {
+    /// [`Step::entry`] as an assignment.
+    pub fn entry_text(&self) -> Option<String> {
+        let [key, value] = self.step.entry()?.map(|(value, ty)| self.roster.full(value, ty));
+        Some(format!("{}[{key}] = {value}", self.step.names[0].name))
     }
 
-    /// Whether it shows inner steps, and has room for more.
-    fn takes_inner_steps(&self, selection: &Selection) -> bool {
-        selection.inner
+    /// The cells that an inner step is about.
+    pub fn cells(&self) -> Vec<Cell> {
+        let held = |named: &Named| values::cells_in(&named.value, named.ty, self.board.shape);
+        match self.event {
+            Event::Cells(cells) => cells.to_vec(),
+            Event::Winner(..) => self.step.names.iter().filter_map(held).flatten().collect(),
+            _ => Vec::new(),
+        }
     }
 
-    /// Whether it takes no more steps.
-    fn is_full(&self) -> bool {
-        false
+    /// The fields that a step starts with, in a JSON trace and in a page.
+    pub fn identify(&self, object: &mut Object) {
+        let Step { number, ahead, case, kind, span, .. } = *self.step;
+        object.field("step", number.step);
+        object.optional("inner", number.inner);
+        object.optional("ahead", (ahead > 0).then_some(ahead));
+        object.optional("case", case.map(|(number, _)| number));
+        object.field("kind", kind);
+        object.field("line", self.subject.line_of(span));
     }
 }

@@ -18,44 +18,60 @@ pub fn label(word: i64, element: &Type) -> String {
     }
 }
 
-/// A value in about a line.
-pub fn full(value: &Value, ty: &Type, roster: &Roster) -> String {
-    written(value, ty, roster, 56)
-}
+/// The roster knows the names of pieces.
+impl Roster<'_> {
+    /// A value in about a line.
+    pub fn full(&self, value: &Value, ty: &Type) -> String {
+        self.written(value, ty, 56)
+    }
 
-/// A value in a column of a table.
-pub fn brief(value: &Value, ty: &Type, roster: &Roster) -> String {
-    match value {
-        Value::List(list) if list.len() > 1 && ty.element() == Some(&Type::Cell) => {
-            format!("{} cells from {}", list.len(), list.cells()[0])
+    /// A value in a column of a table.
+    pub fn brief(&self, value: &Value, ty: &Type) -> String {
+        match value {
+            Value::List(list) if list.len() > 1 && ty.element() == Some(&Type::Cell) => {
+                format!("{} cells from {}", list.len(), list.cells()[0])
+            }
+            _ => self.written(value, ty, 24),
         }
-        _ => written(value, ty, roster, 24),
+    }
+
+    fn written(&self, value: &Value, ty: &Type, width: usize) -> String {
+        match (value, ty.element()) {
+            (Value::Piece(piece), _) => {
+                format!("{} {}", self.name_of(piece), self.fields_of(piece))
+            }
+            (Value::List(list), Some(Type::Piece(_))) => {
+                let named = list.iter().take(PIECES_NAMED).map(|it| self.name_of(it.piece()));
+                let more = list.len().saturating_sub(PIECES_NAMED);
+                let more = (more > 0).then(|| format!("… {more} more"));
+                format!("[{}]", named.chain(more).collect::<Vec<_>>().join(", "))
+            }
+            (Value::Map(map), _) if map.entries().nth(MOST_KEYS).is_some() => {
+                format!("a map of over {MOST_KEYS} keys")
+            }
+            _ => printable(&literal(value, ty, width)).into_owned(),
+        }
+    }
+
+    /// Such as `sharks#3`. One that has been removed has only the name of its layer.
+    fn name_of(&self, piece: &Piece) -> String {
+        match self.number_of(piece) {
+            Some(number) => format!("{}#{number}", self.layer_of(piece)),
+            None => format!("removed from {}", self.layer_of(piece)),
+        }
+    }
+
+    /// A piece's fields, as a record.
+    pub fn fields_of(&self, piece: &Piece) -> String {
+        let fields = self.record(piece.layer()).as_written();
+        let field = |(at, name, ty)| format!("{name}: {}", self.brief(&piece.field(at), ty));
+        format!("({})", fields.map(field).collect::<Vec<_>>().join(", "))
     }
 }
 
-fn written(value: &Value, ty: &Type, roster: &Roster, width: usize) -> String {
-    match (value, ty.element()) {
-        (Value::Piece(piece), _) => {
-            format!("{} {}", roster.name_of(piece), fields_of(piece, roster))
-        }
-        (Value::List(list), Some(Type::Piece(_))) => {
-            let named = list.iter().take(PIECES_NAMED).map(|it| roster.name_of(it.piece()));
-            let more = list.len().checked_sub(PIECES_NAMED).filter(|&more| more > 0);
-            let items: Vec<_> = named.chain(more.map(|more| format!("… {more} more"))).collect();
-            format!("[{}]", items.join(", "))
-        }
-        (Value::Map(map), _) if map.entries().nth(MOST_KEYS).is_some() => {
-            format!("a map of over {MOST_KEYS} keys")
-        }
-        _ => printable(&literal(value, ty, width)).into_owned(),
-    }
-}
-
-/// A piece's fields, as a record.
-pub fn fields_of(piece: &Piece, roster: &Roster) -> String {
-    let fields = roster.record(piece.layer()).as_written();
-    let field = |(at, name, ty)| format!("{name}: {}", brief(&piece.field(at), ty, roster));
-    format!("({})", fields.map(field).collect::<Vec<_>>().join(", "))
+/// A copy of a word or a cell. To hold on to a list or a grid would make the run copy it at the next write.
+pub fn single(value: &Value) -> Option<Value> {
+    value.is_scalar().then(|| value.clone())
 }
 
 /// Where a value is: a cell, or the `at` of a piece or a record.

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::io;
 use std::rc::Rc;
 
-use crate::engine::{Event, Inspect, Observer};
+use crate::engine::{Event, Observer, State};
 use crate::ir::Program;
 use crate::runtime::value::{Grid, Type};
 use crate::source::Span;
@@ -46,8 +46,8 @@ impl<'a> Timeline<'a> {
 }
 
 impl Observer for Timeline<'_> {
-    fn observe(&mut self, span: Span, event: Event, state: &mut dyn Inspect) -> io::Result<()> {
-        if let Event::EnterLoop = event {
+    fn observe(&mut self, span: Span, event: Event, state: &mut State) -> io::Result<()> {
+        if let Event::EnterLoop(_) = event {
             self.loops.push(false);
         } else if let Event::LeaveLoop = event {
             self.loops.pop();
@@ -57,7 +57,7 @@ impl Observer for Timeline<'_> {
         if self.counter.observe(span, &event) {
             self.steps.set(self.counter.steps());
             if self.cells <= MOST_CELLS
-                && let Ok(board) = state.board()
+                && let board = state.board().clone()
                 && !board.values().is_empty()
                 && self.moments.last().is_none_or(|last| last.board != board)
             {
@@ -70,9 +70,5 @@ impl Observer for Timeline<'_> {
             last.is_settled |= !self.loops.contains(&true);
         }
         Ok(())
-    }
-
-    fn candidates_wanted(&self) -> usize {
-        0
     }
 }

@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use super::facts::Fact;
 use super::watcher::{Watcher, kind_of};
-use crate::engine::Inspect;
+use crate::engine::State;
 use crate::ir::ExprId;
 use crate::runtime::builtins::Builtin;
 use crate::runtime::value::{Cell, Grid, Kind, List, Value};
@@ -20,13 +20,14 @@ impl Watcher<'_> {
         id: ExprId,
         builtin: Builtin,
         arguments: Arguments,
-        state: &mut dyn Inspect,
+        state: &mut State,
     ) {
         use Builtin::{Add, Distances, Fall, Groups, Ray, Reach, Regions, Wrap};
         let span = self.program[id].span;
         match (builtin, arguments) {
-            (Fall, _) if let Ok(board) = state.board() => self.fall(span, arguments, &board, state),
-            (Wrap, [Some(Value::Cell(cell))]) if let Ok(board) = state.board() => {
+            (Fall, _) => self.fall(span, arguments, state.board(), state),
+            (Wrap, [Some(Value::Cell(cell))]) => {
+                let board = state.board();
                 let is_far =
                     |at: i64, side: usize| !(1 - side as i64..=2 * side as i64).contains(&at);
                 let is_far = is_far(cell.row, board.rows()) || is_far(cell.col, board.cols());
@@ -45,17 +46,17 @@ impl Watcher<'_> {
         &mut self,
         (id, builtin, arguments): Call,
         result: &Value,
-        state: &mut dyn Inspect,
+        state: &mut State,
     ) {
-        let (span, Ok(board)) = (self.program[id].span, state.board()) else { return };
+        let (span, board) = (self.program[id].span, state.board());
         match (builtin, &arguments[..], result) {
             (Builtin::Groups, [_, wild, ..], Value::List(groups)) => {
-                self.groups(span, groups, wild.as_ref().and_then(kind_of), &board);
+                self.groups(span, groups, wild.as_ref().and_then(kind_of), board);
             }
-            (Builtin::Regions, _, Value::List(groups)) => self.groups(span, groups, None, &board),
+            (Builtin::Regions, _, Value::List(groups)) => self.groups(span, groups, None, board),
             (Builtin::Reach | Builtin::Distances, [_, through, ..], Value::List(found)) => {
                 if let Some(through) = through.as_ref().map_or(Some(Kind::ANY), kind_of) {
-                    self.flood(span, found, &through, &board, state);
+                    self.flood(span, found, &through, board, state);
                 }
             }
             (Builtin::Ray, [Some(from), Some(direction), _, limit], Value::List(cells)) => {
@@ -68,7 +69,7 @@ impl Watcher<'_> {
                 self.count_if(!is_at_edge && !is_at_limit, span, Fact::Blocked);
             }
             (Builtin::Add, [Some(Value::Layer(layer)), ..], _) => {
-                let newest = state.pieces()[*layer].iter().next_back().cloned();
+                let newest = state.pieces[*layer].iter().next_back().cloned();
                 self.arrivals.extend(newest.map(|piece| (span, piece)));
             }
             _ => {}
@@ -105,14 +106,7 @@ impl Watcher<'_> {
         self.count_if(touches, span, Fact::TouchAtCorner);
     }
 
-    fn flood(
-        &mut self,
-        span: Span,
-        found: &List,
-        through: &Kind,
-        board: &Grid,
-        state: &mut dyn Inspect,
-    ) {
+    fn flood(&mut self, span: Span, found: &List, through: &Kind, board: &Grid, state: &mut State) {
         let mut missed: Vec<_> =
             board.values().iter().map(|&it| through.covers(it).then_some(it)).collect();
         for element in found.iter() {
@@ -129,9 +123,9 @@ impl Watcher<'_> {
         }
     }
 
-    fn fall(&mut self, span: Span, arguments: Arguments, board: &Grid, state: &mut dyn Inspect) {
-        let Ok(gravity) = state.laws().gravity_for(arguments) else { return };
-        let empty = state.laws().empty;
+    fn fall(&mut self, span: Span, arguments: Arguments, board: &Grid, state: &mut State) {
+        let Ok(gravity) = state.laws.gravity_for(arguments) else { return };
+        let empty = state.laws.empty;
         let kinds = self.kinds(state);
         let name_of = |held: i64| kinds.iter().find(|(_, kind)| kind.covers(held)).map(|it| it.0);
         let next =

@@ -8,7 +8,7 @@ use super::Coverage;
 use super::calls::Call;
 use super::facts::{Fact, Measure, Site};
 use super::sites::{Role, Sites, is_a_rule, requirement};
-use crate::engine::{Fact as Told, Inspect, Offer, Probe};
+use crate::engine::{Fact as Told, Offer, Probe, State};
 use crate::ir::{BOARD, ExprId, ExprKind, Program, Query, Statement, StatementKind};
 use crate::runtime::builtins::Builtin;
 use crate::runtime::operator::{Arithmetic, Comparison};
@@ -29,7 +29,7 @@ pub struct Watcher<'a> {
     /// Pieces that a statement is about to move or has just made.
     pub(super) arrivals: Vec<(Span, Piece)>,
     /// Looks at what the statement before has declared.
-    declared: Option<fn(&mut Self, &mut dyn Inspect)>,
+    declared: Option<fn(&mut Self, &mut State)>,
     /// The `require` that is being checked, inside which nothing counts.
     checking: Option<ExprId>,
     last_print: Span,
@@ -107,14 +107,14 @@ impl<'a> Watcher<'a> {
     }
 
     /// Each declared kind, with the place of its name.
-    pub(super) fn kinds(&self, state: &mut dyn Inspect) -> Vec<(Span, Kind)> {
+    pub(super) fn kinds(&self, state: &mut State) -> Vec<(Span, Kind)> {
         let slots = self.program.kinds().iter().map(|&(slot, _)| slot);
         slots
-            .filter_map(|slot| Some((self.program[slot].span, kind_of(&state.value(slot).ok()?)?)))
+            .filter_map(|slot| Some((self.program[slot].span, kind_of(state.value(slot))?)))
             .collect()
     }
 
-    fn statement(&mut self, statement: &Statement, state: &mut dyn Inspect) {
+    fn statement(&mut self, statement: &Statement, state: &mut State) {
         self.declared.take().into_iter().for_each(|look| look(self, state));
         match statement.kind {
             StatementKind::Input(_) => self.declared = Some(Self::input),
@@ -124,19 +124,19 @@ impl<'a> Watcher<'a> {
         self.count_if(is_a_rule(self.program, statement), statement.span, Fact::Runs);
     }
 
-    fn input(&mut self, state: &mut dyn Inspect) {
+    fn input(&mut self, state: &mut State) {
         for field in self.program.fields() {
             let name = &self.program[field.slot];
             // The name of `board` has no place of its own.
             let span =
                 Span::new(field.span.start, field.span.end.min(field.span.start + name.name.len()));
             match state.value(field.slot) {
-                Ok(Value::Word(number)) if name.ty == Type::Integer => {
+                &Value::Word(number) if name.ty == Type::Integer => {
                     self.measure(span, Fact::InputHigh, number);
                     self.measure(span, Fact::InputLow, number);
                 }
-                Ok(Value::List(list)) => self.list(span, list.length()),
-                Ok(Value::Grid(grid)) => {
+                Value::List(list) => self.list(span, list.length()),
+                Value::Grid(grid) => {
                     let Shape { rows, cols } = grid.shape();
                     self.count_if(rows == 1, span, Fact::OneRow);
                     self.count_if(cols == 1, span, Fact::OneColumn);
@@ -150,9 +150,9 @@ impl<'a> Watcher<'a> {
         }
     }
 
-    fn first_board(&mut self, state: &mut dyn Inspect) {
+    fn first_board(&mut self, state: &mut State) {
         let is_read = self.program.fields().iter().any(|field| field.slot == BOARD);
-        let Some(board) = state.board().ok().filter(|_| is_read) else { return };
+        let Some(board) = Some(state.board()).filter(|_| is_read) else { return };
         for (span, kind) in self.kinds(state) {
             let name = Some(span);
             let cells = board.values().iter().filter(|&&value| kind.covers(value)).count();
@@ -163,7 +163,7 @@ impl<'a> Watcher<'a> {
         }
     }
 
-    fn value(&mut self, id: ExprId, value: &Value, state: &mut dyn Inspect) {
+    fn value(&mut self, id: ExprId, value: &Value, state: &mut State) {
         if let Value::Word(word) = value {
             self.words[id.0] = *word;
         }
@@ -218,12 +218,12 @@ impl<'a> Watcher<'a> {
         }
     }
 
-    fn cell(&mut self, id: ExprId, cell: Cell, state: &mut dyn Inspect) {
+    fn cell(&mut self, id: ExprId, cell: Cell, state: &mut State) {
         let expr = &self.program[id];
         // Offsets are cells too. Only a sum is sure to be meant as a place.
         let is_step =
             matches!(expr.kind, ExprKind::Arithmetic(Arithmetic::Add | Arithmetic::Subtract, ..));
-        let Some(board) = state.board().ok().filter(|board| !board.values().is_empty()) else {
+        let Some(board) = Some(state.board()).filter(|board| !board.values().is_empty()) else {
             return;
         };
         let shape = board.shape();
@@ -256,9 +256,9 @@ impl<'a> Watcher<'a> {
     }
 
     /// Looks at the cells that pieces have come to, now that their statement is over.
-    fn settle_arrivals(&mut self, state: &mut dyn Inspect) {
+    fn settle_arrivals(&mut self, state: &mut State) {
         while let Some((span, piece)) = self.arrivals.pop() {
-            let crowd = state.pieces()[piece.layer()].count_at(piece.at()).unwrap_or(0);
+            let crowd = state.pieces[piece.layer()].count_at(piece.at()).unwrap_or(0);
             self.count_if(crowd > 1, span, Fact::SharedCell);
             self.measure(span, Fact::Crowd, crowd as i64);
         }
@@ -266,7 +266,7 @@ impl<'a> Watcher<'a> {
 }
 
 impl Probe for Watcher<'_> {
-    fn note(&mut self, told: Told, state: &mut dyn Inspect) {
+    fn note(&mut self, told: Told, state: &mut State) {
         self.told += 1;
         if let Some(call) = self.checking {
             self.checking =

@@ -5,7 +5,7 @@ use std::io;
 
 use rustc_hash::FxHasher;
 
-use crate::engine::{Event, Hooks, Inspect, Observer};
+use crate::engine::{Event, Hooks, Observer, State};
 use crate::ir::BOARD;
 use crate::source::Span;
 use crate::stress::runner::{Case, Runner};
@@ -21,22 +21,18 @@ pub fn digest(runner: &Runner, variant: &Variant, case: &Case) -> Option<u64> {
 struct Digest(FxHasher);
 
 impl Observer for Digest {
-    fn observe(&mut self, _: Span, event: Event, state: &mut dyn Inspect) -> io::Result<()> {
+    fn observe(&mut self, _: Span, event: Event, state: &mut State) -> io::Result<()> {
         let names = match &event {
-            Event::Assign(slot) => std::slice::from_ref(slot),
-            Event::Pick(report) if report.candidates > 0 => &report.names,
+            Event::Assign(slot, _) => std::slice::from_ref(slot),
+            Event::Pick(report) if report.candidates > 0 => report.names,
             Event::Pass(names) => names,
             Event::Verb(..) => &[BOARD],
             _ => &[],
         };
-        names.iter().for_each(|&name| state.value(name).ok().hash(&mut self.0));
+        names.iter().for_each(|&name| state.value(name).hash(&mut self.0));
         for piece in state.take_touched_pieces().iter() {
             piece.fields().for_each(|field| field.hash(&mut self.0));
         }
         Ok(())
-    }
-
-    fn candidates_wanted(&self) -> usize {
-        0
     }
 }

@@ -1,18 +1,21 @@
-//! A step as the page's script reads it.
+//! A step as the page's script reads it. A page holds many thousands, so a field that says nothing
+//! is left out.
 
-use super::data::{Frame, Layer, LoopPass, Pick, PickRow, Piece, Point, Search, Turn, WholeBoard};
+use serde_json::{Value as Data, json};
+
 use super::grids::Grids;
 use super::tables::Tables;
-use crate::ir::{Field, LayerId, Program, SlotSet, StatementKind};
-use crate::runtime::value::{Cell, Type, Value};
+use crate::engine::Event;
+use crate::ir::{Field, Program, SlotSet, StatementKind};
+use crate::runtime::value::{Cell, List, Shape, Type, Value};
 use crate::source::printable;
-use crate::trace::board::{Area, Board, MOST_CELLS_DRAWN};
-use crate::trace::legend::{HUES, hue_of_layer};
+use crate::trace::board::{Area, MOST_CELLS_DRAWN};
 use crate::trace::motion::Motion;
-use crate::trace::pieces::{PieceChange, Roster, facing};
-use crate::trace::ranking::{Candidate, Ranking};
+use crate::trace::object::Object;
+use crate::trace::pieces::{PieceChange, Roster, facing, own_fields};
+use crate::trace::ranking::Ranking;
 use crate::trace::search::SearchReport;
-use crate::trace::step::{Named, Pass, Printed, Scene, Step, StepKind, Subject};
+use crate::trace::step::{Named, Pass, Printed, Scene};
 use crate::trace::values;
 
 /// What is shown of one `print`.
@@ -22,282 +25,230 @@ const INNER_LOOPS_NAMED: usize = 3;
 /// A step that changes at most this many cells says what each held before.
 const CHANGES_NAMED: usize = 4;
 
-pub struct FrameBuilder<'a> {
-    subject: Subject<'a>,
+#[derive(Default)]
+pub struct FrameWriter {
     pub tables: Tables,
+    /// The names that are assigned again, or that a loop sets. Any other that holds a cell would go
+    /// on pointing at a place that nothing is at any more.
     reassigned: SlotSet,
     grids: Grids,
 }
 
-impl<'a> FrameBuilder<'a> {
-    pub fn new(subject: Subject<'a>) -> Self {
-        Self {
-            subject,
-            tables: Tables::default(),
-            reassigned: reassigned_names(subject.program),
-            grids: Grids::default(),
+impl FrameWriter {
+    pub fn new(program: &Program) -> Self {
+        let mut writer = Self::default();
+        for statement in program.statements() {
+            match &statement.kind {
+                StatementKind::Assign { place, .. } => writer.reassigned.extend([place.slot]),
+                StatementKind::For { query, .. } | StatementKind::Search { head: query, .. } => {
+                    writer.reassigned.extend(query.slots());
+                }
+                _ => {}
+            }
         }
+        writer
     }
 
-    pub fn frame(&mut self, step: &Step, scene: Scene) -> Frame {
-        let Scene { board, roster, loops, .. } = scene;
-        let line = self.subject.line_of(step.span);
-        let is_set = |named: &Named| step.names.iter().any(|set| set.slot == named.slot);
+    /// If the page `has_missed_steps`, no list of changes would lead to this one.
+    pub fn write(&mut self, frame: &mut Object, scene: &Scene, has_missed_steps: bool) {
+        let Scene { subject, step, roster, .. } = *scene;
+        scene.identify(frame);
+        // Of a search or an error, only the head is lit.
+        let last_line = subject.source.line_of(step.span.end.saturating_sub(1));
+        if last_line > subject.line_of(step.span) && !matches!(step.kind, "search" | "error") {
+            frame.field("lastLine", last_line);
+        }
+        self.add_names(frame, scene);
+        match scene.event {
+            Event::Assign(..) => frame.optional("entry", scene.entry_text()),
+            Event::Pick(report) => {
+                let mut ranking = Ranking::of(report, scene);
+                ranking.best.iter_mut().for_each(|it| it.cells.truncate(MOST_CELLS_DRAWN));
+                frame.field("pick", ranking);
+            }
+            Event::Skip { period, passes } => {
+                frame.field("skip", [period, passes].map(|it| it.to_string()))
+            }
+            Event::Winner(.., value, ty) => frame.field("gives", roster.brief(value, ty)),
+            Event::Flood(_, sets @ [_, ..]) => frame.list("sets", sets.iter().map(|it| drawn(it))),
+            _ => frame.optional("search", step.search.as_ref().map(|it| self.search(it, roster))),
+        }
+        if subject.program.input().is_some_and(|input| input.span == step.span) {
+            frame.list("places", self.places(scene));
+        }
+        add_printed(frame, &step.printed);
+        self.add_board(frame, scene, has_missed_steps);
+        let add_piece = |object: &mut Object, change: &_| add_piece(object, change, roster);
+        frame.objects("pieces", &step.pieces, add_piece);
+        let all = has_missed_steps.then(|| roster.all_added());
+        frame.objects("earlierPieces", all.as_ref().unwrap_or(&step.earlier_pieces), add_piece);
+        frame.optional("allPieces", has_missed_steps.then_some(true));
+    }
+
+    /// The variables, the names of the loops, and what has become of the grids among them.
+    fn add_names(&mut self, frame: &mut Object, scene: &Scene) {
+        let Scene { step, loops, .. } = *scene;
+        let failed = |named| step.kind == "error" && step.sets(named);
+        frame.list("names", step.variables.iter().map(|it| self.variable(it, failed(it), scene)));
+        let set = (0..step.variables.len()).filter(|&at| step.sets(&step.variables[at]));
+        frame.unless_empty("set", &set.collect::<Vec<_>>());
+
         let inner = loops.iter().skip(loops.len().saturating_sub(INNER_LOOPS_NAMED).max(1));
-        let passes = loops.first().into_iter().chain(inner);
-        let has_failed = step.kind == StepKind::Error;
-        let names = step.variables.iter();
-        let names = names.map(|named| self.variable(named, has_failed && is_set(named), scene));
-        let names = names.collect();
-        let mut frame = Frame {
-            step: step.number.step,
-            inner: step.number.inner,
-            ahead: Some(step.ahead).filter(|&depth| depth > 0),
-            case: step.case.map(|(number, _)| number),
-            gives: step.gives.as_ref().map(|(value, ty)| values::brief(value, ty, roster)),
-            sets: step.sets.iter().map(|set| points(set)).collect(),
-            places: self.places(step, board),
-            grids: self.grids.changes(self.subject.program, step),
-            kind: step.kind.name(),
-            line: Some(line),
-            names,
-            set: (0..step.variables.len()).filter(|&at| is_set(&step.variables[at])).collect(),
-            loops: passes.map(|pass| self.pass(pass, scene)).collect(),
-            entry: step.entry(self.subject.program).map(|entry| entry.text(roster)),
-            pick: step.ranking.as_ref().map(|ranking| self.pick(ranking, roster)),
-            search: step.search.as_ref().map(|search| self.search(search, roster)),
-            pieces: pieces(&step.pieces, roster),
-            earlier_pieces: pieces(&step.earlier_pieces, roster),
-            changed: (step.writes_board && !step.board.reshaped).then_some(step.board.cells.len()),
-            reshaped: step.board.reshaped,
-            board: step.board.needs_whole_board().then(|| self.whole(board)),
-            ..Frame::default()
+        let pass = |pass: &Pass| {
+            let names = pass.names.iter().map(|named| self.variable(named, false, scene));
+            (pass.keyword, pass.line, pass.number.to_string(), names.collect::<Vec<_>>())
         };
-        match step.kind {
-            StepKind::Skip { period, passes } => {
-                frame.skip = Some([period.to_string(), passes.to_string()]);
-            }
-            // Only the head of these is lit.
-            StepKind::Search | StepKind::Error => {}
-            _ => {
-                let last_line = self.subject.source.line_of(step.span.end.saturating_sub(1));
-                frame.last_line = (last_line > line).then_some(last_line);
-            }
-        }
-        if let Some(printed) = &step.printed {
-            add_printed(&mut frame, printed);
-        }
-        if board.values.len() <= MOST_CELLS_DRAWN {
-            self.add_cells(&mut frame, step, board);
-        }
-        frame
+        frame.unless_empty(
+            "loops",
+            &Vec::from_iter(loops.first().into_iter().chain(inner).map(pass)),
+        );
+
+        let grids = step.variables.iter().filter_map(|it| Some((it, self.grids.change(it, step)?)));
+        frame.objects("grids", &grids.collect::<Vec<_>>(), |grid, (named, (is_whole, parts))| {
+            grid.field("name", named.name);
+            grid.optional("isWhole", is_whole.then_some(true));
+            grid.field("parts", parts);
+        });
     }
 
-    fn add_cells(&mut self, frame: &mut Frame, step: &Step, board: &Board) {
-        let changes = step.board.cells.iter().map(|&at| (at, board.values[at]));
-        frame.changes = pairs(changes.map(|(at, held)| (at, self.tables.value(held) as i64)));
-        if step.board.cells.len() <= CHANGES_NAMED {
-            frame.was = step.board.was.iter().map(|&held| self.tables.value(held)).collect();
-        }
-        frame.cells = match step.cells.is_empty() {
-            true => named_cells(step, self.subject.program, board),
-            false => points(&step.cells),
+    /// A name that `failed` is of the query that the run failed in.
+    fn variable(&mut self, named: &Named, failed: bool, scene: &Scene) -> usize {
+        let Named { slot, name, ty, ref value, .. } = *named;
+        let text = match value {
+            Value::List(List::Cells(cells)) if cells.len() > 4 => scene.roster.brief(value, ty),
+            _ => scene.roster.full(value, ty),
         };
+        let is_ringed = |&cell: &Cell| match value {
+            Value::Piece(piece) => !piece.is_removed(),
+            _ => (failed || self.reassigned.contains(&slot)) && scene.board.shape.holds(cell),
+        };
+        let cell = values::location(value, ty).filter(is_ringed);
+        let way = match (cell, value, ty) {
+            (Some(_), Value::Record(record), Type::Record(ty)) => facing(ty, |at| record.field(at)),
+            _ => None,
+        };
+        self.tables.variable((name.to_owned(), text, cell, way))
+    }
+
+    fn add_board(&mut self, frame: &mut Object, scene: &Scene, has_missed_steps: bool) {
+        let Scene { step, board, .. } = *scene;
+        let (change, is_drawn) = (&step.board, board.values.len() <= MOST_CELLS_DRAWN);
+        let mut tile = |&held: &i64| self.tables.value(held);
+        let keeps_shape = step.writes_board && !change.reshaped;
+        frame.optional("changed", keeps_shape.then_some(change.cells.len()));
+        frame.optional("reshaped", change.reshaped.then_some(true));
+        if change.needs_whole_board() || has_missed_steps {
+            let Shape { rows, cols } = board.shape;
+            let values = is_drawn.then(|| Vec::from_iter(board.values.iter().map(&mut tile)));
+            frame.field("board", json!({"rows": rows, "cols": cols, "values": values}));
+        }
+        if !is_drawn {
+            return;
+        }
+        let changes = change.cells.iter().map(|&at| (at, tile(&board.values[at]) as i64));
+        frame.unless_empty("changes", &pairs(changes));
+        if change.cells.len() <= CHANGES_NAMED {
+            frame.unless_empty("was", &Vec::from_iter(change.was.iter().map(tile)));
+        }
+        frame.unless_empty("cells", drawn(&outlined_cells(scene)));
         match &step.motion {
             Some(Motion::Moves(moves)) => {
-                frame.moves = pairs(moves.iter().map(|&(from, to)| (to, from as i64 - to as i64)));
+                let moves = moves.iter().map(|&(from, to)| (to, from as i64 - to as i64));
+                frame.field("moves", pairs(moves));
             }
-            &Some(Motion::Turn { quarter_turns, square }) => {
-                frame.turn = Some(turn(quarter_turns, square.unwrap_or(Area::of(board.shape))));
+            Some(Motion::Turn { quarter_turns, square }) => {
+                let Area { first, last } = square.unwrap_or(Area::of(board.shape));
+                let turn = json!({
+                    "quarters": quarter_turns,
+                    "top": first.row - 1,
+                    "left": first.col - 1,
+                    "bottom": last.row,
+                    "right": last.col,
+                });
+                frame.field("turn", turn);
             }
             None => {}
         }
     }
 
-    pub fn whole(&mut self, board: &Board) -> WholeBoard {
-        let values = (board.values.len() <= MOST_CELLS_DRAWN)
-            .then(|| board.values.iter().map(|&held| self.tables.value(held)).collect());
-        WholeBoard { rows: board.shape.rows, cols: board.shape.cols, values }
-    }
-
-    /// At the step that reads the input: its lists of cells that stay as they are, such as goals.
-    fn places(&self, step: &Step, board: &Board) -> Option<Vec<(String, Vec<Point>)>> {
-        let program = self.subject.program;
-        program.input().filter(|input| input.span == step.span)?;
-        let fixed = step.names.iter().filter(|named| {
-            let slot = &program[named.slot];
+    /// The input's lists of cells that stay as they are, such as goals.
+    fn places(&self, &Scene { subject, step, board, .. }: &Scene) -> impl Iterator<Item = Data> {
+        step.names.iter().filter_map(move |named| {
             let holds_codes = |field: &Field| {
                 field.slot == named.slot && field.domain().is_some_and(|it| it.meanings.is_some())
             };
-            slot.ty.element() == Some(&Type::Cell)
+            let is_fixed = named.ty.element() == Some(&Type::Cell)
                 && !self.reassigned.contains(&named.slot)
-                && !program.fields().iter().any(holds_codes)
+                && !subject.program.fields().iter().any(holds_codes);
+            let cells =
+                is_fixed.then(|| values::cells_in(&named.value, named.ty, board.shape))??;
+            Some(json!([named.name, drawn(&cells)]))
+        })
+    }
+
+    fn search(&self, search: &SearchReport, roster: &Roster) -> Data {
+        let binding = |it: &Named| json!([it.name, roster.brief(&it.value, it.ty)]);
+        let mut data = json!({
+            "states": search.states,
+            "exhausted": search.exhausted,
+            "cost": search.cost.map(|cost| cost.to_string()),
+            "end": Data::from_iter(search.path.last().into_iter().flatten().map(binding)),
+            "visited": drawn(&search.visited),
+            "paths": Vec::from_iter(search.routes.iter().map(|route| drawn(route))),
         });
-        let place = |named: &Named| {
-            let slot = &program[named.slot];
-            let cells = values::cells_in(&named.value, &slot.ty, board.shape)?;
-            Some((slot.name.clone(), points(&cells)))
-        };
-        Some(fixed.filter_map(place).collect())
-    }
-
-    /// A name that `failed` is of the query that the run failed in.
-    fn variable(&mut self, Named { slot, value, .. }: &Named, failed: bool, scene: Scene) -> usize {
-        let Scene { board, roster, .. } = scene;
-        let program = self.subject.program;
-        let text = match (value, &program[*slot].ty) {
-            (Value::List(list), ty) if list.len() > 4 && ty.element() == Some(&Type::Cell) => {
-                values::brief(value, ty, roster)
-            }
-            (_, ty) => values::full(value, ty, roster),
-        };
-        let is_ringed = |&cell: &Cell| match value {
-            Value::Piece(piece) => !piece.is_removed(),
-            _ => (failed || self.reassigned.contains(slot)) && board.shape.holds(cell),
-        };
-        let cell = values::location(value, &program[*slot].ty).filter(is_ringed);
-        let way = match (value, &program[*slot].ty) {
-            (Value::Record(record), Type::Record(ty)) => {
-                cell.and(facing(ty, |at| record.field(at)))
-            }
-            _ => None,
-        };
-        self.tables.variable((program[*slot].name.clone(), text, cell.map(point), way.map(point)))
-    }
-
-    fn pass(&mut self, pass: &Pass, scene: Scene) -> LoopPass {
-        let keyword = pass.keyword(self.subject).to_owned();
-        let names = pass.names.iter().map(|named| self.variable(named, false, scene)).collect();
-        (keyword, self.subject.line_of(pass.span), pass.number.to_string(), names)
-    }
-
-    fn search(&self, search: &SearchReport, roster: &Roster) -> Search {
-        let binding = |named: &Named| {
-            let slot = &self.subject.program[named.slot];
-            (slot.name.clone(), values::brief(&named.value, &slot.ty, roster))
-        };
-        Search {
-            states: search.states,
-            exhausted: search.exhausted,
-            cost: search.cost.map(|cost| cost.to_string()),
-            end: search.path.last().into_iter().flatten().map(binding).collect(),
-            visited: points(&search.visited),
-            levels: if self.grids.has_a_list() {
-                search.levels.iter().map(|(level, at)| [*level, at.row, at.col]).collect()
-            } else {
-                Vec::new()
-            },
-            paths: search.routes.iter().map(|route| points(route)).collect(),
+        if self.grids.has_a_list() && !search.levels.is_empty() {
+            data["levels"] = json!(search.levels);
         }
-    }
-
-    fn pick(&self, ranking: &Ranking, roster: &Roster) -> Pick {
-        let program = self.subject.program;
-        let brief = |named: &Named| values::brief(&named.value, &program[named.slot].ty, roster);
-        let row = |candidate: &Candidate| PickRow {
-            names: candidate.names.iter().map(brief).collect(),
-            keys: (0..ranking.keys.len())
-                .map(|key| ranking.key_text(candidate, key, roster))
-                .collect(),
-            lost_on: candidate.lost_on,
-            cells: points(&candidate.cells),
-        };
-        let keys = ranking.keys.iter().enumerate();
-        let keys = keys.map(|(key, it)| (printable(&it.text).into_owned(), ranking.role_of(key)));
-        Pick {
-            candidates: ranking.candidates,
-            decided_by: ranking.decided_by,
-            names: ranking.names.iter().map(|&slot| program[slot].name.clone()).collect(),
-            keys: keys.collect(),
-            best: ranking.best.iter().map(row).collect(),
-        }
+        data
     }
 }
 
-/// The names that are assigned again, or that a loop sets. Any other that holds a cell would go on
-/// pointing at a place that nothing is at any more.
-fn reassigned_names(program: &Program) -> SlotSet {
-    let mut names = SlotSet::new();
-    for statement in program.statements() {
-        match &statement.kind {
-            StatementKind::Assign { place, .. } => names.extend([place.slot]),
-            StatementKind::For { query, .. } | StatementKind::Search { head: query, .. } => {
-                names.extend(query.slots());
-            }
-            _ => {}
-        }
-    }
-    names
+fn add_piece(object: &mut Object, change: &PieceChange, roster: &Roster) {
+    let piece = &change.piece;
+    let fields = || own_fields(roster.record(piece.layer()));
+    let was = change.was.as_ref().and_then(|(field, was)| {
+        let (position, (.., ty)) = fields().enumerate().find(|(_, (at, ..))| at == field)?;
+        Some((position, was.as_ref().map(|was| roster.brief(was, ty))))
+    });
+    object.field("change", change.change);
+    object.field("layer", piece.layer().0);
+    object.field("number", change.number);
+    object.field("at", piece.at());
+    object.optional("from", change.from);
+    object.list("fields", fields().map(|(at, _, ty)| roster.brief(&piece.field(at), ty)));
+    object.optional("was", was);
+    object.optional("facing", roster.facing(piece));
 }
 
-pub fn layers(roster: &Roster) -> Vec<Layer> {
-    let layer = |id: LayerId| Layer {
-        name: roster.layers[id.0].name.clone(),
-        hue: HUES[hue_of_layer(id)],
-        fields: roster.fields(id).map(|(_, name, _)| name.to_owned()).collect(),
-        label: roster.fields(id).position(|(.., ty)| *ty == Type::Integer),
-    };
-    (0..roster.layers.len()).map(LayerId).map(layer).collect()
+fn add_printed(frame: &mut Object, Printed { text, left_out }: &Printed) {
+    let (kept, rest) = text.split_at(text.floor_char_boundary(MOST_PRINTED_BYTES));
+    let lines: Vec<_> = kept.split_terminator('\n').map(printable).collect();
+    frame.optional("printed", (!lines.is_empty()).then(|| lines.join("\n")));
+    frame.optional("unshown", Some(rest.len() + left_out).filter(|&bytes| bytes > 0));
 }
 
-pub fn pieces(changes: &[PieceChange], roster: &Roster) -> Vec<Piece> {
-    let shown = |PieceChange { change, piece, number, from, was }: &PieceChange| {
-        let fields = || roster.fields(piece.layer());
-        let text = |value: &Value, ty| values::brief(value, ty, roster);
-        let was = was.as_ref().and_then(|(field, was)| {
-            let (position, (.., ty)) = fields().enumerate().find(|(_, (at, ..))| at == field)?;
-            Some((position, was.as_ref().map(|was| text(was, ty))))
-        });
-        Piece {
-            change: change.name(),
-            layer: piece.layer().0,
-            number: *number,
-            at: point(piece.at()),
-            from: from.map(point),
-            fields: fields().map(|(at, _, ty)| text(&piece.field(at), ty)).collect(),
-            was,
-            facing: roster.facing(piece).map(point),
-        }
-    };
-    changes.iter().map(shown).collect()
-}
-
-fn point(cell: Cell) -> Point {
-    [cell.row, cell.col]
-}
-
-fn points(cells: &[Cell]) -> Vec<Point> {
-    cells.iter().take(MOST_CELLS_DRAWN).copied().map(point).collect()
+fn drawn(cells: &[Cell]) -> &[Cell] {
+    &cells[..cells.len().min(MOST_CELLS_DRAWN)]
 }
 
 /// Rising places with a number each, in one flat list. A place is its distance from the one before.
 fn pairs(items: impl Iterator<Item = (usize, i64)>) -> Vec<i64> {
     let mut last = 0;
-    items
-        .flat_map(|(at, number)| [(at - std::mem::replace(&mut last, at)) as i64, number])
-        .collect()
+    let pair = |(at, number)| [(at - std::mem::replace(&mut last, at)) as i64, number];
+    items.flat_map(pair).collect()
 }
 
-/// The cells of a list that the step gave a name to.
-fn named_cells(step: &Step, program: &Program, board: &Board) -> Vec<Point> {
-    let ([Named { slot, value: list @ Value::List(_), .. }], None) =
-        (&step.names[..], &step.ranking)
+/// The cells of a list that the step gave a name to, or else those that an inner step is about.
+fn outlined_cells(scene: &Scene) -> Vec<Cell> {
+    let (
+        Event::Input | Event::Assign(..) | Event::Fault(_),
+        [Named { value: list @ Value::List(_), ty, .. }],
+    ) = (scene.event, &scene.step.names[..])
     else {
-        return Vec::new();
+        return scene.cells();
     };
-    let mut cells = values::cells_in(list, &program[*slot].ty, board.shape).unwrap_or_default();
+    let mut cells = values::cells_in(list, ty, scene.board.shape).unwrap_or_default();
     cells.sort_unstable();
     cells.dedup();
-    points(&cells)
-}
-
-fn turn(quarters: i64, Area { first, last }: Area) -> Turn {
-    Turn { quarters, top: first.row - 1, left: first.col - 1, bottom: last.row, right: last.col }
-}
-
-fn add_printed(frame: &mut Frame, printed: &Printed) {
-    let (kept, rest) = printed.text.split_at(printed.text.floor_char_boundary(MOST_PRINTED_BYTES));
-    let lines: Vec<_> = kept.split_terminator('\n').map(printable).collect();
-    frame.printed = Some(lines.join("\n"));
-    frame.unshown = Some(rest.len() + printed.left_out).filter(|&bytes| bytes > 0);
+    cells
 }

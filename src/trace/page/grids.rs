@@ -4,9 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::data::{GridChange, GridPart};
-use crate::ir::{Program, Slot};
-use crate::runtime::value::{Cell, Grid, Shape, Type, Value, literal};
+use crate::runtime::value::{Cell, Shape, Type, Value, literal};
 use crate::source::printable;
 use crate::trace::step::{Named, Step, StepNumber};
 use crate::trace::values::label;
@@ -16,6 +14,11 @@ const MOST_CELLS: usize = 20_000;
 /// The characters of a map's value that are shown in its cell.
 const LABEL_WIDTH: usize = 6;
 
+/// A part's title, its size if it has one, and cells with their labels.
+type Part = (String, Option<[usize; 2]>, Vec<(i64, i64, String)>);
+/// Whether the parts are all that a name has and not only what changed, and the parts.
+type Change = (bool, Vec<Part>);
+
 /// What the page has been told of each name.
 #[derive(Default)]
 pub struct Grids {
@@ -23,10 +26,18 @@ pub struct Grids {
 }
 
 enum Shown {
-    /// Copies, since holding on to a grid would make the run copy it at every write.
-    Grids(Vec<(String, Shape, Vec<i64>)>),
+    Grids(Vec<GridCopy>),
     /// The last step at which the map was in scope.
     Map(StepNumber),
+}
+
+/// Holding on to the grid itself would make the run copy it at every write.
+struct GridCopy {
+    /// The way to it from its name, as a rule file would write it.
+    path: String,
+    shape: Shape,
+    values: Vec<i64>,
+    element: Type,
 }
 
 impl Grids {
@@ -34,58 +45,41 @@ impl Grids {
         self.shown.values().any(|shown| matches!(shown, Shown::Grids(grids) if grids.len() > 1))
     }
 
-    pub fn changes(&mut self, program: &Program, step: &Step) -> Vec<GridChange> {
-        let change = |named: &Named| match &program[named.slot] {
-            slot @ Slot { ty: Type::Map(..), .. } => self.map_change(slot, step, named),
-            slot => self.grids_change(slot, &named.value),
-        };
-        step.variables.iter().filter_map(change).collect()
-    }
-
-    fn grids_change(&mut self, Slot { name, ty, .. }: &Slot, value: &Value) -> Option<GridChange> {
-        if !holds_grids(ty) {
-            return None;
+    /// What has become of a name since the page was last told of it, if anything.
+    pub fn change(&mut self, named: &Named, step: &Step) -> Option<Change> {
+        if !holds_grids(named.ty) {
+            return self.map_change(named, step);
         }
-        let mut found = Vec::new();
-        let mut room = MOST_CELLS;
-        if find_grids(value, ty, String::new(), &mut room, &mut found).is_none() {
-            found.clear();
+        let mut now = Vec::new();
+        if find_grids(&named.value, named.ty, String::new(), &mut { MOST_CELLS }, &mut now)
+            .is_none()
+        {
+            now.clear();
         }
-        let copies = found.iter().map(|(title, grid, _)| {
-            (title.clone(), grid.grid().shape(), grid.grid().values().to_vec())
-        });
-        let now = Shown::Grids(copies.collect());
-        let before = match self.shown.insert(name.clone(), now) {
-            Some(Shown::Grids(before)) => Some(before),
-            _ => None,
+        let shape = |grid: &GridCopy| grid.shape;
+        let (is_whole, parts) = match self.shown.get(named.name) {
+            Some(Shown::Grids(before)) if before.iter().map(shape).eq(now.iter().map(shape)) => {
+                let parts = now.iter().zip(before).map(|(now, before)| now.part(&before.values));
+                (false, parts.filter(|(.., cells)| !cells.is_empty()).collect::<Vec<_>>())
+            }
+            _ => (true, now.iter().map(|grid| grid.part(&[])).collect()),
         };
-        let has_same_shapes = |before: &Vec<(String, Shape, _)>| {
-            before.iter().map(|it| it.1).eq(found.iter().map(|it| it.1.grid().shape()))
-        };
-        let before = before.filter(has_same_shapes);
-        let parts = found.iter().enumerate().map(|(at, (title, grid, element))| {
-            part(title, grid.grid(), element, before.as_ref().map(|before| &before[at].2[..]))
-        });
-        let parts: Vec<_> =
-            parts.filter(|(.., cells)| before.is_none() || !cells.is_empty()).collect();
-        let is_whole = before.is_none();
-        (is_whole || !parts.is_empty()).then(|| GridChange { name: name.clone(), is_whole, parts })
+        self.shown.insert(named.name.to_owned(), Shown::Grids(now));
+        (is_whole || !parts.is_empty()).then_some((is_whole, parts))
     }
 
     /// One key is sent for an assignment to it. The whole map is sent where steps may have been missed.
-    fn map_change(&mut self, slot: &Slot, step: &Step, named: &Named) -> Option<GridChange> {
-        let (Value::Map(map), Type::Map(keys, held)) = (&named.value, &slot.ty) else {
+    fn map_change(&mut self, named: &Named, step: &Step) -> Option<Change> {
+        let (Value::Map(map), Type::Map(keys, held)) = (&named.value, named.ty) else {
             return None;
         };
         if **keys != Type::Cell && keys.element() != Some(&Type::Integer) {
             return None;
         }
-        let now = Shown::Map(step.number);
-        let follows = match self.shown.insert(slot.name.clone(), now) {
+        let follows = match self.shown.insert(named.name.to_owned(), Shown::Map(step.number)) {
             Some(Shown::Map(last)) => step.number.follows(last) && !step.follows_undoing,
             _ => false,
         };
-        let is_set = step.names.iter().any(|set| set.slot == named.slot);
         let text = |value: &Value| match value {
             _ if value == map.default_value() => String::new(),
             Value::Word(word) if held.is_word() => label(*word, held),
@@ -98,11 +92,11 @@ impl Grids {
                 parts.entry(slice).or_default().push((cell.row, cell.col, text(value)));
             }
         };
-        let is_whole = !follows || is_set && step.key.is_none();
+        let is_whole = !follows || step.sets(named) && step.key.is_none();
         match &step.key {
             _ if is_whole && map.entries().nth(MOST_CELLS).is_some() => {}
             _ if is_whole => map.entries().for_each(|(key, value)| add(key, value)),
-            Some(key) if is_set => add(key, map.look_up(key)),
+            Some(key) if step.sets(named) => add(key, map.look_up(key)),
             _ => return None,
         }
         let part = |(slice, mut cells): (Vec<i64>, Vec<_>)| {
@@ -111,8 +105,17 @@ impl Grids {
             let title = if slice.is_empty() { String::new() } else { format!("[row, col{axes}]") };
             (title, None, cells)
         };
-        let parts = parts.into_iter().map(part).collect();
-        Some(GridChange { name: slot.name.clone(), is_whole, parts })
+        Some((is_whole, parts.into_iter().map(part).collect()))
+    }
+}
+
+impl GridCopy {
+    /// The cells that differ from what it held `before`.
+    fn part(&self, before: &[i64]) -> Part {
+        let cells = self.shape.cells().zip(&self.values).enumerate();
+        let changed = cells.filter(|&(at, (_, held))| before.get(at) != Some(held));
+        let labelled = changed.map(|(_, (at, &held))| (at.row, at.col, label(held, &self.element)));
+        (self.path.clone(), Some([self.shape.rows, self.shape.cols]), labelled.collect())
     }
 }
 
@@ -132,18 +135,24 @@ fn holds_grids(ty: &Type) -> bool {
     }
 }
 
-/// Each grid in a value, with the way to it as a rule file would write it; `None` if they take over `room` cells.
+/// Copies each grid in a value; `None` if they take over `room` cells.
 fn find_grids(
     value: &Value,
     ty: &Type,
     path: String,
     room: &mut usize,
-    found: &mut Vec<(String, Value, Type)>,
+    found: &mut Vec<GridCopy>,
 ) -> Option<()> {
     match ty {
         Type::Grid(element) => {
-            *room = room.checked_sub(value.grid().values().len().max(1))?;
-            found.push((path, value.clone(), (**element).clone()));
+            let (shape, values) = (value.grid().shape(), value.grid().values());
+            *room = room.checked_sub(values.len().max(1))?;
+            found.push(GridCopy {
+                path,
+                shape,
+                values: values.into(),
+                element: (**element).clone(),
+            });
         }
         Type::List(element) => {
             for (item, index) in value.list().iter().zip(1..) {
@@ -158,12 +167,4 @@ fn find_grids(
         _ => {}
     }
     Some(())
-}
-
-/// The cells of a grid that differ from what it held `before`.
-fn part(title: &str, grid: &Grid, element: &Type, before: Option<&[i64]>) -> GridPart {
-    let cells = grid.shape().cells().zip(grid.values()).enumerate();
-    let changed = cells.filter(|&(at, (_, &held))| before.is_none_or(|before| before[at] != held));
-    let labelled = changed.map(|(_, (cell, &held))| (cell.row, cell.col, label(held, element)));
-    (title.to_owned(), Some([grid.rows(), grid.cols()]), labelled.collect())
 }

@@ -1,5 +1,6 @@
 //! The page of `trace --html`: the script, its styles and a run's data in one file.
 
+use super::{Replay, embeddable};
 use crate::messages::replay_messages;
 
 const TEMPLATE: &str = include_str!("../../../replay/page.html");
@@ -34,15 +35,17 @@ pub fn is_page(start: &[u8]) -> bool {
     start.starts_with(b"<!doctype html>\n<!-- A gridrules replay. -->\n")
 }
 
-pub fn page_with(data: &str) -> String {
-    // The scripts are modules, and here become one, so no two may declare the same name.
-    let lines = SCRIPTS.iter().flat_map(|script| script.split_inclusive('\n'));
-    let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
-    // The data goes in last, so that nothing in it is taken for a place to fill.
-    TEMPLATE
-        .replace("\r\n", "\n")
-        .replacen("/* styles */", &STYLES.concat(), 1)
-        .replacen("/* script */", &script, 1)
-        .replacen("\"messages go here\"", &super::embeddable(&replay_messages()), 1)
-        .replacen("\"data goes here\"", data, 1)
+impl Replay {
+    pub fn html(&self) -> String {
+        // The scripts are modules, and here become one, so no two may declare the same name.
+        let lines = SCRIPTS.iter().flat_map(|script| script.split_inclusive('\n'));
+        let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
+        // The data goes in last, so that nothing in it is taken for a place to fill.
+        TEMPLATE
+            .replace("\r\n", "\n")
+            .replacen("/* styles */", &STYLES.concat(), 1)
+            .replacen("/* script */", &script, 1)
+            .replacen("\"messages go here\"", &embeddable(&replay_messages()), 1)
+            .replacen("\"data goes here\"", &self.data, 1)
+    }
 }

@@ -1,208 +1,201 @@
-//! The replay: the data of a run, for the script in `replay/` that plays it.
+//! The replay: the data of a run, for the script in `replay/` that plays it. `replay/types.d.ts` says
+//! what each field means.
 //!
 //! All of the user's text is in that data, and the script puts it on the page as text alone.
 
-mod data;
-#[cfg(feature = "playground")]
-pub mod embedded;
 mod frames;
 mod grids;
 mod html;
 mod listing;
 mod tables;
 
-use std::io;
+use std::io::{self, Write};
 use std::path::Path;
 
 use serde::Serialize;
-use serde_json::Value as Data;
+use serde_json::{Value as Data, json};
 
-use super::escaping::write_json;
-use super::legend::Legend;
-use super::pieces::Roster;
+use super::legend::{HUES, Legend, hue_of_layer};
+use super::object::{Escaping, Object};
+use super::pieces::own_fields;
 use super::selection::{Selection, StepRange};
-use super::step::{Scene, Step, StepKind, Subject, View};
+use super::step::{Scene, Subject};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::render::{Sources, render};
+use crate::ir::{Layer, LayerId};
 use crate::messages::message;
+use crate::runtime::value::Type;
 use crate::source::{Source, printable};
-use data::{About, Failure, Frame, Layer, LeftOut};
-use frames::FrameBuilder;
+use frames::FrameWriter;
 pub use html::is_page;
-use tables::Extent;
 
 /// The steps that would take a page beyond this size are left out.
 const MOST_MIB: usize = 4;
 /// What is kept back for an error, with its board and its pieces.
 const ERROR_BYTES: usize = 256 << 10;
+/// Makes JSON that cannot end the element that holds it.
+const IN_HTML: Escaping = Escaping(|c| c == '<');
 
 pub struct Page<'a> {
     subject: Subject<'a>,
     selection: &'a Selection,
-    builder: FrameBuilder<'a>,
+    writer: FrameWriter,
     listing: Data,
-    /// The text of each step, with commas between.
-    frames: String,
+    /// The text of each step. They are written as they come, since their size decides how many there are.
+    frames: Vec<String>,
     /// The bytes that steps may still take.
     room: usize,
     /// The bytes of those that inner steps may take, so that they leave room for the run's own.
     inner_room: Option<usize>,
     first_left_out: Option<u64>,
+    /// Whether the run goes on when the page is full, so that it can say how the run ends.
+    needs_the_end: bool,
     cases: usize,
-    steps_taken: u64,
-    /// What depends on the legend, which is sure only at the end.
-    looks: Data,
-    layers: Vec<Layer>,
-    /// The state in which the run failed, if it did.
-    error: Frame,
-    /// Whether that has no board or pieces of its own, for want of room.
-    error_is_stale: bool,
+    /// The frame of the state in which the run failed, if it did.
+    error: Data,
+}
+
+pub struct Replay {
+    /// The JSON that `load` in `replay/replay.js` takes.
+    pub data: String,
+    /// What did not fit and how to see it, if anything.
+    pub left_out: Option<String>,
 }
 
 impl<'a> Page<'a> {
+    /// One that is a file of its own.
     pub fn new(subject: Subject<'a>, selection: &'a Selection) -> Self {
         /// For the page's own code and messages, the legend and a diagnostic.
         const RESERVE: usize = 192 << 10;
-        Self::with_room(subject, selection, (MOST_MIB << 20) - RESERVE - ERROR_BYTES)
+        let bytes = (MOST_MIB << 20) - RESERVE - ERROR_BYTES;
+        Self { needs_the_end: true, ..Self::part(subject, selection, bytes) }
     }
 
-    fn with_room(subject: Subject<'a>, selection: &'a Selection, bytes: usize) -> Self {
+    /// One for a site that mounts the replay itself. The run stops when it has about so many bytes.
+    pub fn part(subject: Subject<'a>, selection: &'a Selection, bytes: usize) -> Self {
         let listing = listing::lines(subject.source.text());
         Self {
             subject,
             selection,
-            builder: FrameBuilder::new(subject),
+            writer: FrameWriter::new(subject.program),
             room: bytes.saturating_sub(embeddable(&listing).len()),
             listing,
-            frames: String::new(),
+            frames: Vec::new(),
             inner_room: Some(bytes / 4 * 3),
             first_left_out: None,
+            needs_the_end: false,
             cases: 0,
-            steps_taken: 0,
-            looks: Data::Null,
-            layers: Vec::new(),
-            error: Frame { kind: StepKind::Error.name(), ..Frame::default() },
-            error_is_stale: false,
+            error: json!({"kind": "error", "line": null, "names": [], "stale": false}),
         }
     }
 
-    /// What did not fit and how to see it, if anything.
-    pub fn left_out(&self) -> Option<String> {
-        let LeftOut { first, last, mib, flags } = self.missing_steps()?;
-        Some(message!("replay-page-full", mib, first, last, flags))
+    /// Whether it has room for another step, or another inner step.
+    pub(super) fn takes(&self, is_inner: bool) -> bool {
+        self.first_left_out.is_none() && (!is_inner || self.inner_room.is_some())
     }
 
-    fn missing_steps(&self) -> Option<LeftOut> {
-        let first = self.first_left_out?;
-        let steps = StepRange { first, ..self.selection.steps };
-        let flags = Selection { steps, ..self.selection.clone() }.to_string();
-        Some(LeftOut { first, last: self.steps_taken, mib: MOST_MIB, flags })
+    pub(super) fn follows_the_run(&self) -> bool {
+        self.needs_the_end || self.takes(false)
     }
 
-    pub fn html(&self, error: Option<&Diagnostic>, input: &Source) -> String {
-        html::page_with(&self.data(error, input))
-    }
-
-    fn data(&self, error: Option<&Diagnostic>, input: &Source) -> String {
-        let name = Path::new(self.subject.source.name()).file_name().unwrap_or_default();
-        let about = embeddable(&About {
-            name: &printable(&name.to_string_lossy()),
-            listing: &self.listing,
-            looks: &self.looks,
-            layers: &self.layers,
-            variables: self.builder.tables.variables(),
-            narrowed: self.selection.to_string(),
-            left_out: self.missing_steps(),
-            has_all_inner_steps: self.inner_room.is_some(),
-            cases: self.cases,
-            failure: error.map(|error| self.failure(error, input)),
-        });
-        // The frames were written as they came, since their size decides how many there are.
-        format!("{{\"about\":{about},\n\"frames\":[\n{}]}}", self.frames)
-    }
-
-    fn failure(&self, error: &Diagnostic, input: &Source) -> Failure<'_> {
-        let sources = Sources::of_run(self.subject.source, input);
-        let report = render(std::slice::from_ref(error), sources, false);
-        Failure {
-            message: printable(&error.message).into_owned(),
-            report: anstream::adapter::strip_str(&report).to_string(),
-            stale: self.error_is_stale,
-            frame: &self.error,
+    pub(super) fn add(&mut self, scene: &Scene) {
+        let (step, is_full) = (scene.step, !self.takes(false));
+        let (is_error, is_inner) = (step.kind == "error", step.number.inner.is_some());
+        if !is_error && !self.takes(is_inner) {
+            return;
         }
-    }
-
-    /// A frame as text, and the bytes that it takes with what it added to the tables.
-    fn measured(&self, frame: &Frame, before: Extent) -> (String, usize) {
-        let text = embeddable(frame);
-        let size = text.len() + 2 + self.builder.tables.extent().bytes - before.bytes;
-        (text, size)
-    }
-}
-
-impl View for Page<'_> {
-    fn show(&mut self, step: &Step, scene: Scene) -> io::Result<()> {
-        let before = self.builder.tables.extent();
-        let frame = self.builder.frame(step, scene);
-        let (frame, size) = self.measured(&frame, before);
+        let before = self.writer.tables.extent();
+        let frame = object_text(|frame| self.writer.write(frame, scene, is_full));
+        let size = frame.len() + ",\n".len() + self.writer.tables.extent().bytes - before.bytes;
+        let fits = size <= self.room + if is_error { ERROR_BYTES } else { 0 };
+        if !fits {
+            self.writer.tables.shrink_to(before);
+        }
+        if is_error {
+            // Without room, it has the board and the pieces of the last step.
+            self.error["line"] = self.subject.line_of(step.span).into();
+            if fits {
+                self.error = serde_json::from_str(&frame).expect("a frame is JSON");
+            }
+            self.error["stale"] = (!fits).into();
+            return;
+        }
         self.cases = step.case.map_or(0, |(_, count)| count);
-        if step.number.inner.is_some() {
+        if is_inner {
             self.inner_room = self.inner_room.and_then(|room| room.checked_sub(size));
         }
-        match self.room.checked_sub(size) {
-            Some(room) => {
-                self.frames += if self.frames.is_empty() { "" } else { ",\n" };
-                self.frames += &frame;
-                self.room = room;
-            }
-            None => {
-                self.builder.tables.shrink_to(before);
-                self.first_left_out = Some(step.number.step);
-            }
+        if fits {
+            self.frames.push(frame);
+            self.room -= size;
+        } else {
+            self.first_left_out = Some(step.number.step);
         }
-        Ok(())
     }
 
-    fn show_error(&mut self, step: &Step, scene: Scene) {
-        let before = self.builder.tables.extent();
-        let mut frame = self.builder.frame(step, scene);
-        if self.is_full() {
-            // The page has missed steps, so no list of changes would lead here.
-            frame.board = Some(self.builder.whole(scene.board));
-            frame.earlier_pieces = frames::pieces(&scene.roster.all_added(), scene.roster);
-            frame.all_pieces = true;
+    /// The run took so many steps. Only now is the legend sure.
+    pub(super) fn finish(
+        mut self,
+        steps: u64,
+        legend: &Legend,
+        error: Option<&Diagnostic>,
+        input: &Source,
+    ) -> Replay {
+        let Subject { source, program } = self.subject;
+        if let Some(error) = error {
+            let report = render(std::slice::from_ref(error), Sources::of_run(source, input), false);
+            let failure = self.error.as_object_mut().expect("a frame is an object");
+            failure.shift_insert(0, "message".into(), printable(&error.message).into());
+            self.error["report"] = anstream::adapter::strip_str(&report).to_string().into();
+            self.error["step"] = (steps + 1).into();
         }
-        self.error_is_stale = self.measured(&frame, before).1 > self.room + ERROR_BYTES;
-        if self.error_is_stale {
-            self.builder.tables.shrink_to(before);
-            frame = Frame { kind: frame.kind, line: frame.line, ..Frame::default() };
+        let rest = self.first_left_out.map(|first| {
+            let steps = StepRange { first, ..self.selection.steps };
+            (first, Selection { steps, ..self.selection.clone() }.to_string())
+        });
+        let (mib, last) = (MOST_MIB, steps);
+        let left_out =
+            |(first, flags)| json!({"first": first, "last": last, "mib": mib, "flags": flags});
+        let name = Path::new(source.name()).file_name().unwrap_or_default().to_string_lossy();
+        let about = object_text(|about| {
+            about.field("name", printable(&name));
+            about.field("listing", &self.listing);
+            about.field("looks", self.writer.tables.looks(legend));
+            about.list("layers", program.layers.iter().enumerate().map(layer));
+            about.list("variables", self.writer.tables.variables.iter());
+            about.field("narrowed", self.selection.to_string());
+            about.field("leftOut", rest.clone().map(left_out));
+            about.field("hasAllInnerSteps", self.inner_room.is_some());
+            about.field("cases", self.cases);
+            about.field("failure", error.and(Some(&self.error)));
+        });
+        Replay {
+            data: format!("{{\"about\":{about},\n\"frames\":[\n{}]}}", self.frames.join(",\n")),
+            left_out: rest
+                .map(|(first, flags)| message!("replay-page-full", mib, first, last, flags)),
         }
-        self.error = frame;
-    }
-
-    fn finish(&mut self, steps: u64, legend: &Legend, roster: &Roster) {
-        self.error.step = steps + 1;
-        self.layers = frames::layers(roster);
-        self.steps_taken = steps;
-        self.looks = self.builder.tables.looks(legend);
-    }
-
-    fn is_a_replay(&self) -> bool {
-        true
-    }
-
-    fn takes_inner_steps(&self, _: &Selection) -> bool {
-        self.inner_room.is_some()
-    }
-
-    fn is_full(&self) -> bool {
-        self.first_left_out.is_some()
     }
 }
 
-/// JSON that cannot end the element that holds it.
+fn layer((position, layer): (usize, &Layer)) -> Data {
+    let fields = || own_fields(layer.piece.record().expect("a piece has fields"));
+    json!({
+        "name": layer.name,
+        "hue": HUES[hue_of_layer(LayerId(position))],
+        "fields": Data::from_iter(fields().map(|(_, name, _)| name)),
+        "label": fields().position(|(.., ty)| *ty == Type::Integer),
+    })
+}
+
 fn embeddable(data: &impl Serialize) -> String {
+    text_of(|output| IN_HTML.write(output, data))
+}
+
+fn object_text(fill: impl FnOnce(&mut Object)) -> String {
+    text_of(|output| IN_HTML.object(output, fill))
+}
+
+fn text_of(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
     let mut bytes = Vec::new();
-    write_json(&mut bytes, data, |c| c == '<').expect("memory takes any JSON");
+    write(&mut bytes).expect("memory takes any JSON");
     String::from_utf8(bytes).expect("JSON is text")
 }

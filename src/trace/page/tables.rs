@@ -4,14 +4,17 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use serde_json::{Value as Data, json};
 
-use super::data::Variable;
+use crate::runtime::value::Cell;
 use crate::trace::legend::{HUES, Legend, Look};
+
+/// A name, its value as text, the cell that it points at, and the way that it faces.
+pub type Variable = (String, String, Option<Cell>, Option<Cell>);
 
 #[derive(Default)]
 pub struct Tables {
     /// What cells hold. A position stays small, and exact where JavaScript's numbers are not.
     values: IndexSet<i64, FxBuildHasher>,
-    variables: IndexSet<Variable, FxBuildHasher>,
+    pub variables: IndexSet<Variable, FxBuildHasher>,
     bytes: usize,
 }
 
@@ -47,10 +50,6 @@ impl Tables {
         self.values.truncate(extent.values);
         self.variables.truncate(extent.variables);
         self.bytes = extent.bytes;
-    }
-
-    pub fn variables(&self) -> Vec<&Variable> {
-        self.variables.iter().collect()
     }
 
     /// How each value looks, and the kinds with some of their values.

@@ -6,7 +6,7 @@ use anstyle::{Ansi256Color, Style};
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
-use super::{FAINT, padding};
+use super::{FAINT, Painted, padding};
 use crate::runtime::value::Cell;
 use crate::trace::board::Area;
 use crate::trace::legend::{HUES, Legend, Look};
@@ -18,24 +18,13 @@ const LONGEST_SIDE: i64 = 50;
 pub const COLOURS: [u8; HUES.len()] = [33, 208, 34, 135, 178, 196, 37, 205, 130, 106];
 const WILD: Style = Ansi256Color(201).on_default().italic();
 
-#[derive(Clone, Copy)]
-pub enum Mark {
-    /// A changed cell, or one of a pick's winner or a search's path.
-    Main,
-    /// Also a cell that a piece left, or that a search visited.
-    RunnerUp,
-}
-
-impl Mark {
-    pub const BY_RANK: [Self; 2] = [Self::Main, Self::RunnerUp];
-
-    pub fn brackets(self) -> (char, char) {
-        match self {
-            Self::Main => ('[', ']'),
-            Self::RunnerUp => ('(', ')'),
-        }
-    }
-}
+/// The brackets round a cell.
+pub type Mark = (char, char);
+/// A changed cell, or one of a pick's winner or a search's path.
+pub const MAIN: Mark = ('[', ']');
+/// Also a cell that a piece left, or that a search visited.
+pub const RUNNER_UP: Mark = ('(', ')');
+pub const MARKS_BY_RANK: [Mark; 2] = [MAIN, RUNNER_UP];
 
 pub struct Picture {
     whole: Area,
@@ -53,10 +42,10 @@ impl Picture {
         Self { whole, window, marks: marks.copied().collect() }
     }
 
-    pub fn lines(&self, paint: impl Fn(Cell) -> (String, Style)) -> Vec<String> {
+    pub fn lines(&self, paint: &dyn Fn(Cell) -> Painted) -> Vec<String> {
         let Self { whole, window, .. } = *self;
         let size = format!("{} by {}", whole.height(), whole.width());
-        if window.is_empty() {
+        if window.rows().is_empty() || window.cols().is_empty() {
             return vec![format!("{FAINT}no cells: it is {size}{FAINT:#}")];
         }
         let cells = |row| window.cols().map(move |col| Cell::new(row, col));
@@ -80,13 +69,12 @@ impl Picture {
         lines
     }
 
-    fn cell(&self, cell: Cell, (label, style): &(String, Style), width: usize) -> String {
+    fn cell(&self, cell: Cell, (label, style): &Painted, width: usize) -> String {
         let padding = padding(label, width);
         match self.marks.get(&cell) {
             None => format!(" {padding}{style}{label}{style:#} "),
-            Some(mark) => {
-                let (open, close) = mark.brackets();
-                let style = if matches!(mark, Mark::Main) { style.invert() } else { style.bold() };
+            Some(&mark @ (open, close)) => {
+                let style = if mark == MAIN { style.invert() } else { style.bold() };
                 format!("{style}{open}{padding}{label}{close}{style:#}")
             }
         }
@@ -94,7 +82,7 @@ impl Picture {
 }
 
 /// How a value on the board is written.
-pub fn paint(legend: &Legend, held: i64) -> (String, Style) {
+pub fn paint(legend: &Legend, held: i64) -> Painted {
     let style = match legend.look(held) {
         Look::Blank => FAINT,
         Look::Solid => Style::new().bold(),

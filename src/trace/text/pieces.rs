@@ -1,17 +1,16 @@
 //! Pieces in a text trace: their signs on the board, and what a step did to them.
 
-use anstyle::{Ansi256Color, Style};
+use anstyle::Ansi256Color;
 use rustc_hash::FxHashMap;
 
 use super::picture::COLOURS;
-use super::{FAINT, STRONG};
+use super::{FAINT, Painted, STRONG};
 use crate::diagnostic::counted;
 use crate::ir::LayerId;
 use crate::runtime::value::{Cell, Piece, Shape};
 use crate::trace::board::Area;
 use crate::trace::legend::hue_of_layer;
 use crate::trace::pieces::{Change, PieceChange, Roster};
-use crate::trace::values;
 
 /// Of the pieces that one step changed, this many are listed.
 const PIECES_LISTED: usize = 12;
@@ -19,7 +18,7 @@ const PIECES_LISTED: usize = 12;
 const ARROWS: [&str; 8] = ["<^", "^", "^>", "<", ">", "<v", "v", "v>"];
 
 /// What stands for the pieces of each cell: `@`, then the way that one faces or how many there are.
-pub fn signs(roster: &Roster, window: Area) -> FxHashMap<Cell, (String, Style)> {
+pub fn signs(roster: &Roster, window: Area) -> FxHashMap<Cell, Painted> {
     let mut piles = FxHashMap::<Cell, Vec<&Piece>>::default();
     for piece in roster.pieces().filter(|piece| window.holds(piece.at())) {
         piles.entry(piece.at()).or_default().push(piece);
@@ -42,7 +41,7 @@ fn arrow(way: Cell) -> &'static str {
 }
 
 /// Where there are several layers, a letter tells them apart.
-fn sign_of(roster: &Roster, layer: LayerId) -> (String, Style) {
+fn sign_of(roster: &Roster, layer: LayerId) -> Painted {
     let letter = (roster.layers.len() > 1).then(|| char::from(b'A' + (layer.0 % 26) as u8));
     let style = Ansi256Color(COLOURS[hue_of_layer(layer)]).on_default().bold();
     (std::iter::once('@').chain(letter).collect(), style)
@@ -75,13 +74,12 @@ fn line(PieceChange { change, piece, number, from, was }: &PieceChange, roster: 
         (.., Some((field, was))) => {
             let (name, ty) = &roster.record(piece.layer()).fields[*field];
             match was {
-                Some(was) => format!("{name} was {}", values::brief(was, ty, roster)),
+                Some(was) => format!("{name} was {}", roster.brief(was, ty)),
                 None => format!("{name} set"),
             }
         }
         _ => "added".to_owned(),
     };
-    let layer = &roster.layers[piece.layer().0].name;
-    let fields = values::fields_of(piece, roster);
+    let (layer, fields) = (roster.layer_of(piece), roster.fields_of(piece));
     format!("{layer}#{number} = {STRONG}{fields}{STRONG:#}  {FAINT}({what}){FAINT:#}")
 }
