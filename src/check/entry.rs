@@ -14,11 +14,10 @@ use super::types::{Class, Shape, Ty};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::check::{BAD_RETURN, INVALID_CALL};
 use crate::ir::{
-    Entry, ExprId, ExprKind, Field, FieldKind, GridSize, Length, Measure, Range, SlotId,
-    StatementKind, TemplatePart,
+    Entry, ExprId, ExprKind, Field, FieldKind, Measure, Range, Size, SlotId, StatementKind,
+    TemplatePart,
 };
 use crate::runtime::builtins::{Builtin, ResultForm, Segment};
-use crate::runtime::value::Type;
 use crate::source::Span;
 use crate::syntax::tree::{self, Name};
 
@@ -126,7 +125,7 @@ impl Checker<'_> {
                 self.walk(measure.length).filter_map(|id| self.slot_of(id)).collect();
             used.contains(&slot) && !used.iter().any(|used| later.contains(used))
         });
-        let is_integer = matches!(kind, FieldKind::Single(domain) if domain.element == Type::Integer && !domain.is_coded());
+        let is_integer = matches!(kind, FieldKind::Single(domain) if domain.is_number());
         let plainest = measures
             .into_iter()
             .min_by_key(|it| (self.slot_of(it.length).is_none(), it.path.len()));
@@ -142,12 +141,11 @@ impl Checker<'_> {
     }
 
     fn result_template(&self, field: &Field) -> Option<(String, Vec<Segment>)> {
-        let FieldKind::Records(_, inner) = &field.kind else { return None };
         let name = |field: &Field| self.names.of(field.slot).name.clone();
         let segments = field.template.as_ref()?.iter().map(|part| match *part {
             TemplatePart::Text(ref text) => (text.clone(), None),
             TemplatePart::Field { index, axis } => {
-                (String::new(), Some((name(&inner[index]), axis)))
+                (String::new(), Some((name(&field.inner()[index]), axis)))
             }
         });
         Some((name(field), segments.collect()))
@@ -162,7 +160,7 @@ impl Checker<'_> {
         let at = self.argument_field(name)?;
         let field = self.fields[at].clone();
         let position = arguments.iter().position(|&argument| argument == at);
-        if position.is_none() || matches!(field.kind, FieldKind::Single(_)) {
+        if position.is_none() || field.is_single() {
             let help =
                 "name an argument that is a list or a grid; for any other result, use `return`";
             let message = format!("the function cannot change `{}`", name.text);
@@ -293,18 +291,16 @@ impl Checker<'_> {
 /// Each declared length in a field, with the way to its list in the JSON. `path` leads to the field.
 fn lengths_in(field: &Field, path: Vec<usize>) -> Vec<(Vec<usize>, ExprId)> {
     let first_element = [&path[..], &[0]].concat();
-    let mut lengths = match (&field.kind, field.length()) {
-        (&FieldKind::Grid(GridSize::Given { rows, cols }, _), _) => {
+    let mut lengths = match field.size {
+        Size { rows: Some(rows), cols: None, ending: None } => vec![(path, rows)],
+        Size { rows: Some(rows), cols: Some(cols), ending: None } if field.is_grid() => {
             vec![(path, rows), (first_element.clone(), cols)]
         }
-        (_, Some(&Length::Counted(count))) => vec![(path, count)],
         _ => Vec::new(),
     };
-    if let (FieldKind::Records(_, inner), None) = (&field.kind, &field.template) {
-        for (at, part) in inner.iter().enumerate() {
-            let step = (inner.len() > 1).then_some(at);
-            lengths.extend(lengths_in(part, first_element.iter().copied().chain(step).collect()));
-        }
+    for (at, part) in field.inner().iter().enumerate().filter(|_| field.template.is_none()) {
+        let step = (field.inner().len() > 1).then_some(at);
+        lengths.extend(lengths_in(part, first_element.iter().copied().chain(step).collect()));
     }
     lengths
 }

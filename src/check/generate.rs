@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::checker::Checker;
 use super::statement::Body;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::check::{MISPLACED_CHANCE, NESTED_DECLARATION};
-use crate::ir::{ExprId, ExprKind, Field, Program, Statement, StatementKind, each_statement};
+use crate::ir::{Expr, ExprKind, Field, FunctionId, Program, Statement, StatementKind};
 use crate::runtime::builtins::{Builtin, Effect};
 use crate::source::Span;
 use crate::syntax::tree;
@@ -40,9 +42,15 @@ impl Checker<'_> {
 
     /// Leaves in the program nothing that only the block uses, and refuses chance in what is left.
     pub fn set_generator_apart(&mut self, mut program: Program) -> Program {
-        let (reached, draws) = reached_by_a_run(&program);
-        for draw in draws {
-            let span = program[draw].span;
+        let ranges = program.nested_fields().flat_map(Field::exprs).collect();
+        let mut called = FxHashSet::default();
+        for (id, _) in program.reach(&program.body, ranges, &mut called) {
+            let Expr { kind: ExprKind::Builtin { builtin, .. }, span, .. } = program[id] else {
+                continue;
+            };
+            if builtin.signature().effect != Effect::Draws {
+                continue;
+            }
             let word = self.source.slice(self.keyword(span));
             let message =
                 format!("`{word}` is only for `generate`, and the `def`s that only it calls");
@@ -52,35 +60,11 @@ impl Checker<'_> {
         if let Some(body) = self.generator.body.take() {
             let generator = Program { body, cases: None, call: None, ..program.clone() };
             program.generator = Some(Arc::new(generator));
-            for (function, is_reached) in program.functions.iter_mut().zip(reached) {
-                if !is_reached {
-                    function.body.clear();
-                }
-            }
+            let functions = program.functions.iter_mut().enumerate();
+            functions
+                .filter(|it| !called.contains(&FunctionId(it.0)))
+                .for_each(|it| it.1.body.clear());
         }
         program
     }
-}
-
-/// Whether a run may call each `def`, and the calls of `random` and `shuffle` that it may meet.
-fn reached_by_a_run(program: &Program) -> (Vec<bool>, Vec<ExprId>) {
-    let mut reached = vec![false; program.functions.len()];
-    let mut draws = Vec::new();
-    let mut pending: Vec<_> = program.nested_fields().flat_map(Field::exprs).collect();
-    each_statement(&program.body, &mut |statement| pending.extend(statement.exprs()));
-    while let Some(id) = pending.pop() {
-        pending.extend(program[id].kind.children());
-        if let ExprKind::Call(callee, _) | ExprKind::Builtin { via: Some(callee), .. } =
-            program[id].kind
-        {
-            if !std::mem::replace(&mut reached[callee.0], true) {
-                each_statement(&program[callee].body, &mut |it| pending.extend(it.exprs()));
-            }
-        } else if let ExprKind::Builtin { builtin, .. } = program[id].kind
-            && builtin.signature().effect == Effect::Draws
-        {
-            draws.push(id);
-        }
-    }
-    (reached, draws)
 }

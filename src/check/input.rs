@@ -9,8 +9,8 @@ use super::types::{Class, RecordField, Shape, Ty};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::check as codes;
 use crate::ir::{
-    BOARD, Domain, Ending, ExprId, ExprKind, Field, FieldKind, GridSize, Input, Length, Range,
-    SlotId, StatementKind,
+    BOARD, Domain, Ending, ExprId, ExprKind, Field, FieldKind, Input, Range, Size, SlotId,
+    StatementKind,
 };
 use crate::runtime::input::allowed::{count_from, unequal_lengths};
 use crate::runtime::limits::with_stack;
@@ -36,14 +36,12 @@ impl Checker<'_> {
         let mut lowered = Vec::new();
         let mut has_board = false;
         for (at, field) in fields.iter().enumerate() {
-            let (mut kind, ty) = with_stack(|| self.field_kind(field));
             let is_last = at + 1 == fields.len();
-            self.end_open_list(field, &mut kind, is_last && !in_record);
-            self.check_layout(field, &kind, in_record, is_last);
+            let size = self.field_size(field, is_last && !in_record);
+            let (kind, ty) = with_stack(|| self.field_kind(field));
+            self.check_layout(field, &size, in_record, is_last);
             let template = match (&field.template, &kind) {
-                (Some(template), FieldKind::Records(_, inner)) => {
-                    Some(self.template(template, inner))
-                }
+                (Some(template), FieldKind::Records(inner)) => Some(self.template(template, inner)),
                 _ => None,
             };
             let slot = match field.name.text.as_str() {
@@ -55,6 +53,7 @@ impl Checker<'_> {
             lowered.push(Field {
                 slot,
                 kind,
+                size,
                 separator: field.separator.as_ref().map(|separator| separator.value.clone()),
                 template,
                 starts_line: field.starts_line,
@@ -63,7 +62,8 @@ impl Checker<'_> {
             });
         }
         for field in &mut lowered {
-            field.used_later = self.names.slots[field.slot.0].read;
+            // `cells(0)` reads the board without naming it.
+            field.used_later = self.names.slots[field.slot.0].read || field.slot == BOARD;
         }
         lowered
     }
@@ -87,27 +87,8 @@ impl Checker<'_> {
         BOARD
     }
 
-    /// Gives an ending to a list that is declared with none, and cannot run to the end of the input.
-    fn end_open_list(&self, field: &tree::Field, kind: &mut FieldKind, ends_input: bool) {
-        let of_records = matches!(kind, FieldKind::Records(..));
-        let (FieldKind::List(length, _) | FieldKind::Records(length, _)) = kind else { return };
-        let Length::Open { ending: ending @ Ending::Unmarked, .. } = length else { return };
-        *ending = match &field.separator {
-            Some(separator) if separator.value == " " => Ending::OwnLine,
-            None if self.function.is_declared && !ends_input && of_records => Ending::BlankLine,
-            None if self.function.is_declared && !ends_input => Ending::OwnLine,
-            _ => Ending::Unmarked,
-        };
-    }
-
     /// What a field may be where it stands, whatever its types.
-    fn check_layout(
-        &mut self,
-        field: &tree::Field,
-        kind: &FieldKind,
-        in_record: bool,
-        is_last: bool,
-    ) {
+    fn check_layout(&mut self, field: &tree::Field, size: &Size, in_record: bool, is_last: bool) {
         let name = field.name.span;
         let is_blank = |text: &str| text.chars().all(|c| c.is_whitespace() || is_space(c));
         if let Some(separator) =
@@ -116,12 +97,7 @@ impl Checker<'_> {
             let help = "white space separates values anyway; for those of one line, write `separated \" \"`";
             return self.report(invalid(separator.span, "a separator cannot be blank", help));
         }
-        let reads_to_end = field.separator.is_none()
-            && matches!(
-                kind,
-                FieldKind::List(Length::Open { ending: Ending::Unmarked, .. }, _)
-                    | FieldKind::Records(Length::Open { ending: Ending::Unmarked, .. }, _)
-            );
+        let reads_to_end = field.separator.is_none() && size.ending == Some(Ending::Unmarked);
         let fault = match &field.kind {
             Tree::List(length, _) | Tree::Records(length, _)
                 if reads_to_end && (in_record || !is_last || self.cases.is_some()) =>
@@ -135,32 +111,24 @@ impl Checker<'_> {
                     (_, true) => "cannot stand in one of many cases",
                     _ => "must be last",
                 };
-                invalid(
-                    name,
-                    &format!("{list} reads to the end of the input, so it {rule}"),
-                    "give its length, as in `[n]`, or say what ends it: `until \"0\"`, `until \"\\n\"` or `separated \",\"`",
-                )
+                let help = "give its length, as in `[n]`, or say what ends it: `until \"0\"`, `until \"\\n\"` or `separated \",\"`";
+                invalid(name, &format!("{list} reads to the end of the input, so it {rule}"), help)
             }
             Tree::List(tree::Length::Until { marker, span, .. }, _)
             | Tree::Records(tree::Length::Until { marker, span, .. }, _)
                 if is_blank(marker) && marker != "\n" =>
             {
-                invalid(
-                    *span,
-                    "a marker cannot be blank",
-                    "write the words that end the list, such as `\"0 0\"`, or `\"\\n\"` for the end of its line",
-                )
+                let help = "write the words that end the list, such as `\"0 0\"`, or `\"\\n\"` for the end of its line";
+                invalid(*span, "a marker cannot be blank", help)
             }
-            Tree::Records(_, fields) if fields.is_empty() => invalid(
-                name,
-                "a record needs at least one field",
-                "say what each record holds, such as `{ x in 1..9 }`",
-            ),
-            Tree::Single(tree::Domain { unique: Some(span), .. }) if !in_record => invalid(
-                *span,
-                "a single value cannot be `unique`",
-                "`unique` is for a list, or a field of a record; to differ from an earlier field, use `except`",
-            ),
+            Tree::Records(_, fields) if fields.is_empty() => {
+                let help = "say what each record holds, such as `{ x in 1..9 }`";
+                invalid(name, "a record needs at least one field", help)
+            }
+            Tree::Single(tree::Domain { unique: Some(span), .. }) if !in_record => {
+                let help = "`unique` is for a list, or a field of a record; to differ from an earlier field, use `except`";
+                invalid(*span, "a single value cannot be `unique`", help)
+            }
             Tree::Grid(_, tree::Domain { unique: Some(span), .. }) => {
                 let help =
                     "state it below: `require(distinct(board[cells()]) == board[cells()], \"…\")`";
@@ -177,13 +145,11 @@ impl Checker<'_> {
                 let (domain, element) = self.domain(domain);
                 (FieldKind::Single(domain), element)
             }
-            Tree::List(length, domain) => {
-                let length = self.length(length);
+            Tree::List(_, domain) => {
                 let (domain, element) = self.domain(domain);
-                (FieldKind::List(length, domain), element.list())
+                (FieldKind::List(domain), element.list())
             }
-            Tree::Grid(size, written) => {
-                let size = self.grid_size(size.as_ref());
+            Tree::Grid(_, written) => {
                 let (domain, mut element) = self.domain(written);
                 let refusal = match element {
                     _ if written.meanings.is_some() => {
@@ -204,13 +170,12 @@ impl Checker<'_> {
                     self.report(invalid(span, &format!("a grid cannot hold {held}"), help));
                     element = Ty::ERROR;
                 }
-                (FieldKind::Grid(size, domain), element.grid())
+                (FieldKind::Grid(domain), element.grid())
             }
-            Tree::Records(length, fields) => {
-                let length = self.length(length);
+            Tree::Records(_, fields) => {
                 let fields = self.scoped(field.span, |checker| checker.fields(fields, true));
                 let record = self.record_type(&field.name, &fields);
-                (FieldKind::Records(length, fields), record.list())
+                (FieldKind::Records(fields), record.list())
             }
         }
     }
@@ -228,42 +193,50 @@ impl Checker<'_> {
         self.types.declare_record(&name.text, fields)
     }
 
-    /// An integer, or a list of those that are allowed; and whether it is the list.
-    fn size(&mut self, size: &tree::Expr, what: &str) -> (ExprId, bool) {
-        let size = self.expr(size);
-        let is_list =
-            matches!(self.ty(size).shape(), Shape::List(_)) && self.fits(size, Ty::INTEGER.list());
-        if !is_list {
-            self.expect(size, Ty::INTEGER, what);
-        }
-        (size, is_list)
-    }
-
-    fn grid_size(&mut self, sides: Option<&(tree::Expr, tree::Expr)>) -> GridSize {
-        let Some((rows, cols)) = sides else { return GridSize::Open { rows: None, cols: None } };
-        match (self.size(rows, "the size of a grid"), self.size(cols, "the size of a grid")) {
-            ((rows, false), (cols, false)) => GridSize::Given { rows, cols },
-            ((rows, _), (cols, _)) => GridSize::Open { rows: Some(rows), cols: Some(cols) },
-        }
-    }
-
-    fn length(&mut self, length: &tree::Length) -> Length {
-        const WHAT: &str = "the length of a list";
-        match length {
-            tree::Length::Counted(count) => match self.size(count, WHAT) {
-                (bounds, true) => Length::Open { bounds: Some(bounds), ending: Ending::Unmarked },
-                (count, false) => Length::Counted(count),
-            },
-            tree::Length::Lines { lines, each } => Length::Lines {
-                lines: self.expr_of(lines, Ty::INTEGER, "the number of lines"),
-                each: self.expr_of(each, Ty::INTEGER, "the length of a line"),
-            },
-            tree::Length::ToEnd => Length::Open { bounds: None, ending: Ending::Unmarked },
-            tree::Length::Until { bounds, marker, .. } => Length::Open {
-                bounds: bounds.as_ref().map(|bounds| self.size(bounds, WHAT).0),
-                ending: if marker == "\n" { Ending::Line } else { Ending::Marker(marker.clone()) },
+    fn field_size(&mut self, field: &tree::Field, ends_input: bool) -> Size {
+        let (mut rows, mut cols, mut ending) = (None, None, None);
+        let (mut is_open, mut what) = (false, "the length of a list");
+        match &field.kind {
+            Tree::Single(_) => {}
+            Tree::Grid(sides, _) => {
+                (rows, cols) = sides.as_ref().map(|(rows, cols)| (rows, cols)).unzip();
+                (is_open, what) = (sides.is_none(), "the size of a grid");
+            }
+            Tree::List(length, _) | Tree::Records(length, _) => match length {
+                tree::Length::Counted(count) => rows = Some(count),
+                tree::Length::ToEnd => is_open = true,
+                tree::Length::Lines { lines, each } => {
+                    let rows = Some(self.expr_of(lines, Ty::INTEGER, "the number of lines"));
+                    let cols = Some(self.expr_of(each, Ty::INTEGER, "the length of a line"));
+                    return Size { rows, cols, ending };
+                }
+                tree::Length::Until { bounds, marker, .. } => {
+                    let until =
+                        if marker == "\n" { Ending::Line } else { Ending::Marker(marker.clone()) };
+                    (rows, ending) = (bounds.as_ref(), Some(until));
+                }
             },
         }
+        // Each is an integer, or a list of those that are allowed.
+        let [rows, cols] = [rows, cols].map(|side| {
+            let side = self.expr(side?);
+            match matches!(self.ty(side).shape(), Shape::List(_))
+                && self.fits(side, Ty::INTEGER.list())
+            {
+                true => is_open = true,
+                false => _ = self.expect(side, Ty::INTEGER, what),
+            }
+            Some(side)
+        });
+        // Among a call's arguments, a list with no ending of its own need not be last.
+        let is_followed = self.function.is_declared && !ends_input;
+        let unmarked = match (&field.separator, &field.kind) {
+            (Some(separator), _) if separator.value == " " => Ending::OwnLine,
+            (None, Tree::Records(..)) if is_followed => Ending::BlankLine,
+            (None, Tree::List(..)) if is_followed => Ending::OwnLine,
+            _ => Ending::Unmarked,
+        };
+        Size { rows, cols, ending: ending.or(is_open.then_some(unmarked)) }
     }
 
     /// With the type of one value that the field holds.

@@ -3,7 +3,7 @@
 use super::checker::Checker;
 use super::input::invalid;
 use crate::diagnostic::{Fault, nearest};
-use crate::ir::{ExprId, Field, FieldKind, Length, SlotId, TemplatePart};
+use crate::ir::{ExprId, Field, FieldKind, SlotId, TemplatePart};
 use crate::runtime::value::Type;
 use crate::source::Span;
 use crate::syntax::tree::Text;
@@ -125,17 +125,14 @@ impl Checker<'_> {
 
     /// The reader must find where a field's text ends while the `unknown` fields have no values.
     fn check_in_template(&mut self, field: &Field, is_named: bool, unknown: &[SlotId]) {
-        match (&field.kind, field.length()) {
-            (FieldKind::Grid(..), _) => {
-                let help = "read its values as a list, or leave out the template";
-                return self.report(invalid(field.span, "a grid cannot stand in a template", help));
-            }
-            (_, Some(Length::Open { .. })) if is_named && field.separator.is_none() => {
-                let message = "a list in a template needs an integer length or a separator";
-                let help = "write its length, as in `[3]`, or say what stands between its values, as in `separated \",\"`";
-                return self.report(invalid(field.span, message, help));
-            }
-            _ => {}
+        if field.is_grid() {
+            let help = "read its values as a list, or leave out the template";
+            return self.report(invalid(field.span, "a grid cannot stand in a template", help));
+        }
+        if field.is_open() && is_named && field.separator.is_none() {
+            let message = "a list in a template needs an integer length or a separator";
+            let help = "write its length, as in `[3]`, or say what stands between its values, as in `separated \",\"`";
+            return self.report(invalid(field.span, message, help));
         }
         for size in field.size_exprs() {
             let help =
@@ -147,13 +144,11 @@ impl Checker<'_> {
                 "list every text that may stand here, and narrow them with `except` or a `require`";
             self.refuse_mention(domain.range.exprs()[0], unknown, "a range of texts", help);
         }
-        if let FieldKind::Records(_, inner) = &field.kind {
-            // Of a record inside, only plain single values are known on the way through.
-            let is_plain = |it: &Field| matches!(&it.kind, FieldKind::Single(domain) if domain.element.is_word() && !domain.is_coded());
-            let others = inner.iter().filter(|it| !is_plain(it)).map(|it| it.slot);
-            let unknown: Vec<_> = unknown.iter().copied().chain(others).collect();
-            inner.iter().for_each(|field| self.check_in_template(field, false, &unknown));
-        }
+        // Of a record inside, only plain single values are known on the way through.
+        let is_plain = |it: &Field| matches!(&it.kind, FieldKind::Single(it) if it.is_plain_word());
+        let others = field.inner().iter().filter(|it| !is_plain(it)).map(|it| it.slot);
+        let unknown: Vec<_> = unknown.iter().copied().chain(others).collect();
+        field.inner().iter().for_each(|field| self.check_in_template(field, false, &unknown));
     }
 
     fn refuse_mention(&mut self, root: ExprId, unknown: &[SlotId], what: &str, help: &str) {

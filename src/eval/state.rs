@@ -105,10 +105,6 @@ impl Scope for Evaluator<'_> {
     fn set(&mut self, slot: SlotId, value: Value) {
         self.names[slot.0] = value;
     }
-
-    fn spend(&mut self, work: usize) -> Run<()> {
-        meter::spend(work)
-    }
 }
 
 impl Watched for Evaluator<'_> {

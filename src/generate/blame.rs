@@ -15,6 +15,7 @@ use super::{Dice, Generator};
 use crate::ir::{Clause, ClauseKind, Comprehension, ExprId, ExprKind, Program, StatementKind};
 use crate::runtime::builtins::Builtin;
 use crate::runtime::input::Scope;
+use crate::runtime::input::allowed::steps;
 use crate::runtime::limits::with_stack;
 use crate::runtime::operator::Comparison;
 use crate::runtime::value::{Cell, List, Type, Value};
@@ -459,8 +460,4 @@ fn gap(a: &Value, b: &Value) -> u64 {
         }
         _ => 1,
     }
-}
-
-pub fn steps(a: Cell, b: Cell) -> u64 {
-    a.row.abs_diff(b.row).saturating_add(a.col.abs_diff(b.col))
 }

@@ -6,19 +6,20 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::choices::{Choices, Mix};
-use super::draft::{Atom, Block, Draft, Part, Records, strings};
 use super::survey::Role;
-use super::{Axis, Dice, Dimension, Extents, Fill, Generator, Size};
+use super::{
+    Atom, Axis, Block, Dice, Dimension, Draft, Extents, Fill, Generator, Part, Records, Size,
+};
 use crate::diagnostic::codes::input;
 use crate::diagnostic::{Diagnostic, Fault};
 use crate::engine::{Hooks, Prepared};
-use crate::ir::{Ending, ExprId, Field, FieldKind, GridSize, Length, SlotId};
+use crate::ir::{self, Ending, ExprId, Field, FieldKind, SlotId};
 use crate::messages::message;
 use crate::runtime::input::allowed::Allowed;
 use crate::runtime::input::{Scope, Supply};
 use crate::runtime::limits::GRID_CELLS;
-use crate::runtime::meter::out_of_memory_at;
-use crate::runtime::value::{Buffer, Column, Grid, List, ListBuilder, Table, Value};
+use crate::runtime::meter::{self, out_of_memory_at};
+use crate::runtime::value::{Buffer, Column, Grid, List, ListBuilder, Shape, Table, Value};
 
 /// The most values in an input, unless its sizes were set.
 const MOST_VALUES: usize = 1 << 22;
@@ -164,29 +165,18 @@ impl Builder<'_> {
             Some(Part::Records(records)) => (None, Some(&records.items[..])),
             None => (None, None),
         };
-        let (shape, domain) = match field.kind {
-            FieldKind::Records(ref length, ref fields) => {
-                return self.records(field, length, fields, records);
-            }
-            FieldKind::Single(ref domain) => ((1, 1), domain),
-            FieldKind::List(ref length, ref domain) => {
-                self.built.taken.remove(&field.slot);
-                (self.list_shape(field, length, Role::Length, old.map(|old| old.rows))?, domain)
-            }
-            FieldKind::Grid(GridSize::Given { rows, cols }, ref domain) => {
-                ((self.count(rows)?, self.count(cols)?), domain)
-            }
-            FieldKind::Grid(GridSize::Open { rows, cols }, ref domain) => {
-                let side = |axis| (Dimension(field.slot, axis), Role::Side);
-                let rows = self.open_size(rows, side(Axis::Rows), 1, old.map(|old| old.rows))?;
-                let cols = self.open_size(cols, side(Axis::Cols), 1, old.map(|old| old.cols))?;
-                ((rows, cols), domain)
-            }
+        let had = old.map(|old| (old.rows, old.cols)).or(records.map(|old| (old.len(), 1)));
+        let shape = self.shape(field, had)?;
+        let Some(domain) = field.domain() else {
+            return self.records(field, shape, records.unwrap_or_default());
         };
-        let allowed = Allowed::of(domain, |expr| self.scope.evaluate(expr))?;
-        let choices = Choices::new(field, domain, allowed);
+        if !field.is_single() {
+            self.built.taken.remove(&field.slot);
+        }
+        let allowed = Allowed::of(domain, &mut |expr| self.scope.evaluate(expr))?;
+        let choices = Choices { allowed, field, domain };
         if let Some((first, len @ 1..)) = choices.allowed.interval()
-            && choices.is_number()
+            && choices.domain.is_number()
         {
             let last = first.wrapping_add(len as i64 - 1);
             self.built.bounds.widen(Dimension(field.slot, Axis::Value), (first, last));
@@ -194,7 +184,7 @@ impl Builder<'_> {
         if Some(field.slot) == self.generator.survey.board {
             self.built.palette = choices.palette();
         }
-        let block = self.block(field, &choices, shape, old)?;
+        let block = self.block(&choices, shape, old)?;
         let decode = |atom: &Atom| choices.allowed.decode(atom.value());
         let value = match field.kind {
             FieldKind::Single(_) => decode(&block.atoms[0]),
@@ -211,20 +201,16 @@ impl Builder<'_> {
     fn records(
         &mut self,
         field: &Field,
-        length: &Length,
-        fields: &[Field],
-        model: Option<&[Draft]>,
+        shape: Shape,
+        model: &[Draft],
     ) -> Result<(Part, Value), Fault> {
-        let (lines, per_line) =
-            self.list_shape(field, length, Role::Side, model.map(<[_]>::len))?;
-        let count = lines.saturating_mul(per_line);
+        let (fields, count) = (field.inner(), shape.rows.saturating_mul(shape.cols));
         // A field of a record takes about as much memory as four cells do.
         self.reserve(count.saturating_mul(3 * fields.len()))?;
         for field in fields {
             self.built.taken.remove(&field.slot);
         }
         let mut columns: Vec<_> = fields.iter().map(|_| ListBuilder::default()).collect();
-        let model = model.unwrap_or_default();
         let mut items = Vec::new();
         for index in 0..count {
             let old = before_cut(index, self.recipe.cut.row, model.len(), count);
@@ -235,31 +221,26 @@ impl Builder<'_> {
         let columns = columns.into_iter().map(|column| Column::Plain(column.finish()));
         let positions = self.generator.program.positions_of(fields);
         let table = Table::placed(count, positions.into_iter().zip(columns));
-        let records = Records { slot: field.slot, items, per_line: per_line.max(1) };
+        let records = Records { slot: field.slot, items, per_line: shape.cols };
         Ok((Part::Records(records), Value::List(List::Records(Rc::new(table)))))
     }
 
-    /// A list as rows and columns. Only one such as `[4, 4]` has more than one column.
-    fn list_shape(
-        &mut self,
-        field: &Field,
-        length: &Length,
-        role: Role,
-        had: Option<usize>,
-    ) -> Result<(usize, usize), Fault> {
-        Ok(match *length {
-            Length::Counted(count) => (self.count(count)?, 1),
-            Length::Lines { lines, each } => match (self.count(lines)?, self.count(each)?) {
-                (_, 0) => (0, 1),
-                shape => shape,
-            },
-            Length::Open { bounds, ref ending } => {
-                let needs_one =
-                    bounds.is_none() || field.mark().is_some() || *ending == Ending::Line;
-                let length = (Dimension(field.slot, Axis::Rows), role);
-                (self.open_size(bounds, length, needs_one.into(), had)?, 1)
-            }
-        })
+    /// A list has one column, unless it is one such as `[4, 4]`. `had` is the shape in the model.
+    fn shape(&mut self, field: &Field, had: Option<(usize, usize)>) -> Result<Shape, Fault> {
+        let (ir::Size { rows, cols, ending }, is_grid) = (&field.size, field.is_grid());
+        let Some(ending) = ending else {
+            let shape = Shape { rows: self.count(*rows)?, cols: self.count(*cols)? };
+            return Ok(if shape.cols > 0 || is_grid { shape } else { Shape { rows: 0, cols: 1 } });
+        };
+        let needs_one =
+            is_grid || rows.is_none() || field.mark().is_some() || *ending == Ending::Line;
+        let role = if let FieldKind::List(_) = field.kind { Role::Length } else { Role::Side };
+        let mut side = |bounds, axis, had| {
+            self.open_size(bounds, (Dimension(field.slot, axis), role), needs_one.into(), had)
+        };
+        let rows = side(*rows, Axis::Rows, had.map(|had| had.0))?;
+        let cols = if is_grid { side(*cols, Axis::Cols, had.map(|had| had.1))? } else { 1 };
+        Ok(Shape { rows, cols })
     }
 
     /// A size that is up to the input: the nearest to what it `had`, or else a new one.
@@ -295,7 +276,8 @@ impl Builder<'_> {
         size.ok_or_else(|| impossible(message!("gen-no-size")))
     }
 
-    fn count(&mut self, size: ExprId) -> Result<usize, Fault> {
+    fn count(&mut self, size: Option<ExprId>) -> Result<usize, Fault> {
+        let Some(size) = size else { return Ok(1) };
         let count = self.scope.evaluate(size)?.word();
         usize::try_from(count).map_err(|_| impossible(message!("gen-negative-size", count = count)))
     }
@@ -310,28 +292,21 @@ impl Builder<'_> {
         } else if self.built.used.saturating_mul(bytes) >> 20 >= settings.memory_limit_mib {
             Err(out_of_memory_at(settings.memory_limit_mib).into())
         } else {
-            self.scope.spend(values)
+            meter::spend(values)
         }
     }
 
     fn block(
         &mut self,
-        field: &Field,
         choices: &Choices,
-        (rows, cols): (usize, usize),
+        shape: Shape,
         old: Option<&Block>,
     ) -> Result<Block, Fault> {
+        let (field, Shape { rows, cols }) = (choices.field, shape);
         self.reserve(rows.saturating_mul(cols))?;
-        let mut block = Block {
-            slot: field.slot,
-            rows,
-            cols,
-            atoms: Vec::with_capacity(rows * cols),
-            texts: choices.allowed.texts.as_ref().map(strings),
-            has_spaces: choices.has_spaces,
-        };
+        let mut block = Block::new(field, &choices.allowed, shape);
         if let Some(pin) = self.generator.pins.iter().find(|pin| pin.slot == field.slot) {
-            block.atoms.push(pin.atom(field, choices, &block)?);
+            block.atoms.push(pin.atom(choices, &block)?);
             return Ok(block);
         }
         for index in 0..rows * cols {
@@ -371,7 +346,7 @@ impl Builder<'_> {
     fn draw(&mut self, block: &Block, choices: &Choices) -> Atom {
         let (role, Recipe { size, fill, .. }) =
             (self.generator.survey.roles[block.slot.0], self.recipe);
-        if role != Role::Data && choices.is_number() {
+        if role != Role::Data && choices.domain.is_number() {
             let (it, last) =
                 ((Dimension(block.slot, Axis::Value), role), (choices.len() - 1) as i64);
             return choices.at(match choices.allowed.interval() {
@@ -382,7 +357,7 @@ impl Builder<'_> {
                 None => size.draw(None, it, (0, last), self.dice) as usize,
             });
         }
-        let is_amount = choices.is_number() && !choices.domain.unique;
+        let is_amount = choices.domain.is_number() && !choices.domain.unique;
         let notable = &self.generator.survey.notable;
         let mix = self.built.mixes.entry(block.slot).or_insert_with(|| match fill {
             Some(fill)

@@ -1,12 +1,11 @@
 //! The values that a field allows, by number, and the mix in which one input draws them.
 
-use super::blame::steps;
+use super::Atom;
 use super::dice::Dice;
-use super::draft::Atom;
 use super::size::Fill;
-use crate::ir::{Domain, Field, FieldKind, Length};
-use crate::runtime::input::allowed::{Allowed, Extent, count_from};
-use crate::runtime::value::{Cell, Type, Value};
+use crate::ir::{Domain, Field};
+use crate::runtime::input::allowed::Allowed;
+use crate::runtime::value::Type;
 use crate::source::{is_invisible, is_space};
 
 /// Up to this many values, a mix weighs each on its own.
@@ -14,38 +13,18 @@ const FEW: usize = 10;
 
 pub struct Choices<'a> {
     pub allowed: Allowed,
+    pub field: &'a Field,
     pub domain: &'a Domain,
-    element: &'a Type,
-    /// The value that would end the list.
-    marker: Option<&'a str>,
-    /// Whether it is a grid in which spaces are cells.
-    pub has_spaces: bool,
 }
 
-impl<'a> Choices<'a> {
-    pub fn new(field: &'a Field, domain: &'a Domain, allowed: Allowed) -> Self {
-        let is_text = domain.element.is_text();
-        Self {
-            has_spaces: matches!(field.kind, FieldKind::Grid(..)) && allowed.has_space(domain),
-            allowed,
-            domain,
-            element: if is_text { &Type::Integer } else { &domain.element },
-            marker: field.length().and_then(Length::marker).filter(|_| !is_text),
-        }
-    }
-
+impl Choices<'_> {
     /// The size of the range, before `except`.
     pub fn len(&self) -> usize {
         self.allowed.range.len()
     }
 
     pub fn at(&self, position: usize) -> Atom {
-        Atom::of(&self.allowed.range.at(position), self.element)
-    }
-
-    /// Whether they are integers that stand for themselves.
-    pub fn is_number(&self) -> bool {
-        self.domain.element == Type::Integer && !self.domain.is_coded()
+        Atom::of(&self.allowed.range.at(position), &self.domain.element)
     }
 
     /// The first few, and the last.
@@ -55,37 +34,25 @@ impl<'a> Choices<'a> {
     }
 
     pub fn allows(&self, atom: Atom) -> bool {
-        let can_be_read = match (atom, self.element) {
-            (Atom::Character(' '), Type::Character) => self.has_spaces,
+        let is_text = self.domain.element.is_text();
+        let can_be_read = match (atom, &self.domain.element) {
+            (Atom::Character(' '), Type::Character) => self.field.is_grid(),
             (Atom::Character(c), Type::Character) => !is_space(c) && !is_invisible(c),
-            (Atom::Integer(number), Type::Integer) => {
+            (Atom::Integer(number), Type::Integer | Type::List(_)) => {
                 !self.domain.digits || (0..=9).contains(&number)
             }
             (Atom::Cell(_), Type::Cell) => true,
             _ => false,
         };
+        // The marker would end the list.
         can_be_read
             && self.allowed.contains(&atom.value())
-            && self.marker.is_none_or(|marker| marker.trim() != atom.to_string())
+            && self.field.marker().is_none_or(|it| is_text || it.trim() != atom.to_string())
     }
 
     /// The position of the value that is most like this one. The range is not empty.
     pub fn position_near(&self, atom: Atom) -> usize {
-        let Cell { row, col } = as_cell(&atom.value());
-        let offset = |at: i64, start: i64, len: usize| count_from(start, at).clamp(1, len) - 1;
-        match (&self.allowed.range, self.allowed.interval()) {
-            (_, Some((first, len))) => offset(row, first, len),
-            (Extent::Rectangle(from, to), _) => {
-                let height = count_from(from.row, to.row);
-                let width = count_from(from.col, to.col);
-                let rows = offset(row, from.row, height).saturating_mul(width);
-                rows.saturating_add(offset(col, from.col, width)).min(self.len() - 1)
-            }
-            (Extent::Values(values), _) => {
-                let gap = |&at: &usize| steps(as_cell(&values.at(at)), Cell { row, col });
-                (0..values.len()).min_by_key(gap).unwrap_or(0)
-            }
-        }
+        self.allowed.range.position_near(&atom.value())
     }
 
     /// The first value from a position on, round the end, that is allowed and wanted.
@@ -95,14 +62,6 @@ impl<'a> Choices<'a> {
         let onward = (position..self.len()).take(LONGEST_WALK);
         let mut atoms = onward.chain((0..position).take(LONGEST_WALK)).map(|at| self.at(at));
         atoms.find(|&atom| self.allows(atom) && wanted(atom))
-    }
-}
-
-/// A word counts as a row, so that one measure of nearness serves words and cells.
-fn as_cell(value: &Value) -> Cell {
-    match value {
-        Value::Cell(cell) => *cell,
-        word => Cell::new(word.word(), 0),
     }
 }
 

@@ -3,6 +3,9 @@
 use rand::{RngCore, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+use super::Atom;
+use crate::runtime::value::Cell;
+
 pub struct Dice(Pcg64Mcg);
 
 impl Dice {
@@ -39,5 +42,17 @@ impl Dice {
     /// There must be at least one item.
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
+    }
+}
+
+impl Atom {
+    /// A value up to `most` away from this one.
+    pub fn nudged(self, most: usize, dice: &mut Dice) -> Self {
+        let by = dice.magnitude(most) as i64 * dice.pick(&[-1, 1]);
+        let Self::Cell(cell) = self else {
+            return self.with_word(self.value().word().saturating_add(by));
+        };
+        let offset = dice.pick(&[Cell::new(by, 0), Cell::new(0, by)]);
+        Self::Cell(cell.checked_add(offset).unwrap_or(cell))
     }
 }

@@ -3,9 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builder::Built;
-use super::draft::{Atom, Block, Draft, Part};
 use super::trial::Miss;
-use super::{Dice, Generator};
+use super::{Atom, Block, Dice, Draft, Generator, Part};
 use crate::ir::SlotId;
 use crate::runtime::value::{Cell, Shape, Value};
 

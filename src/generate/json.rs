@@ -2,8 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::draft::{Atom, Block, Draft, Part};
-use super::{Generator, writer};
+use super::{Atom, Block, Draft, Generator, Part, writer};
 use crate::ir::{Field, FieldKind};
 use crate::runtime::value::Type;
 
@@ -27,10 +26,10 @@ impl Generator<'_> {
                 let has_letters = self.program.call.as_ref().is_some_and(|it| it.form.letters);
                 block.rows().map(|row| list(block, row, has_characters && !has_letters)).collect()
             }
-            (FieldKind::Records(_, fields), Part::Records(records)) => {
-                let record = |record: &Draft| match (&field.template, &fields[..]) {
-                    (Some(template), _) => writer::fill_template(template, fields, record).into(),
-                    (None, [only]) => self.json(only, &record.0[0]),
+            (FieldKind::Records(fields), Part::Records(records)) => {
+                let record = |record: &Draft| match &fields[..] {
+                    _ if field.template.is_some() => writer::fill_template(field, record).into(),
+                    [only] => self.json(only, &record.0[0]),
                     _ => fields.iter().zip(&record.0).map(|it| self.json(it.0, it.1)).collect(),
                 };
                 records.items.iter().map(record).collect()

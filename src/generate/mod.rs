@@ -9,7 +9,6 @@ mod builder;
 mod change;
 mod choices;
 mod dice;
-mod draft;
 mod fixes;
 mod json;
 mod pin;
@@ -29,9 +28,10 @@ use std::time::Duration;
 pub use builder::Cut;
 pub use change::{Pass, of_block};
 pub use dice::Dice;
-pub use draft::{Atom, Block, Draft};
 pub use pin::{BadPin, Pin};
 pub use size::{Axis, Dimension, Extents, Fill, Size};
+
+pub use crate::runtime::input::draft::{Atom, Block, Draft};
 
 use crate::diagnostic::codes::run;
 use crate::diagnostic::{Diagnostic, Fault, Origin, Stage};
@@ -39,6 +39,7 @@ use crate::engine::{Engine, Hooks, Prepared, Settings, Stop};
 use crate::ir::{Field, Program, SlotId, StatementKind};
 use crate::messages::message;
 use crate::runtime::clock;
+use crate::runtime::input::draft::{Part, Records};
 use crate::runtime::input::{Reader, Supply};
 use crate::runtime::value::Type;
 use crate::source::{Source, Span};

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::choices::Choices;
-use super::draft::{Atom, Block};
+use super::{Atom, Block};
 use crate::diagnostic::codes::input::OUT_OF_RANGE;
 use crate::diagnostic::{Diagnostic, Fault, nearest};
 use crate::ir::{Field, FieldKind, Program, SlotId};
@@ -32,8 +32,7 @@ pub struct BadPin {
 impl Pin {
     pub fn parse(program: &Program, text: &str) -> Result<Self, BadPin> {
         let name_of = |field: &Field| program[field.slot].name.as_str();
-        let singles =
-            program.nested_fields().filter(|field| matches!(field.kind, FieldKind::Single(_)));
+        let singles = program.nested_fields().filter(|field| field.is_single());
         let names: Vec<_> = singles.map(name_of).collect();
         let listed = match names.is_empty() {
             true => message!("set-no-fields"),
@@ -61,13 +60,8 @@ impl Pin {
     }
 
     /// Its value, if the field allows that. One above the range of a size is left for the reader to judge.
-    pub(super) fn atom(
-        &self,
-        field: &Field,
-        choices: &Choices,
-        block: &Block,
-    ) -> Result<Atom, Fault> {
-        let Choices { allowed, domain, .. } = choices;
+    pub(super) fn atom(&self, choices: &Choices, block: &Block) -> Result<Atom, Fault> {
+        let Choices { allowed, field, domain } = choices;
         let refuse = |message: String| Fault::from(Diagnostic::unplaced(OUT_OF_RANGE, message));
         let range = allowed.show_range(&domain.element);
         let text = self.text.split_once('=').map_or("", |it| it.1.trim().trim_matches('"'));

@@ -2,9 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::ir::{
-    EffectTable, ExprId, ExprKind, FunctionId, Program, SlotId, Statement, each_statement,
-};
+use crate::ir::{EffectTable, ExprId, ExprKind, Program, SlotId};
 use crate::runtime::builtins::Builtin;
 use crate::source::Span;
 
@@ -31,7 +29,8 @@ pub fn requirements(
 ) -> Vec<Requirement> {
     let (mut all, mut visited) = (Vec::<Requirement>::new(), FxHashSet::default());
     for (stage, statement) in program.body.iter().enumerate() {
-        for (id, owner) in reach(program, exprs_in(std::slice::from_ref(statement)), &mut visited) {
+        for (id, owner) in program.reach(std::slice::from_ref(statement), Vec::new(), &mut visited)
+        {
             let span = program[id].span;
             let ExprKind::Builtin { builtin: Builtin::Require | Builtin::Only, arguments, .. } =
                 &program[id].kind
@@ -47,7 +46,7 @@ pub fn requirements(
             let is_set =
                 |slot| free.contains(&slot) || is_global(slot) && program[slot].span < span;
             let used =
-                reach(program, vec![id], &mut FxHashSet::default()).into_iter().map(|it| it.0);
+                program.reach(&[], vec![id], &mut FxHashSet::default()).into_iter().map(|it| it.0);
             let names = used
                 .filter(|&id| program.slot_of(id).is_some_and(|it| is_set(it) && seen.insert(it)));
             all.push(Requirement {
@@ -60,28 +59,4 @@ pub fn requirements(
         }
     }
     all
-}
-
-fn exprs_in(block: &[Statement]) -> Vec<ExprId> {
-    let mut exprs = Vec::new();
-    each_statement(block, &mut |statement| exprs.extend(statement.exprs()));
-    exprs
-}
-
-/// All that working out the roots may come to, each with the `def` that it stands in. It leaves out
-/// the `def`s that have been visited, and adds those that it visits.
-fn reach(
-    program: &Program,
-    roots: Vec<ExprId>,
-    visited: &mut FxHashSet<FunctionId>,
-) -> Vec<(ExprId, Option<FunctionId>)> {
-    let (mut pending, mut reached) = (vec![(roots, None)], Vec::new());
-    while let Some((roots, owner)) = pending.pop() {
-        for id in roots.into_iter().flat_map(|root| program.walk(root)) {
-            reached.push((id, owner));
-            let callee = program[id].kind.callee().filter(|&it| visited.insert(it));
-            pending.extend(callee.map(|it| (exprs_in(&program[it].body), callee)));
-        }
-    }
-    reached
 }

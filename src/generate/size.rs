@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::draft::{Atom, Block, Draft};
 use super::survey::Role;
-use super::{Dice, Generator};
+use super::{Atom, Block, Dice, Draft, Generator};
 use crate::ir::SlotId;
 
 /// Where a range goes on further than this, a size stops here. Sides multiply, so they stop sooner

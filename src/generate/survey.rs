@@ -4,11 +4,9 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::draft::Atom;
+use super::Atom;
 use super::requirements::{Requirement, requirements};
-use crate::ir::{
-    BOARD, EffectTable, ExprId, ExprKind, Field, FieldKind, Length, Program, SlotId, StatementKind,
-};
+use crate::ir::{BOARD, EffectTable, ExprId, ExprKind, Field, Program, SlotId, StatementKind};
 use crate::runtime::value::{Type, Value};
 
 /// What a field is for.
@@ -52,7 +50,7 @@ impl Survey {
         let (definitions, effects) = (FxHashMap::from_iter(definitions), EffectTable::new(program));
         let requirements = requirements(program, &effects, |slot| definitions.contains_key(&slot));
         let last = program.body.chunks(1).rposition(|it| effects.of_block(program, it).refuses);
-        let grids = program.nested_fields().filter(|it| matches!(it.kind, FieldKind::Grid(..)));
+        let grids = program.nested_fields().filter(|it| it.is_grid());
         Self {
             roles,
             board: grids.map(|it| it.slot).max_by_key(|&slot| slot == BOARD),
@@ -67,17 +65,12 @@ impl Survey {
 }
 
 fn find_roles(program: &Program, fields: &[Field], single: Role, roles: &mut [Role]) {
-    let is_single = |field: &Field| matches!(field.kind, FieldKind::Single(_));
     for field in fields {
-        let is_flat = match &field.kind {
-            FieldKind::Single(_) => {
-                roles[field.slot.0] = single;
-                continue;
-            }
-            FieldKind::List(Length::Counted(_), _) => true,
-            FieldKind::Records(Length::Counted(_), inner) => inner.iter().all(is_single),
-            _ => false,
-        };
+        if field.is_single() {
+            roles[field.slot.0] = single;
+        }
+        let is_counted = !field.is_open() && field.size.cols.is_none();
+        let is_flat = is_counted && field.inner().iter().all(Field::is_single);
         for size in field.size_exprs() {
             let is_bare = program.slot_of(size).is_some();
             let role = if is_flat && is_bare { Role::Length } else { Role::Side };
@@ -87,9 +80,7 @@ fn find_roles(program: &Program, fields: &[Field], single: Role, roles: &mut [Ro
                 }
             }
         }
-        if let FieldKind::Records(_, inner) = &field.kind {
-            find_roles(program, inner, Role::Data, roles);
-        }
+        find_roles(program, field.inner(), Role::Data, roles);
     }
 }
 

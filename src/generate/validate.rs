@@ -4,7 +4,7 @@ use super::{Draft, Generator, writer};
 use crate::diagnostic::codes::input::BAD_LAYOUT;
 use crate::diagnostic::{Diagnostic, Fault, quote};
 use crate::engine::Hooks;
-use crate::ir::{Ending, FieldKind, Length};
+use crate::ir::{Ending, FieldKind};
 use crate::messages::message;
 use crate::runtime::input::{Reader, Supply};
 use crate::runtime::value::Type;
@@ -53,7 +53,7 @@ impl Generator<'_> {
     /// lines of some width, which no declaration can say.
     fn wrapping_from(&self, draft: &Draft, text: &str) -> Option<usize> {
         let last = self.program.fields().last().filter(|last| last.separator.is_none())?;
-        let FieldKind::List(Length::Open { ending: Ending::Unmarked, .. }, domain) = &last.kind
+        let (FieldKind::List(domain), Some(Ending::Unmarked)) = (&last.kind, &last.size.ending)
         else {
             return None;
         };

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use super::draft::{Atom, Block, Draft, Part, Records};
-use crate::ir::{Domain, Ending, Field, FieldKind, GridSize, Length, TemplatePart};
+use super::{Atom, Block, Draft, Part, Records};
+use crate::ir::{Domain, Ending, Field, FieldKind, TemplatePart};
 use crate::runtime::value::Type;
 
 /// With `parts_grids`, a blank line stands between one grid of characters and the next.
@@ -15,9 +15,9 @@ pub fn write(fields: &[Field], draft: &Draft, parts_grids: bool) -> String {
 }
 
 /// One record, as its template says.
-pub fn fill_template(template: &[TemplatePart], fields: &[Field], record: &Draft) -> String {
+pub fn fill_template(list: &Field, record: &Draft) -> String {
     let mut writer = Writer { is_inline: true, ..Writer::default() };
-    writer.templated(template, fields, record);
+    writer.templated(list, record);
     writer.text
 }
 
@@ -51,45 +51,36 @@ impl Writer {
     }
 
     fn field(&mut self, field: &Field, part: &Part, has_own_line: bool) {
-        match (&field.kind, part) {
-            (FieldKind::Single(domain), Part::Block(block)) => {
+        match (part, &field.kind) {
+            (Part::Records(records), _) => self.records(field, records),
+            (Part::Block(block), FieldKind::Single(domain)) => {
                 self.row(block, &block.atoms, domain)
             }
-            (FieldKind::List(length, domain), Part::Block(block)) => {
-                self.list(field, length, domain, block, has_own_line);
+            (Part::Block(block), FieldKind::List(domain)) => {
+                self.list(field, domain, block, has_own_line)
             }
-            (FieldKind::Grid(size, domain), Part::Block(block)) => self.grid(*size, domain, block),
-            (FieldKind::Records(length, fields), Part::Records(records)) => {
-                self.records(field, length, fields, records);
-            }
+            (Part::Block(block), FieldKind::Grid(domain)) => self.grid(field, domain, block),
             _ => unreachable!("a draft has the shape of its declaration"),
         }
-        if ends_with_line(field) {
+        if field.ends_with_line() {
             self.end_line();
         }
-        if let Some(Length::Open { ending: Ending::BlankLine, .. }) = field.length() {
+        if field.size.ending == Some(Ending::BlankLine) {
             self.end_line();
             self.end_open_grid();
             self.text.push('\n');
         }
     }
 
-    fn list(
-        &mut self,
-        field: &Field,
-        length: &Length,
-        domain: &Domain,
-        block: &Block,
-        has_own_line: bool,
-    ) {
+    fn list(&mut self, field: &Field, domain: &Domain, block: &Block, has_own_line: bool) {
         if let Some(separator) = &field.separator {
             self.in_line = true;
             for (index, atom) in block.atoms.chunks(1).enumerate() {
                 self.separate(index, separator);
                 self.row(block, atom, domain);
             }
-        } else if matches!(length, Length::Lines { .. })
-            || has_own_line && domain.element == Type::Cell && !ends_with_line(field)
+        } else if field.size.cols.is_some()
+            || has_own_line && domain.element == Type::Cell && !field.ends_with_line()
         {
             self.break_line();
             for row in block.rows() {
@@ -99,10 +90,10 @@ impl Writer {
         } else {
             self.row(block, &block.atoms, domain);
         }
-        self.marker(length);
+        self.marker(field);
     }
 
-    fn grid(&mut self, size: GridSize, domain: &Domain, block: &Block) {
+    fn grid(&mut self, field: &Field, domain: &Domain, block: &Block) {
         self.end_line();
         if block.has_spaces && !block.atoms.is_empty() {
             // The blank line of an empty list would be read as a row.
@@ -118,12 +109,12 @@ impl Writer {
             self.end_line();
         }
         self.grid_end = is_picture.then_some(self.text.len());
-        self.is_blank_line_due |= matches!(size, GridSize::Open { .. });
+        self.is_blank_line_due |= field.is_open();
     }
 
-    fn records(&mut self, field: &Field, length: &Length, fields: &[Field], records: &Records) {
-        let is_one_line = field.separator.is_some() || ends_with_line(field);
-        let shares_lines = is_one_line || matches!(length, Length::Lines { .. });
+    fn records(&mut self, field: &Field, records: &Records) {
+        let is_one_line = field.separator.is_some() || field.ends_with_line();
+        let shares_lines = is_one_line || field.size.cols.is_some();
         if is_one_line {
             self.in_line = true;
         } else {
@@ -135,29 +126,29 @@ impl Writer {
             }
             let was_inline = self.is_inline;
             self.is_inline |= shares_lines || field.template.is_some();
-            match &field.template {
-                Some(template) => self.templated(template, fields, record),
-                None => self.record(fields, record),
+            match field.template {
+                Some(_) => self.templated(field, record),
+                None => self.record(field.inner(), record),
             }
             self.is_inline = was_inline;
             if !is_one_line && (index + 1).is_multiple_of(records.per_line) {
                 self.break_line();
             }
         }
-        self.marker(length);
+        self.marker(field);
         if !is_one_line {
             self.break_line();
         }
     }
 
-    fn templated(&mut self, template: &[TemplatePart], fields: &[Field], record: &Draft) {
+    fn templated(&mut self, list: &Field, record: &Draft) {
         self.space();
-        for part in template {
+        for part in list.template.iter().flatten() {
             self.is_joined = true;
             match *part {
                 TemplatePart::Text(ref text) => self.put(text),
                 TemplatePart::Field { index, axis: None } => {
-                    self.field(&fields[index], &record.0[index], false);
+                    self.field(&list.inner()[index], &record.0[index], false);
                 }
                 TemplatePart::Field { index, axis: Some(axis) } => {
                     let Part::Block(block) = &record.0[index] else { unreachable!("it is a cell") };
@@ -200,8 +191,8 @@ impl Writer {
         }
     }
 
-    fn marker(&mut self, length: &Length) {
-        if let Some(marker) = length.marker() {
+    fn marker(&mut self, field: &Field) {
+        if let Some(marker) = field.marker() {
             self.space();
             self.put(marker);
             self.in_line = true;
@@ -246,8 +237,4 @@ impl Writer {
             self.put("\n");
         }
     }
-}
-
-fn ends_with_line(field: &Field) -> bool {
-    matches!(field.length(), Some(Length::Open { ending: Ending::Line | Ending::OwnLine, .. }))
 }

@@ -15,6 +15,7 @@ pub struct Field {
     /// Holds the field's value. Inside a record, that of the record being read.
     pub slot: SlotId,
     pub kind: FieldKind,
+    pub size: Size,
     /// What stands between the values or records of a list.
     pub separator: Option<String>,
     /// How each record of a list of records is written. It names each of their fields once.
@@ -29,30 +30,27 @@ pub struct Field {
 #[derive(Clone, Debug)]
 pub enum FieldKind {
     Single(Domain),
-    List(Length, Domain),
-    Grid(GridSize, Domain),
-    Records(Length, Vec<Field>),
+    List(Domain),
+    Grid(Domain),
+    Records(Vec<Field>),
 }
 
-#[derive(Clone, Debug)]
-pub enum Length {
-    Counted(ExprId),
-    /// `[4, 4]`: their product, written on so many lines.
-    Lines {
-        lines: ExprId,
-        each: ExprId,
-    },
-    /// `[]` or, with a list of the lengths that it may have, `[1..20]`.
-    Open {
-        bounds: Option<ExprId>,
-        ending: Ending,
-    },
+/// A single value has none of these. With an ending, the size is up to the input, and `rows` and `cols`
+/// are only bounds on it: a list of the sizes allowed, the one size, or nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Size {
+    /// Of a grid; or the length of a list.
+    pub rows: Option<ExprId>,
+    /// Of a grid; or the second number of `[4, 4]`, which is one list written on so many lines.
+    pub cols: Option<ExprId>,
+    pub ending: Option<Ending>,
 }
 
-/// What ends a list whose length is up to the input.
+/// What ends a field whose size is up to the input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
-    /// The end of the input or, if the field has a separator, the lack of one.
+    /// The end of the input or, if the field has a separator, the lack of one. A grid also ends at a
+    /// blank line.
     Unmarked,
     /// The end of the line on which it starts.
     Line,
@@ -62,19 +60,6 @@ pub enum Ending {
     BlankLine,
     /// These words, such as `0 0`.
     Marker(String),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum GridSize {
-    Given {
-        rows: ExprId,
-        cols: ExprId,
-    },
-    /// As large as its lines. Each bound is a list of the sizes allowed, or the one size.
-    Open {
-        rows: Option<ExprId>,
-        cols: Option<ExprId>,
-    },
 }
 
 #[derive(Clone, Debug)]
@@ -122,64 +107,39 @@ impl Program {
         let mut pending: Vec<_> = self.fields().iter().rev().collect();
         std::iter::from_fn(move || {
             let field = pending.pop()?;
-            if let FieldKind::Records(_, inner) = &field.kind {
-                pending.extend(inner.iter().rev());
-            }
+            pending.extend(field.inner().iter().rev());
             Some(field)
         })
     }
 
     /// Where each of a record's fields stands among the record's values, which go by name.
     pub fn positions_of(&self, fields: &[Field]) -> Vec<usize> {
-        let mut by_name: Vec<_> = (0..fields.len()).collect();
-        by_name.sort_by_key(|&at| &self[fields[at].slot].name);
-        let mut positions = vec![0; fields.len()];
-        by_name.iter().enumerate().for_each(|(position, &at)| positions[at] = position);
-        positions
+        let names = || fields.iter().map(|field| &self[field.slot].name);
+        names().map(|name| names().filter(|&other| other < name).count()).collect()
     }
 }
 
 impl Field {
     /// The expressions of its own size, range and meanings, without those of a record's fields.
     pub fn exprs(&self) -> Vec<ExprId> {
-        let mut exprs = self.size_exprs();
-        if let Some(domain) = self.domain() {
-            exprs.extend(domain.range.exprs());
-            exprs.extend(domain.except);
-            exprs.extend(domain.meanings);
-        }
-        exprs
+        self.size_exprs()
+            .into_iter()
+            .chain(self.domain().into_iter().flat_map(Domain::exprs))
+            .collect()
     }
 
     /// The expressions that give its size. Bounds on a size that is up to the input are among them.
     pub fn size_exprs(&self) -> Vec<ExprId> {
-        match (self.length(), &self.kind) {
-            (Some(&Length::Counted(count)), _) => vec![count],
-            (Some(&Length::Lines { lines, each }), _) => vec![lines, each],
-            (Some(&Length::Open { bounds, .. }), _) => bounds.into_iter().collect(),
-            (_, &FieldKind::Grid(GridSize::Given { rows, cols }, _)) => vec![rows, cols],
-            (_, &FieldKind::Grid(GridSize::Open { rows, cols }, _)) => {
-                rows.into_iter().chain(cols).collect()
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    /// Of a list of values or of records.
-    pub fn length(&self) -> Option<&Length> {
-        match &self.kind {
-            FieldKind::List(length, _) | FieldKind::Records(length, _) => Some(length),
-            FieldKind::Single(_) | FieldKind::Grid(..) => None,
-        }
+        self.size.rows.into_iter().chain(self.size.cols).collect()
     }
 
     /// Of any field but a list of records.
     pub fn domain(&self) -> Option<&Domain> {
         match &self.kind {
-            FieldKind::Single(domain) | FieldKind::List(_, domain) | FieldKind::Grid(_, domain) => {
+            FieldKind::Single(domain) | FieldKind::List(domain) | FieldKind::Grid(domain) => {
                 Some(domain)
             }
-            FieldKind::Records(..) => None,
+            FieldKind::Records(_) => None,
         }
     }
 
@@ -188,34 +148,49 @@ impl Field {
         self.separator.as_deref().filter(|separator| !separator.trim().is_empty())
     }
 
+    /// The fields of its records, if it is a list of them.
+    pub fn inner(&self) -> &[Self] {
+        if let FieldKind::Records(fields) = &self.kind { fields } else { &[] }
+    }
+
+    pub fn is_grid(&self) -> bool {
+        matches!(self.kind, FieldKind::Grid(_))
+    }
+
+    pub fn is_single(&self) -> bool {
+        matches!(self.kind, FieldKind::Single(_))
+    }
+
     /// Whether its size is up to the input, and not given by the declaration.
     pub fn is_open(&self) -> bool {
-        matches!(self.length(), Some(Length::Open { .. }))
-            || matches!(self.kind, FieldKind::Grid(GridSize::Open { .. }, _))
+        self.size.ending.is_some()
     }
-}
 
-impl GridSize {
-    /// What its rows and its columns are held to: a size, a list of sizes, or nothing.
-    pub fn bounds(self) -> (Option<ExprId>, Option<ExprId>) {
-        match self {
-            Self::Given { rows, cols } => (Some(rows), Some(cols)),
-            Self::Open { rows, cols } => (rows, cols),
-        }
+    pub fn ends_with_line(&self) -> bool {
+        matches!(self.size.ending, Some(Ending::Line | Ending::OwnLine))
     }
-}
 
-impl Length {
     /// The words that end the list, if any do.
     pub fn marker(&self) -> Option<&str> {
-        match self {
-            Self::Open { ending: Ending::Marker(marker), .. } => Some(marker),
-            _ => None,
-        }
+        if let Some(Ending::Marker(marker)) = &self.size.ending { Some(marker) } else { None }
     }
 }
 
 impl Domain {
+    pub fn exprs(&self) -> impl Iterator<Item = ExprId> {
+        self.range.exprs().into_iter().chain(self.except).chain(self.meanings)
+    }
+
+    /// Whether its values are integers or characters that stand for themselves.
+    pub fn is_plain_word(&self) -> bool {
+        self.element.is_word() && !self.is_coded()
+    }
+
+    /// Whether they are integers that do.
+    pub fn is_number(&self) -> bool {
+        self.element == Type::Integer && !self.is_coded()
+    }
+
     /// Whether what is read is a code for the field's value. A text is read as its position.
     pub fn is_coded(&self) -> bool {
         self.meanings.is_some() || self.from_zero || self.element.is_text()

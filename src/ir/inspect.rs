@@ -95,6 +95,26 @@ impl Program {
         callees
     }
 
+    /// All that a block and some other roots may come to work out, each with the `def` that it stands in.
+    /// It leaves out the `def`s that have been visited, and adds those that it visits.
+    pub fn reach(
+        &self,
+        block: &[Statement],
+        roots: Vec<ExprId>,
+        visited: &mut rustc_hash::FxHashSet<FunctionId>,
+    ) -> Vec<(ExprId, Option<FunctionId>)> {
+        let (mut pending, mut reached) = (vec![(block, roots, None)], Vec::new());
+        while let Some((block, mut roots, owner)) = pending.pop() {
+            each_statement(block, &mut |statement| roots.extend(statement.exprs()));
+            for id in roots.into_iter().flat_map(|root| self.walk(root)) {
+                reached.push((id, owner));
+                let callee = self[id].kind.callee().filter(|&it| visited.insert(it));
+                pending.extend(callee.map(|it| (&self[it].body[..], Vec::new(), callee)));
+            }
+        }
+        reached
+    }
+
     /// Whether a kind is a layer, or `not` one.
     pub fn is_layer(&self, kind: ExprId) -> bool {
         match self[kind].kind {

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub use effects::{EffectTable, Effects, SlotSet, State};
 pub use expr::{Clause, ClauseKind, Comprehension, Expr, ExprKind, Key, Query};
-pub use input::{Domain, Ending, Field, FieldKind, GridSize, Input, Length, Range, TemplatePart};
+pub use input::{Domain, Ending, Field, FieldKind, Input, Range, Size, TemplatePart};
 pub use judge::{Cases, Entry, Measure};
 pub use statements::{declared_in, each_statement};
 

@@ -62,7 +62,7 @@ impl Listing<'_> {
     fn fields(&mut self, fields: &[Field]) {
         for field in fields {
             self.line(field.span, &format!("read {}", self.declared(field.slot)));
-            if let FieldKind::Records(_, inner) = &field.kind {
+            if let FieldKind::Records(inner) = &field.kind {
                 self.indented(|this| this.fields(inner));
             }
         }

@@ -11,7 +11,7 @@ use crate::check::compile;
 use crate::engine::{self, Event, Hooks, Observer, State};
 use crate::eval::Evaluator;
 use crate::ir::{
-    Domain, EffectTable, Ending, Field, FieldKind, Length, Program, Range, StatementKind,
+    Domain, EffectTable, Ending, Field, FieldKind, Program, Range, Size, StatementKind,
 };
 use crate::runtime::input::{Reader, Scope};
 use crate::runtime::value::{Cell, Type, Value};
@@ -98,20 +98,16 @@ impl Game {
 
 /// What the moves may be, if the input ends in a list of them.
 fn moves_domain(fields: &[Field]) -> Option<&Domain> {
-    let FieldKind::List(Length::Open { ending, .. }, domain) = &fields.last()?.kind else {
-        return None;
-    };
-    let ends_the_text = !matches!(ending, Ending::Marker(_));
+    let field = fields.last()?;
+    let FieldKind::List(domain) = &field.kind else { return None };
+    let ends_the_text = field.is_open() && field.marker().is_none();
     (ends_the_text && domain.element == Type::Character).then_some(domain)
 }
 
 /// A game starts with no moves, whatever the declaration asks for.
 pub fn allow_any_count_of_moves(program: &mut Program, input: &Document) {
-    let Some(Field { kind: FieldKind::List(length, _), separator, .. }) = moves_field_mut(program)
-    else {
-        return;
-    };
-    *length = Length::Open { bounds: None, ending: Ending::Unmarked };
+    let Some(Field { size, separator, .. }) = moves_field_mut(program) else { return };
+    *size = Size { ending: Some(Ending::Unmarked), ..Size::default() };
     // A list with a separator is never empty, so one that cannot be read is tried without.
     if separator.is_some()
         && read(program, input).is_none()

@@ -18,7 +18,7 @@ pub fn write_boards(scene: &Scene, is_asked_for: bool, output: &mut dyn Write) -
         return Ok(());
     }
     let reads_digits = |field: &Field| {
-        field.slot == BOARD && matches!(&field.kind, FieldKind::Grid(_, domain) if domain.digits)
+        field.slot == BOARD && matches!(&field.kind, FieldKind::Grid(domain) if domain.digits)
     };
     let digits = subject.program.fields().iter().any(reads_digits)
         && board.values.iter().all(|held| (0..=9).contains(held));

@@ -138,3 +138,10 @@ fn a_long_list_meets_the_memory_limit_at_its_field() {
     let error = run_with(rules, "1 ".repeat(200_000), &["--memory-limit", "1"]).failure(5);
     assert!(error.contains("error[memory-limit]") && error.contains("test.rules:2:5"), "{error}");
 }
+
+#[test]
+fn a_board_in_a_record_is_there_for_the_fields_after_it() {
+    let fields = "maps[2] { board grid(2, 2) in 0..1, at in cells(0) }";
+    let input = "0 1\n1 1\n1 1\n1 1\n1 0\n2 2\n";
+    assert_eq!(read(fields, "print([map.at for map in maps])", input), "1 1 2 2\n");
+}

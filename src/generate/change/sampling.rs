@@ -3,8 +3,7 @@
 use std::mem::discriminant;
 
 use super::{Change, lines, of_draft, records};
-use crate::generate::draft::Part;
-use crate::generate::{Atom, Block, Cut, Dice, Draft, Generator};
+use crate::generate::{Atom, Block, Cut, Dice, Draft, Generator, Part};
 use crate::ir::SlotId;
 
 impl Generator<'_> {

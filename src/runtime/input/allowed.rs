@@ -6,7 +6,7 @@ use crate::ir::{Domain, ExprId, Range};
 use crate::runtime::value::{Buffer, Cell, List, Type, Value, short_literal};
 
 /// A text is known by its position among the field's texts, so `range` and `except` hold those.
-#[derive(Clone, Debug)]
+#[derive(Default)]
 pub struct Allowed {
     pub range: Extent,
     /// One value or a list.
@@ -19,7 +19,7 @@ pub struct Allowed {
 }
 
 /// A field's range, before `except`.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Extent {
     Values(List),
     /// From the top left corner to the bottom right.
@@ -29,7 +29,7 @@ pub enum Extent {
 impl Allowed {
     pub fn of(
         domain: &Domain,
-        mut evaluate: impl FnMut(ExprId) -> Result<Value, Fault>,
+        evaluate: &mut dyn FnMut(ExprId) -> Result<Value, Fault>,
     ) -> Result<Self, Fault> {
         let range = match domain.range {
             Range::Values(values) => Extent::Values(evaluate(values)?.into_list()),
@@ -37,7 +37,7 @@ impl Allowed {
                 Extent::Rectangle(evaluate(from)?.cell(), evaluate(to)?.cell())
             }
         };
-        let except = domain.except.map(&mut evaluate).transpose()?;
+        let except = domain.except.map(&mut *evaluate).transpose()?;
         let origin = domain.from_zero.then_some(Cell::new(1, 1));
         let mut allowed = Self { range, except, texts: None, meanings: None, origin };
         if domain.element.is_text() {
@@ -75,10 +75,18 @@ impl Allowed {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains_word(&self, word: i64) -> bool {
         matches!(&self.range, Extent::Values(values) if values.contains_word(word))
-            && !self.except.as_ref().is_some_and(|except| except.covers(word))
+            && !self.excepts_word(word)
+    }
+
+    #[inline(always)]
+    pub fn excepts_word(&self, word: i64) -> bool {
+        match &self.except {
+            Some(Value::Word(other)) => *other == word,
+            except => except.as_ref().is_some_and(|except| except.covers(word)),
+        }
     }
 
     /// Whether `except` takes this value out.
@@ -90,6 +98,7 @@ impl Allowed {
     }
 
     /// The first value and the length of a range such as `1..n`.
+    #[inline(always)]
     pub fn interval(&self) -> Option<(i64, usize)> {
         match &self.range {
             Extent::Values(range @ List::Range { first, .. }) => Some((*first, range.len())),
@@ -97,28 +106,14 @@ impl Allowed {
         }
     }
 
-    /// Whether spaces are cells, in a grid of these values.
-    pub fn has_space(&self, domain: &Domain) -> bool {
-        domain.element == Type::Character && self.contains_word(' ' as i64)
-    }
-
     /// What a value of the range stands for.
+    #[inline(always)]
     pub fn decode(&self, code: Value) -> Value {
-        let Some(meanings) = &self.meanings else {
-            let moved = self.origin.and_then(|origin| code.cell().checked_add(origin));
-            return moved.map_or(code, Value::Cell);
-        };
-        meanings.at(match (&self.range, self.interval()) {
-            (_, Some((first, _))) => code.word().abs_diff(first) as usize,
-            (Extent::Values(codes), _) => {
-                codes.iter().position(|other| other == code).expect("the code is in its range")
-            }
-            (Extent::Rectangle(from, to), _) => {
-                let rows_above = code.cell().row.abs_diff(from.row) as usize;
-                rows_above * count_from(from.col, to.col) + count_from(from.col, code.cell().col)
-                    - 1
-            }
-        })
+        match (&self.meanings, self.origin) {
+            (Some(meanings), _) => meanings.at(self.range.position_near(&code)),
+            (_, Some(origin)) => code.cell().checked_add(origin).map_or(code, Value::Cell),
+            _ => code,
+        }
     }
 
     /// The code for a value that a field holds, if it has one.
@@ -150,6 +145,12 @@ impl Allowed {
     }
 }
 
+impl Default for Extent {
+    fn default() -> Self {
+        Self::Values(List::EMPTY)
+    }
+}
+
 impl Extent {
     pub fn contains(&self, value: &Value) -> bool {
         match self {
@@ -173,6 +174,26 @@ impl Extent {
         }
     }
 
+    /// The position of a value or, if the range lacks it, of that which is most like it. The range is
+    /// not empty.
+    pub fn position_near(&self, value: &Value) -> usize {
+        let cell @ Cell { row, col } = as_cell(value);
+        let offset = |at: i64, start: i64, len: usize| count_from(start, at).clamp(1, len) - 1;
+        match self {
+            Self::Values(range @ List::Range { first, .. }) => offset(row, *first, range.len()),
+            Self::Values(values) => {
+                let gap = |&at: &usize| steps(as_cell(&values.at(at)), cell);
+                let exact = values.iter().position(|other| other == *value);
+                exact.or_else(|| (0..values.len()).min_by_key(gap)).unwrap_or(0)
+            }
+            Self::Rectangle(from, to) => {
+                let (height, width) = (count_from(from.row, to.row), count_from(from.col, to.col));
+                let rows = offset(row, from.row, height).saturating_mul(width);
+                rows.saturating_add(offset(col, from.col, width)).min(self.len() - 1)
+            }
+        }
+    }
+
     /// It stops at the most that can be counted.
     pub fn len(&self) -> usize {
         match self {
@@ -182,6 +203,15 @@ impl Extent {
             }
         }
     }
+}
+
+/// A word counts as a row, so that one measure of nearness serves words and cells.
+fn as_cell(value: &Value) -> Cell {
+    if let Value::Cell(cell) = value { *cell } else { Cell::new(value.word(), 0) }
+}
+
+pub fn steps(a: Cell, b: Cell) -> u64 {
+    a.row.abs_diff(b.row).saturating_add(a.col.abs_diff(b.col))
 }
 
 /// The length of `first..last`.

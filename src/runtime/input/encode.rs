@@ -1,108 +1,89 @@
 //! From the values that a `generate` block leaves in the fields, back to what the input would say.
 
+use super::Scope;
 use super::allowed::Allowed;
-use super::{Note, Scope};
+use super::draft::{Atom, Block, Draft, Part, Records};
 use crate::diagnostic::codes::input::{IMPOSSIBLE_SIZE, OUT_OF_RANGE};
 use crate::diagnostic::{Diagnostic, Fault, counted};
-use crate::ir::{Domain, Field, FieldKind, GridSize, Length, Program};
-use crate::runtime::value::{Grid, List, Value, short_literal};
+use crate::ir::{ExprId, Field, FieldKind, Program};
+use crate::runtime::value::{Shape, Value, short_literal};
 
-/// The notes that a reader would keep if it read these values. It refuses what cannot be written:
-/// a wrong size, or a value that has no code. Ranges are left to the reader.
-pub fn notes_for(
+/// The draft that would be read as these values. It refuses what cannot be written: a wrong size, or
+/// a value that has no code. Ranges are left to the reader.
+pub fn encode(
     program: &Program,
     fields: &[Field],
     values: Vec<Value>,
     scope: &mut dyn Scope,
-    notes: &mut Vec<Note>,
-) -> Result<(), Fault> {
+) -> Result<Draft, Fault> {
+    let mut parts = Vec::new();
     for (field, value) in fields.iter().zip(values) {
-        check_size(program, field, &value, scope, notes)?;
-        match &field.kind {
-            FieldKind::Records(_, inner) => {
-                let positions = program.positions_of(inner);
-                for item in value.list().iter() {
-                    let parts = positions.iter().map(|&at| item.record().field(at)).collect();
-                    notes_for(program, inner, parts, scope, notes)?;
-                }
+        let name = &program[field.slot].name;
+        let shape = shape_of(field, name, &value, scope)?;
+        let held: Vec<_> = match field.kind {
+            FieldKind::Single(_) => vec![value.clone()],
+            FieldKind::Grid(..) => {
+                value.grid().values().iter().map(|&it| Value::Word(it)).collect()
             }
-            FieldKind::Single(domain) | FieldKind::List(_, domain) | FieldKind::Grid(_, domain) => {
-                let allowed = Allowed::of(domain, |expr| scope.evaluate(expr))?;
-                if let FieldKind::Grid(..) = field.kind {
-                    notes.push(Note::HasSpaces(allowed.has_space(domain)));
-                }
-                if domain.is_coded() {
-                    let codes = codes_of(program, field, domain, &allowed, &value)?;
-                    notes.push(Note::Codes(codes, allowed.texts));
-                }
+            _ => value.list().iter().collect(),
+        };
+        if let Some(domain) = field.domain() {
+            let allowed = Allowed::of(domain, &mut |expr| scope.evaluate(expr))?;
+            let mut block = Block::new(field, &allowed, shape);
+            for held in held {
+                let Some(code) = allowed.encode(held.clone()) else {
+                    let ty = domain.meanings.and_then(|meanings| program[meanings].ty.element());
+                    let shown = short_literal(&held, ty.unwrap_or(&domain.element));
+                    let message =
+                        format!("`generate` leaves {shown} in `{name}`, which has no code for it");
+                    return Err(Diagnostic::error(OUT_OF_RANGE, field.span, message).into());
+                };
+                block.atoms.push(Atom::of(&code, &domain.element));
             }
+            parts.push(Part::Block(block));
+        } else {
+            let (positions, mut items) = (program.positions_of(field.inner()), Vec::new());
+            for record in held {
+                let values = positions.iter().map(|&at| record.record().field(at)).collect();
+                items.push(encode(program, field.inner(), values, scope)?);
+            }
+            parts.push(Part::Records(Records { slot: field.slot, items, per_line: shape.cols }));
         }
         scope.set(field.slot, value);
     }
-    Ok(())
+    Ok(Draft(parts))
 }
 
-fn check_size(
-    program: &Program,
+/// A value's rows and columns, if they are as declared.
+fn shape_of(
     field: &Field,
+    name: &str,
     value: &Value,
     scope: &mut dyn Scope,
-    notes: &mut Vec<Note>,
-) -> Result<(), Fault> {
-    let mut size = |expr| scope.evaluate(expr).map(|size| size.word());
-    let sizes = match (&field.kind, field.length()) {
-        (&FieldKind::Grid(GridSize::Given { rows, cols }, _), _) => {
-            vec![
-                (value.grid().rows(), size(rows)?, "row"),
-                (value.grid().cols(), size(cols)?, "column"),
-            ]
-        }
-        (_, Some(&Length::Counted(count))) => vec![(value.list().len(), size(count)?, "element")],
-        (_, Some(&Length::Lines { lines, each })) => {
-            notes.push(Note::PerLine(size(each)?.max(0) as usize));
-            vec![(value.list().len(), size(lines)?.saturating_mul(size(each)?), "element")]
-        }
-        _ => Vec::new(),
+) -> Result<Shape, Fault> {
+    let mut size = |side: Option<ExprId>| {
+        side.filter(|_| !field.is_open())
+            .map(|it| scope.evaluate(it).map(Value::into_word))
+            .transpose()
     };
-    let Some((has, needs, noun)) = sizes.into_iter().find(|&(has, needs, _)| has as i64 != needs)
-    else {
-        return Ok(());
+    let check = |has: usize, needs: Option<i64>, noun| {
+        let Some(needs) = needs.filter(|&needs| needs != has as i64) else { return Ok(()) };
+        let has = counted(has, noun);
+        let message = format!("`generate` leaves `{name}` with {has}, but it needs {needs}");
+        Err(Diagnostic::error(IMPOSSIBLE_SIZE, field.span, message).help("assign its size too"))
     };
-    let name = &program[field.slot].name;
-    let message =
-        format!("`generate` leaves `{name}` with {}, but it needs {needs}", counted(has, noun));
-    Err(Diagnostic::error(IMPOSSIBLE_SIZE, field.span, message).help("assign its size too").into())
-}
-
-fn codes_of(
-    program: &Program,
-    field: &Field,
-    domain: &Domain,
-    allowed: &Allowed,
-    value: &Value,
-) -> Result<Value, Fault> {
-    let slot = &program[field.slot];
-    let encode = |held: Value| {
-        allowed.encode(held.clone()).ok_or_else(|| -> Fault {
-            let ty = domain.meanings.and_then(|meanings| program[meanings].ty.element());
-            let shown = short_literal(&held, ty.unwrap_or(&domain.element));
-            let message =
-                format!("`generate` leaves {shown} in `{}`, which has no code for it", slot.name);
-            Diagnostic::error(OUT_OF_RANGE, field.span, message).into()
-        })
-    };
-    match field.kind {
-        FieldKind::Single(_) => encode(value.clone()),
-        FieldKind::Grid(..) => {
-            let mut codes = Grid::filled(value.grid().rows(), value.grid().cols(), 0)?;
-            for (code, &held) in codes.values_mut().iter_mut().zip(value.grid().values()) {
-                *code = encode(Value::Word(held))?.word();
-            }
-            Ok(codes.into())
+    let (rows, cols) = (size(field.size.rows)?, size(field.size.cols)?);
+    match value {
+        _ if field.is_single() => Ok(Shape { rows: 1, cols: 1 }),
+        Value::Grid(grid) => {
+            check(grid.rows(), rows, "row")?;
+            check(grid.cols(), cols, "column")?;
+            Ok(grid.shape())
         }
-        _ => {
-            let codes = value.list().iter().map(encode).collect::<Result<Vec<_>, _>>()?;
-            List::collect(codes).map(Value::List)
+        list => {
+            let (len, each) = (list.list().len(), cols.unwrap_or(1));
+            check(len, rows.map(|rows| rows.saturating_mul(each)), "element")?;
+            Ok(Shape { rows: len / each.max(1) as usize, cols: each.max(1) as usize })
         }
     }
 }

@@ -1,11 +1,12 @@
 //! Reads and writes inputs by the `input` declaration.
 
 pub mod allowed;
+pub mod draft;
 mod encode;
 mod reader;
 
-pub use encode::notes_for;
-pub use reader::{Expected, Note, Reader};
+pub use encode::encode;
+pub use reader::{Expected, Reader};
 
 use crate::diagnostic::Fault;
 use crate::ir::{ExprId, Program, SlotId};
@@ -17,9 +18,6 @@ pub trait Scope {
 
     /// Gives a field its value, for later fields and for the rest of the run.
     fn set(&mut self, slot: SlotId, value: Value);
-
-    /// Counts work towards the next look at the time limit.
-    fn spend(&mut self, work: usize) -> Result<(), Fault>;
 }
 
 /// How a case begins.

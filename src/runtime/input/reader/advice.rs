@@ -54,15 +54,9 @@ pub fn on_stray_characters(text: &str, has_rows: bool) -> Option<String> {
     let groups = || text.trim_start_matches('-').split(',');
     let may_be_thousands = groups().all(is_digits) && groups().skip(1).all(|it| it.len() == 3);
     Some(match marks {
-        _ if may_be_thousands => {
-            message!("advice-thousands")
-        }
-        _ if has_rows => {
-            message!("advice-rows")
-        }
-        marks => {
-            message!("advice-marks", marks)
-        }
+        _ if may_be_thousands => message!("advice-thousands"),
+        _ if has_rows => message!("advice-rows"),
+        marks => message!("advice-marks", marks),
     })
 }
 

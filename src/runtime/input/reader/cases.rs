@@ -2,7 +2,7 @@
 
 use super::Reader;
 use super::faults::input_error;
-use super::scanner::{Scanner, Token};
+use super::scanner::Scanner;
 use crate::diagnostic::codes::input::{BAD_CASES, BEYOND_LIMIT, EMPTY_INPUT, LEFT_OVER};
 use crate::diagnostic::{Diagnostic, Fault, Severity, quote};
 use crate::ir::{Cases, Program};
@@ -33,7 +33,7 @@ impl Reader<'_> {
             let error = input_error(BAD_CASES, Span::new(end, end), message, cases.span);
             return Err(error.label(message!("label-expected-case", case)).into());
         }
-        if cases.is_numbered && scanner.take(Token::Integer) != Some(case as i64) {
+        if cases.is_numbered && scanner.integer() != Some(case as i64) {
             let found = quote(self.source.slice(ahead.next_word()));
             let message = message!("cases-unnumbered", case, found);
             let error = input_error(BAD_CASES, ahead.next_word(), message, cases.span);
@@ -45,7 +45,7 @@ impl Reader<'_> {
 
     fn read_count(&mut self, cases: &Cases, scanner: &mut Scanner) -> Result<usize, Fault> {
         let span = scanner.next_word();
-        let count = scanner.take(Token::Integer).and_then(|count| usize::try_from(count).ok());
+        let count = scanner.integer().and_then(|count| usize::try_from(count).ok());
         let Some(count) = count.filter(|count| count >= cases.count.start()) else {
             let found = quote(self.source.slice(span));
             let range = format!("{}..{}", cases.count.start(), cases.count.end());
@@ -69,7 +69,7 @@ impl Reader<'_> {
     pub(super) fn in_case(&self, program: &Program, fault: Fault) -> Fault {
         let Some(cases) = &program.cases else { return fault };
         let mut first_line = Scanner::new(self.source.text(), 0);
-        first_line.take(Token::Integer);
+        first_line.integer();
         let fault = fault.note(message!("cases-which", case = self.case, count = self.cases));
         if cases.has_count && !first_line.at_line_end() {
             return fault.help(message!("cases-first-line-help")).into();

@@ -1,14 +1,11 @@
 //! Messages about sizes, limits and ends, and the parts that all of the reader's messages share.
 
-use super::Reading;
-use super::advice;
-use super::lengths::Limit;
 use super::scanner::is_blank;
 use super::terms::mentioned;
+use super::{Read, Reading, advice};
 use crate::diagnostic::codes::input as codes;
-use crate::diagnostic::quote;
-use crate::diagnostic::{Code, Diagnostic, Fault, Severity};
-use crate::ir::{ExprId, Field, FieldKind, GridSize, Input};
+use crate::diagnostic::{Code, Diagnostic, Fault, Severity, quote};
+use crate::ir::{ExprId, ExprKind, Field};
 use crate::messages::message;
 use crate::runtime::limits::GRID_CELLS;
 use crate::runtime::value::{Value, short_literal};
@@ -32,48 +29,88 @@ impl Reading<'_> {
 
     /// A note for each single field that the expressions use.
     pub(super) fn values_in(&self, exprs: &[ExprId]) -> Vec<String> {
-        let mut slots: Vec<_> = exprs.iter().flat_map(|&it| mentioned(self.program, it)).collect();
-        slots.sort();
-        slots.dedup();
-        let notes = slots.into_iter().filter_map(|slot| {
-            let line = self.source.position_by_scan(self.terms.span(slot)?.start).line;
-            let value = short_literal(self.terms.value(slot)?, &self.program[slot].ty);
+        let slots = self.program.nested_fields().map(|field| field.slot);
+        let used =
+            slots.filter(|&slot| exprs.iter().any(|&it| self.program.mentions(it, slot) > 0));
+        let notes = used.filter_map(|slot| {
+            let known = &self.terms.fields[slot.0];
+            let line = self.source.position_by_scan(known.span?.start).line;
+            let value = short_literal(known.value.as_ref()?, &self.program[slot].ty);
             Some(message!("input-value-note", name = self.program[slot].name, value, line))
         });
         notes.take(NOTED_VALUES).collect()
     }
 
-    /// Notes on where a field's size came from.
-    pub(super) fn sizes(&self, field: &Field) -> Vec<String> {
-        self.values_in(&field.size_exprs())
-    }
-
-    /// The value in the input that gave a size, or else the place that reading has come to.
-    fn source_of(&self, size: ExprId) -> Span {
-        let mut slots = mentioned(self.program, size);
-        slots.find_map(|slot| self.terms.span(slot)).unwrap_or(self.scanner.taken())
-    }
-
-    #[cold]
-    pub(super) fn negative_size(&self, field: &Field, expr: ExprId, size: i64) -> Diagnostic {
-        let message = message!("input-negative-size", name = self.name(field), size);
-        let error = input_error(codes::IMPOSSIBLE_SIZE, self.source_of(expr), message, field.span);
+    /// It stands at the value in the input that gave the size, or else where reading has come to.
+    fn impossible_size(&self, field: &Field, size: ExprId, message: String) -> Diagnostic {
+        let source = mentioned(self.program, size).find_map(|it| self.terms.fields[it.0].span);
+        let span = source.unwrap_or(self.scanner.taken());
+        let error = input_error(codes::IMPOSSIBLE_SIZE, span, message, field.span);
         error.label(message!("label-size-source"))
     }
 
-    pub(super) fn oversized(
+    #[cold]
+    pub(super) fn negative_size(&self, field: &Field, expr: ExprId, size: i64) -> Fault {
+        let message = message!("input-negative-size", name = self.name(field), size);
+        self.impossible_size(field, expr, message).into()
+    }
+
+    pub(super) fn oversized(&self, field: &Field, rows: usize, cols: usize) -> Fault {
+        let message = message!("input-oversized", name = self.name(field), rows, cols);
+        let limit = message!("input-grid-limit", cells = GRID_CELLS);
+        let longer = field.size_exprs()[usize::from(cols > rows)];
+        self.impossible_size(field, longer, message).note(limit).into()
+    }
+
+    /// Refuses a size that the input chose outside its bounds, unless it is only beyond the judge's
+    /// limit. `noun` names the message that counts them. An empty span runs to the end of its line.
+    pub(super) fn check_count(
+        &mut self,
+        field: &Field,
+        bounds: Option<ExprId>,
+        count: usize,
+        noun: &str,
+        mut span: Span,
+    ) -> Read {
+        let Some(bounds) = bounds else { return Ok(()) };
+        let allowed = self.terms.evaluate(bounds)?.clone();
+        if allowed.covers(count as i64) {
+            return Ok(());
+        }
+        if span.start == span.end {
+            span.end = self.source.line_around(span.start).end;
+        }
+        let counted = message!(noun, count);
+        let Some((limit, place)) = self.limit_passed(bounds, count as i64)? else {
+            return Err(self.wrong_count(field, counted, span, bounds, &allowed));
+        };
+        let message =
+            message!("input-count-beyond", name = self.name(field), count = counted, limit);
+        self.beyond_limit(field, message, span, place)
+    }
+
+    /// `count` says what the size is.
+    pub(super) fn wrong_count(
         &self,
         field: &Field,
-        exprs: (ExprId, ExprId),
-        (rows, cols): (usize, usize),
-    ) -> Diagnostic {
-        let name = self.name(field);
-        let message = message!("input-oversized", name, rows, cols);
-        let span = self.source_of(if rows >= cols { exprs.0 } else { exprs.1 });
-        let error = input_error(codes::IMPOSSIBLE_SIZE, span, message, field.span);
-        error
-            .label(message!("label-size-source"))
-            .note(message!("input-grid-limit", cells = GRID_CELLS))
+        count: String,
+        span: Span,
+        bounds: ExprId,
+        allowed: &Value,
+    ) -> Fault {
+        let allowed = short_literal(allowed, &self.program[bounds].ty);
+        let message = message!("input-wrong-count", name = self.name(field), count, allowed);
+        let error = input_error(codes::OUT_OF_RANGE, span, message, self.program[bounds].span);
+        let notes = self.values_in(&[bounds]);
+        Diagnostic { notes, ..error.label(message!("label-starts")) }.into()
+    }
+
+    /// For a range such as `1..20` and a value above it, that literal end and its place.
+    pub(super) fn limit_passed(&mut self, range: ExprId, value: i64) -> Read<Option<(i64, Span)>> {
+        let ExprKind::Range(first, end) = self.program[range].kind else { return Ok(None) };
+        let ExprKind::Word(last) = self.program[end].kind else { return Ok(None) };
+        let is_above = value > last && value >= self.terms.evaluate(first)?.word();
+        Ok(is_above.then_some((last, self.program[end].span)))
     }
 
     /// Warns of a value above the literal end of its range or, under `--strict`, refuses it.
@@ -82,19 +119,17 @@ impl Reading<'_> {
         field: &Field,
         message: String,
         span: Span,
-        limit: Limit,
-    ) -> Result<(), Fault> {
-        if self.beyond.as_ref().is_some_and(|(_, fields)| fields.contains(&field.slot)) {
-            return Ok(());
-        }
-
+        limit: Span,
+    ) -> Read {
         if let Some((warning, fields)) = &mut self.beyond {
-            warning.notes.push(message!("input-also", fault = message));
-            fields.push(field.slot);
+            if !fields.contains(&field.slot) {
+                warning.notes.push(message!("input-also", fault = message));
+                fields.push(field.slot);
+            }
             return Ok(());
         }
         let error = Diagnostic::error(codes::BEYOND_LIMIT, span, message).in_input();
-        let error = error.related(limit.span, message!("label-limit"));
+        let error = error.related(limit, message!("label-limit"));
         if self.strict {
             return Err(error.help(message!("input-strict-help")).into());
         }
@@ -103,30 +138,10 @@ impl Reading<'_> {
         Ok(())
     }
 
-    /// For a size outside its bounds. `count` says what the size is.
-    pub(super) fn wrong_count(
-        &self,
-        field: &Field,
-        count: String,
-        span: Span,
-        bounds: ExprId,
-        allowed: &Value,
-    ) -> Diagnostic {
-        let declared = &self.program[bounds];
-        let allowed = short_literal(allowed, &declared.ty);
-        let message = message!("input-wrong-count", name = self.name(field), count, allowed);
-        let error = input_error(codes::OUT_OF_RANGE, span, message, declared.span);
-        Diagnostic { notes: self.values_in(&[bounds]), ..error.label(message!("label-starts")) }
-    }
-
-    /// For a place where certain text must stand. The span is empty if nothing does.
-    pub(super) fn unexpected(
-        &self,
-        field: &Field,
-        span: Span,
-        wanted: &str,
-        place: &str,
-    ) -> Diagnostic {
+    /// For certain text that should stand next.
+    pub(super) fn unexpected(&mut self, field: &Field, wanted: &str, place: &str) -> Diagnostic {
+        self.scanner.skip_blanks();
+        let span = self.scanner.next_word();
         let found = self.source.slice(span);
         let (span, id) = match found {
             "" if span.start < self.end_of_text().start => (span, "input-unexpected-line-end"),
@@ -138,28 +153,7 @@ impl Reading<'_> {
             .label(message!("label-expected", wanted))
     }
 
-    #[cold]
-    pub(super) fn missing_marker(&self, field: &Field, marker: &str) -> Diagnostic {
-        let name = self.name(field);
-        let marker = quote(marker);
-        let message = message!("input-no-marker", marker, name);
-        let error = input_error(codes::MISSING_MARKER, self.end_of_text(), message, field.span);
-        error.label(message!("label-expected", wanted = marker))
-    }
-
-    /// For a list that would go on for ever.
-    #[cold]
-    pub(super) fn stuck(&self, field: &Field) -> Diagnostic {
-        let element = if field.domain().is_some() { "text" } else { "record" };
-        let message = message!("input-stuck", element, name = self.name(field));
-        input_error(codes::LEFT_OVER, self.scanner.next_word(), message, field.span)
-            .label(message!("label-left-over"))
-    }
-
-    pub(super) fn left_over(&self, input: &Input) -> Diagnostic {
-        if let Some((.., error)) = self.shifted_by() {
-            return error;
-        }
+    pub(super) fn left_over(&self) -> Diagnostic {
         let span = Span::new(self.scanner.offset(), self.end_of_text().end);
         let rest = self.source.slice(span);
         let label = match rest.lines().filter(|line| !line.chars().all(is_blank)).count() {
@@ -168,23 +162,18 @@ impl Reading<'_> {
         };
         let message = message!("input-left-over");
         let error = Diagnostic::error(codes::LEFT_OVER, span, message).in_input().label(label);
-        let Some(last) = input.fields.last() else { return error };
-        let word = self.source.slice(self.scanner.next_word());
-        let help = match (last.mark(), advice::on_stray_characters(word, false)) {
+        let Some(last) = self.program.fields().last() else { return error };
+        let (name, word) = (self.name(last), self.source.slice(self.scanner.next_word()));
+        let help = match (last.mark().map(str::trim), advice::on_stray_characters(word, false)) {
             (Some(separator), _) if last.is_open() => {
-                let separator = quote(separator.trim());
-                message!("input-left-over-separator", name = self.name(last), separator)
+                message!("input-left-over-separator", name, separator = quote(separator))
             }
-            (Some(separator), _) if word.starts_with(separator.trim()) => {
-                message!("input-left-over-full", name = self.name(last))
-            }
+            (Some(mark), _) if word.starts_with(mark) => message!("input-left-over-full", name),
             (_, Some(help)) => help,
-            _ if matches!(last.kind, FieldKind::Grid(GridSize::Open { .. }, _)) => {
-                message!("input-left-over-grid")
-            }
+            _ if last.is_grid() && last.is_open() => message!("input-left-over-grid"),
             _ => message!("input-left-over-answer"),
         };
         let error = error.related(last.span, message!("label-last-field")).help(help);
-        Diagnostic { notes: self.sizes(last), ..error }
+        Diagnostic { notes: self.values_in(&last.size_exprs()), ..error }
     }
 }

@@ -1,284 +1,227 @@
-//! Single values and lists.
+//! Reads a field into its column, and what every form of input does with the codes that it finds.
 
-use super::error::{Cause, PathPart, ReadError};
-use super::lengths::End;
-use super::scanner::{MINUS, Scanner, Token};
-use super::seen::Seen;
-use super::{Note, Read, Reading};
-use crate::ir::{Domain, Field, FieldKind, Length, Range};
-use crate::messages::message;
-use crate::runtime::input::allowed::Allowed;
-use crate::runtime::value::{Buffer, Cell, List, Type, Value};
+use std::rc::Rc;
+
+use super::column::Column;
+use super::scanner::{Code, MINUS, Token};
+use super::{Read, Reading};
+use crate::ir::{ExprId, Field, FieldKind, Size};
+use crate::runtime::input::draft::{Atom, Block, Draft, Part, Records};
+use crate::runtime::value::{Buffer, Grid, List, Shape, Table, Value};
 use crate::source::Span;
 
-/// Up to this length, a scan finds a repeat faster than a set.
-pub const SHORT_LIST: usize = 16;
-
-/// What a list holds: a word or a cell.
-pub trait Element: Copy + PartialEq {
-    fn take(scanner: &mut Scanner, token: Token, allowed: &Allowed) -> Option<(Self, Span)>;
-    fn is_in(self, allowed: &Allowed) -> bool;
-    fn value(self) -> Value;
-    fn key(self) -> (i64, i64);
-}
-
-impl Element for i64 {
-    #[inline(always)]
-    fn take(scanner: &mut Scanner, token: Token, allowed: &Allowed) -> Option<(Self, Span)> {
-        let word = match token {
-            Token::Text => scanner.longest_of(allowed.texts.as_ref()?)?,
-            _ => scanner.take(token)?,
-        };
-        let is_hyphen = token == Token::Character
-            && word == MINUS as i64
-            && !word.is_in(allowed)
-            && ('-' as i64).is_in(allowed);
-        Some((if is_hyphen { '-' as i64 } else { word }, scanner.taken()))
-    }
-
-    #[inline(always)]
-    fn is_in(self, allowed: &Allowed) -> bool {
-        allowed.contains_word(self)
-    }
-
-    fn value(self) -> Value {
-        Value::Word(self)
-    }
-
-    fn key(self) -> (i64, i64) {
-        (self, 0)
-    }
-}
-
-impl Element for Cell {
-    fn take(scanner: &mut Scanner, token: Token, _: &Allowed) -> Option<(Self, Span)> {
-        let row = scanner.take(token)?;
-        let start = scanner.taken();
-        Some((Self::new(row, scanner.take(token)?), start.to(scanner.taken())))
-    }
-
-    fn is_in(self, allowed: &Allowed) -> bool {
-        allowed.contains(&self.value())
-    }
-
-    fn value(self) -> Value {
-        Value::Cell(self)
-    }
-
-    fn key(self) -> (i64, i64) {
-        (self.row, self.col)
-    }
-}
-
 impl<'a> Reading<'a> {
-    pub(super) fn field(&mut self, field: &'a Field) -> Read<'a, Value> {
-        if let Some(&Length::Lines { each, .. }) = field.length() {
-            let each = self.size(field, each)?;
-            self.note(|| Note::PerLine(each));
-        }
-        let value = match &field.kind {
-            FieldKind::Single(domain) => self.single_value(field, domain),
-            FieldKind::List(length, domain) => self.list_value(field, length, domain),
-            FieldKind::Grid(size, domain) => self.grid(field, *size, domain),
-            FieldKind::Records(length, fields) => self.records(field, length, fields),
-        };
-        // The limits on memory and time know no places.
-        value.map_err(|error| error.or_at(field.span))
+    /// `records` is about how many there are, for the fields of a list of them.
+    pub(super) fn columns(&self, fields: &'a [Field], records: Option<usize>) -> Vec<Column<'a>> {
+        fields.iter().map(|field| Column::new(field, records, &self.terms)).collect()
     }
 
-    fn single_value(&mut self, field: &'a Field, domain: &'a Domain) -> Read<'a, Value> {
-        let allowed = self.allowed(domain)?;
-        let code = match domain.element {
-            Type::Cell => Value::Cell(self.single(field, domain, &allowed)?),
-            _ => Value::Word(self.single(field, domain, &allowed)?),
-        };
-        Ok(self.decode(domain, &allowed, code))
-    }
-
-    fn list_value(
-        &mut self,
-        field: &'a Field,
-        length: &'a Length,
-        domain: &'a Domain,
-    ) -> Read<'a, Value> {
-        let allowed = self.allowed(domain)?;
-        let codes: Value = if domain.element == Type::Cell {
-            let mut cells = Buffer::<Cell>::new();
-            self.list(field, length, domain, &allowed, &mut cells)?;
-            cells.into()
-        } else {
-            let mut words = Buffer::<i64>::new();
-            self.list(field, length, domain, &allowed, &mut words)?;
-            words.into()
-        };
-        self.decode_list(domain, &allowed, codes.into_list())
-    }
-
-    pub(super) fn decode_list(
-        &mut self,
-        domain: &Domain,
-        allowed: &Allowed,
-        codes: List,
-    ) -> Read<'a, Value> {
-        if !domain.is_coded() {
-            return Ok(Value::List(codes));
-        }
-        self.note(|| Note::Codes(Value::List(codes.clone()), allowed.texts.clone()));
-        Ok(Value::List(List::collect(codes.iter().map(|code| allowed.decode(code)))?))
-    }
-
-    /// The value that a single field holds for what was read.
-    pub(super) fn decode(&mut self, domain: &Domain, allowed: &Allowed, code: Value) -> Value {
-        if domain.is_coded() {
-            self.note(|| Note::Codes(code.clone(), allowed.texts.clone()));
-        }
-        allowed.decode(code)
-    }
-
-    pub(super) fn allowed(&mut self, domain: &Domain) -> Read<'a, Allowed> {
-        Ok(Allowed::of(domain, |expr| self.terms.evaluate(expr).cloned())?)
-    }
-
-    /// The range of a field of texts, before `except`.
-    pub(super) fn texts_of(&mut self, field: &Field) -> Read<'a, Option<List>> {
-        match field.domain() {
-            Some(Domain { range: Range::Values(texts), element, .. }) if element.is_text() => {
-                Ok(Some(self.terms.evaluate(*texts)?.list().clone()))
-            }
-            _ => Ok(None),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn single<T: Element>(
-        &mut self,
-        field: &'a Field,
-        domain: &'a Domain,
-        allowed: &Allowed,
-    ) -> Read<'a, T> {
-        let (value, span) = self.element(field, domain, allowed)?;
-        self.terms.set_span(field.slot, span);
-        Ok(value)
-    }
-
-    #[inline(always)]
-    pub(super) fn element<T: Element>(
-        &mut self,
-        field: &'a Field,
-        domain: &'a Domain,
-        allowed: &Allowed,
-    ) -> Read<'a, (T, Span)> {
-        let Some((element, span)) = T::take(&mut self.scanner, Token::of(domain), allowed) else {
-            return Err(self.unreadable(field));
-        };
-        if !element.is_in(allowed) {
-            self.outside_range(field, allowed, element.value(), span)?;
-        }
-        Ok((element, span))
-    }
-
-    #[cold]
-    pub(super) fn unreadable(&mut self, field: &'a Field) -> Box<ReadError<'a>> {
-        let cause = match field.domain() {
-            _ if self.scanner.at_end() => Cause::Missing,
-            Some(domain) if domain.element.is_text() => Cause::NoSuchText,
-            _ if self.scanner.is_tight => {
-                return ReadError::new(field, Cause::Unreadable, self.scanner.next_tight_word());
-            }
-            _ => Cause::Unreadable,
-        };
-        ReadError::new(field, cause, self.scanner.next_word())
-    }
-
-    /// Refuses the value, unless it is only beyond the judge's limit: the literal end of the range
-    /// of a field such as `n in 1..20` that later fields use.
-    #[cold]
-    pub(super) fn outside_range(
-        &mut self,
-        field: &'a Field,
-        allowed: &Allowed,
-        value: Value,
-        span: Span,
-    ) -> Read<'a, ()> {
-        if let FieldKind::Single(domain) = &field.kind
-            && let Range::Values(range) = domain.range
-            && field.used_later
-            && domain.element == Type::Integer
-            && !domain.is_coded()
-            && !allowed.excepts(&value)
-            && let Some(limit) = self.limit_passed(range, value.word())?
-        {
-            let (name, value) = (self.name(field), value.word());
-            let message = message!("input-value-beyond", name, value, limit = limit.last);
-            return Ok(self.beyond_limit(field, message, span, limit)?);
-        }
-        Err(ReadError::new(field, Cause::Refused(value, allowed.clone()), span))
-    }
-
-    /// Reads a list onto the end of `items`.
-    pub(super) fn list<T: Element>(
-        &mut self,
-        field: &'a Field,
-        length: &'a Length,
-        domain: &'a Domain,
-        allowed: &Allowed,
-        items: &mut Buffer<T>,
-    ) -> Read<'a, ()> {
-        self.list_with(field, length, |this, end| {
-            let base = items.len();
-            let start = this.scanner;
-            let expected = this.capacity_hint(end);
-            items.reserve(expected)?;
-            let is_short = end.count().is_some_and(|count| count <= SHORT_LIST);
-            let mut seen = (domain.unique && !is_short).then(|| Seen::new(allowed, expected));
-            while this.goes_on(field, end, items.len() - base)? {
-                let before = &items[base..];
-                let place = || PathPart::Element { index: before.len(), of: end.count() };
-                let (item, span) =
-                    this.element::<T>(field, domain, allowed).map_err(|it| it.within(place()))?;
-                this.check_progress(field, end, span.start)?;
-                let is_repeat = match &mut seen {
-                    Some(seen) => !seen.insert(item.key()),
-                    None => domain.unique && before.contains(&item),
-                };
-                if is_repeat {
-                    let shown = allowed.show(&item.value(), &domain.element);
-                    let cause = Cause::Repeated(shown, find(item, start, field, domain, allowed));
-                    return Err(ReadError::new(field, cause, span).within(place()));
-                }
-                items.push(item)?;
-            }
-            Ok(items.len() - base)
-        })
-    }
-
-    /// Refuses an element that took no text, in a list that would then go on for ever.
-    #[inline(always)]
-    pub(super) fn check_progress(&mut self, field: &Field, end: End, start: usize) -> Read<'a, ()> {
-        if self.scanner.offset() == start
-            && matches!(end, End::OfText | End::AtBlankLine | End::AtMarker(_))
-        {
-            return Err(self.stuck(field).into());
+    /// Reads each of these fields once.
+    pub(super) fn fields(&mut self, columns: &mut [Column<'a>]) -> Read {
+        for column in columns {
+            let read = match column.field.kind {
+                FieldKind::Single(_) => self.single(column),
+                FieldKind::List(..) => self.values(column),
+                FieldKind::Grid(..) => self.grid(column),
+                FieldKind::Records(..) => self.records(column),
+            };
+            // The limits on memory and time know no places.
+            read.map_err(|fault| fault.or_at(column.field.span))?;
         }
         Ok(())
     }
+
+    #[inline(always)]
+    fn single(&mut self, column: &mut Column) -> Read {
+        column.refresh(&mut self.terms)?;
+        let code = self.code(column)?;
+        self.keep_single(column, code, self.scanner.taken())
+    }
+
+    #[inline(always)]
+    fn values(&mut self, column: &mut Column<'a>) -> Read {
+        column.refresh(&mut self.terms)?;
+        let count = self.count(column.field)?;
+        column.begin_list(self.capacity_hint(count))?;
+        // Most lists need no more than this, which is worth much where each record has a short one.
+        let plain = count.filter(|_| column.field.separator.is_none()).unwrap_or(0);
+        let done = self.take_plain(column, plain)?;
+        if done == 0 || done < plain {
+            self.list(column.field, count, done, |this, most| this.some_values(column, most))?;
+        }
+        self.keep_list(column)
+    }
+
+    /// Adds from one to `most` values to a list or a grid, and says how many.
+    pub(super) fn some_values(&mut self, column: &mut Column, most: usize) -> Read<usize> {
+        let plain = self.take_plain(column, most)?;
+        if plain == 0 {
+            let code = self.code(column)?;
+            self.push(column, code, self.scanner.taken())?;
+        }
+        Ok(plain.max(1))
+    }
+
+    /// It takes nothing on the pass that looks for a repeat's first place.
+    #[inline(always)]
+    fn take_plain(&mut self, column: &mut Column, most: usize) -> Read<usize> {
+        match (column.token, column.allowed.interval()) {
+            _ if self.refused.is_some() => Ok(0),
+            (Token::Integer, Some(range)) => column.take_integers(&mut self.scanner, range, most),
+            (Token::Digit | Token::Character, _) => column.take_passed(&mut self.scanner, most),
+            _ => Ok(0),
+        }
+    }
+
+    /// Takes what stands next, whether or not the field allows it.
+    #[inline(always)]
+    fn code(&mut self, column: &Column) -> Read<Code> {
+        let texts = column.allowed.texts.as_ref();
+        match self.scanner.code(column.token, texts) {
+            Some([word, _]) if column.token == Token::Character && word == MINUS as i64 => {
+                Ok(column.character(MINUS))
+            }
+            Some(code) => Ok(code),
+            None => Err(self.unreadable(column.field, texts)),
+        }
+    }
+
+    /// Holds a code to the field's range, and to `unique`.
+    #[inline(always)]
+    fn admit(&mut self, column: &mut Column, code: Code, span: Span) -> Read {
+        if !column.allows(code) {
+            self.outside_range(column, code, span)?;
+        }
+        if column.is_unique {
+            if !column.is_new(code) {
+                return Err(self.repeated(column, code, span));
+            }
+            if self.refused == Some((column.field.slot, code)) {
+                self.first_occurrence = span;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a code to a list or a grid.
+    #[inline(always)]
+    pub(super) fn push(&mut self, column: &mut Column, code: Code, span: Span) -> Read {
+        self.admit(column, code, span)?;
+        column.push(code)
+    }
+
+    #[inline(always)]
+    pub(super) fn keep_single(&mut self, column: &mut Column, code: Code, span: Span) -> Read {
+        self.admit(column, code, span)?;
+        self.terms.fields[column.field.slot.0].span = Some(span);
+        if self.parts.is_some() {
+            self.draft_block(column, &{ code }[..column.token.width()], None);
+        }
+        self.keep(column, column.allowed.decode(column.value_of(code)))
+    }
+
+    #[inline(always)]
+    pub(super) fn keep_list(&mut self, column: &mut Column) -> Read {
+        if self.parts.is_some() {
+            self.draft_block(column, column.list(), None);
+        }
+        let Some(bounds) = &mut column.bounds else {
+            let list = held_list(column)?;
+            return self.keep(column, list);
+        };
+        bounds.push(column.words.len() as u32)?;
+        if column.is_needed {
+            self.terms.set(column.field.slot, Buffer::copy_of(column.list())?.into());
+        }
+        column.start = column.words.len();
+        Ok(())
+    }
+
+    pub(super) fn keep_grid(&mut self, column: &mut Column, shape: Shape) -> Read {
+        self.draft_block(column, column.list(), Some(shape));
+        let mut words = std::mem::take(&mut column.words);
+        if column.field.domain().is_some_and(|domain| domain.is_coded()) {
+            let held = column.codes(&words).map(|code| column.allowed.decode(code).into_word());
+            words = Buffer::collect(held)?;
+        }
+        self.keep(column, Grid::new(shape.rows, shape.cols, words).into())
+    }
+
+    /// `columns` are those of the fields of `len` records.
+    pub(super) fn keep_records(
+        &mut self,
+        list: &mut Column,
+        columns: Vec<Column>,
+        len: usize,
+    ) -> Read {
+        let (slot, per_line) = (list.field.slot, self.per_line(list.field));
+        if let Some(parts) = &mut self.parts {
+            let mut own = parts.split_off(parts.len() - len * columns.len()).into_iter();
+            let items = (0..len).map(|_| Draft(own.by_ref().take(columns.len()).collect()));
+            parts.push(Part::Records(Records { slot, items: items.collect(), per_line }));
+        }
+        let positions = self.program.positions_of(list.field.inner()).into_iter();
+        let table = Table::placed(len, positions.zip(columns.into_iter().map(Column::finish)));
+        self.keep(list, Value::List(List::Records(Rc::new(table))))
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, column: &mut Column, value: Value) -> Read {
+        if column.is_needed {
+            self.terms.set(column.field.slot, value.clone());
+        }
+        column.values.push(value)
+    }
+
+    /// Adds a field's codes to the draft, if one is being made.
+    #[inline(never)]
+    fn draft_block(&mut self, column: &Column, words: &[i64], grid: Option<Shape>) {
+        let cols = self.per_line(column.field);
+        if let (Some(parts), Some(domain)) = (&mut self.parts, column.field.domain()) {
+            let shape = grid.unwrap_or(Shape { rows: column.codes(words).len() / cols, cols });
+            let mut block = Block::new(column.field, &column.allowed, shape);
+            block.atoms.extend(column.codes(words).map(|it| Atom::of(&it, &domain.element)));
+            parts.push(Part::Block(block));
+        }
+    }
+
+    /// Of a list: 1, unless it is declared as in `[4, 4]`.
+    fn per_line(&mut self, field: &Field) -> usize {
+        self.given_size(field).ok().flatten().map_or(1, |(_, cols)| cols.max(1))
+    }
+
+    /// The length of a list, if its declaration gives that.
+    #[inline(always)]
+    pub(super) fn count(&mut self, field: &Field) -> Read<Option<usize>> {
+        Ok(self.given_size(field)?.map(|(rows, cols)| rows.saturating_mul(cols)))
+    }
+
+    /// The rows and columns of a grid or a list, if its declaration gives them.
+    #[inline(always)]
+    pub(super) fn given_size(&mut self, field: &Field) -> Read<Option<(usize, usize)>> {
+        let Size { rows: Some(rows), cols, ending: None } = field.size else { return Ok(None) };
+        Ok(Some((self.size(field, rows)?, cols.map_or(Ok(1), |cols| self.size(field, cols))?)))
+    }
+
+    #[inline(always)]
+    fn size(&mut self, field: &Field, expr: ExprId) -> Read<usize> {
+        let size = self.terms.evaluate(expr)?.word();
+        usize::try_from(size).map_err(|_| self.negative_size(field, expr, size))
+    }
+
+    /// How many values to make room for: none, if the text is too short for the claim.
+    #[inline(always)]
+    pub(super) fn capacity_hint(&self, count: Option<usize>) -> usize {
+        count.filter(|&count| count <= self.scanner.bytes_left()).unwrap_or(0)
+    }
 }
 
-/// Reads a list again for the first place of an element, which is not worth keeping for each.
-#[cold]
-fn find<T: Element>(
-    wanted: T,
-    mut scanner: Scanner,
-    field: &Field,
-    domain: &Domain,
-    allowed: &Allowed,
-) -> Span {
-    loop {
-        let (item, span) =
-            T::take(&mut scanner, Token::of(domain), allowed).expect("it was read once");
-        if item == wanted {
-            return span;
-        }
-        scanner.literal(field.separator.as_deref().unwrap_or_default());
+/// Takes the codes of a list out of its column, and gives what the field holds for them.
+fn held_list(column: &mut Column) -> Read<Value> {
+    if column.field.domain().is_some_and(|domain| domain.is_plain_word()) {
+        return Ok(std::mem::take(&mut column.words).into());
     }
+    let list = List::collect(column.codes(column.list()).map(|code| column.allowed.decode(code)));
+    column.words.truncate(0);
+    list.map(Value::List)
 }

@@ -1,215 +1,175 @@
-//! Grids, of a given size or as large as their lines.
+//! Grids: of a given size, as large as their lines, or with spaces as cells.
 
-use super::error::PathPart;
+use super::column::Column;
+use super::faults::input_error;
 use super::layout::Rows;
-use super::lengths::End;
-use super::scanner::Token;
-use super::{Note, Read, Reading};
-use crate::ir::{Domain, Field, GridSize};
-use crate::runtime::input::allowed::{Allowed, Extent};
-use crate::runtime::value::{Buffer, Grid, Value};
+use super::scanner::{Token, is_blank};
+use super::{Place, Read, Reading};
+use crate::diagnostic::codes::input::ROW_LENGTH;
+use crate::ir::Field;
+use crate::messages::message;
+use crate::runtime::meter;
+use crate::runtime::value::{Buffer, Grid, Shape, Value};
 use crate::source::Span;
 
-/// A grid field, with its range worked out.
-pub struct GridField<'a> {
-    pub field: &'a Field,
-    pub domain: &'a Domain,
-    pub allowed: Allowed,
-    /// A bit for each ASCII character that is a value on its own.
-    ascii: u128,
-    /// What such a byte is more than its value.
-    zero: u8,
-}
-
-impl<'a> GridField<'a> {
-    fn new(field: &'a Field, domain: &'a Domain, allowed: Allowed) -> Self {
-        let token = Token::of(domain);
-        let zero = if token == Token::Digit { b'0' } else { 0 };
-        let mut ascii = 0;
-        if let (Token::Digit | Token::Character, Extent::Values(values)) = (token, &allowed.range) {
-            let words = if token == Token::Digit { 0..=9 } else { 0x21..=0x7e };
-            for word in values.words().take(128) {
-                if words.contains(&word) && allowed.contains_word(word) {
-                    ascii |= 1 << (word as u8 + zero);
-                }
-            }
-        }
-        Self { field, domain, allowed, ascii, zero }
-    }
-}
+const ZERO_WIDTH_SPACE: char = '\u{200b}';
 
 impl<'a> Reading<'a> {
-    pub(super) fn grid_field(
-        &mut self,
-        field: &'a Field,
-        domain: &'a Domain,
-    ) -> Read<'a, GridField<'a>> {
-        let allowed = self.allowed(domain)?;
-        self.note(|| Note::HasSpaces(allowed.has_space(domain)));
-        Ok(GridField::new(field, domain, allowed))
-    }
-
-    /// The grid that the field holds for these codes.
-    pub(super) fn decode_grid(&mut self, grid: &GridField, codes: Grid) -> Read<'a, Value> {
-        if !grid.domain.is_coded() {
-            return Ok(codes.into());
+    #[inline(never)]
+    pub(super) fn grid(&mut self, column: &mut Column<'a>) -> Read {
+        let (field, size) = (column.field, &column.field.size);
+        let given = self.given_size(field)?;
+        if let Some((rows, cols)) = given
+            && let Err(fault) = Grid::checked_size(rows, cols)
+        {
+            let is_in_text = rows.saturating_mul(cols) <= self.scanner.bytes_left();
+            return Err(if is_in_text { fault } else { self.oversized(field, rows, cols) });
         }
-        let mut held = Grid::filled(codes.rows(), codes.cols(), 0)?;
-        for (cell, &code) in held.values_mut().iter_mut().zip(codes.values()) {
-            *cell = grid.allowed.decode(Value::Word(code)).word();
-        }
-        self.note(|| Note::Codes(codes.into(), grid.allowed.texts.clone()));
-        Ok(held.into())
-    }
-
-    pub(super) fn grid(
-        &mut self,
-        field: &'a Field,
-        size: GridSize,
-        domain: &'a Domain,
-    ) -> Read<'a, Value> {
-        let GridSize::Given { rows, cols } = size else {
-            return self.open_grid(field, size, domain);
-        };
-        let height = self.size(field, rows)?;
-        let width = self.size(field, cols)?;
-        let cells = match Grid::checked_size(height, width) {
-            Err(_) if height.saturating_mul(width) > self.scanner.bytes_left() => {
-                return Err(self.oversized(field, (rows, cols), (height, width)).into());
-            }
-            cells => cells?,
-        };
-        let grid = self.grid_field(field, domain)?;
-        if cells > 0 && self.stands_at_brackets(&grid) {
-            let start = self.scanner.skip_blanks();
-            let read = self.bracketed_grid(&grid)?;
-            return self.checked_grid(&grid, size, read, start);
-        }
-        if cells > 0 && grid.allowed.has_space(domain) {
-            let read = self.grid_with_spaces(&grid, Some(height), Some(width))?;
-            return self.decode_grid(&grid, read);
-        }
-        let mut values = Buffer::with_capacity(self.capacity_hint(End::After(cells)))?;
+        column.refresh(&mut self.terms)?;
+        let is_empty = given.is_some_and(|(rows, cols)| rows * cols == 0);
+        let holds = |c| column.token == Token::Character && column.allows([c as i64, 0]);
         let start = self.scanner.skip_blanks();
-        let mut lined_up = true;
-        let mut read = Ok(());
-        while values.len() < cells && read.is_ok() {
+        let shape = match given {
+            _ if !is_empty && !holds('[') && self.scanner.rest().starts_with('[') => {
+                self.bracketed_grid(column)?
+            }
+            _ if !is_empty && holds(' ') => self.grid_with_spaces(column, given)?,
+            Some(given) => self.grid_of_size(column, given)?,
+            None => self.grid_of_lines(column)?,
+        };
+        self.check_count(field, size.rows, shape.rows, "count-row", Span::new(start, start))?;
+        self.check_count(field, size.cols, shape.cols, "count-column", Span::new(start, start))?;
+        self.keep_grid(column, shape)
+    }
+
+    fn grid_of_size(
+        &mut self,
+        column: &mut Column<'a>,
+        (rows, cols): (usize, usize),
+    ) -> Read<Shape> {
+        column.words.reserve(self.capacity_hint(Some(rows * cols)))?;
+        let (field, start, mut lined_up) = (column.field, self.scanner.offset(), true);
+        let read = (0..rows).take_while(|_| cols > 0).try_for_each(|row| {
             let row_start = self.scanner.skip_blanks();
-            read = self.row(&grid, (height, width), &mut values);
-            let row = self.source.slice(Span::new(row_start, self.scanner.offset()));
-            lined_up &= self.scanner.at_line_end() && !row.contains('\n');
-        }
+            self.row(column, Place { field, row, col: 0, size: Some((rows, cols)) })?;
+            let text = self.source.slice(Span::new(row_start, self.scanner.offset()));
+            lined_up &= self.scanner.at_line_end() && !text.contains('\n');
+            meter::spend(cols)
+        });
         if !lined_up || read.is_err() {
-            let rows = Rows { field, token: Token::of(domain), start, width, height: Some(height) };
+            let rows = Rows { field, start, width: cols, height: Some(rows) };
             self.note_misaligned(rows, read.is_ok());
         }
-        read?;
-        self.decode_grid(&grid, Grid::new(height, width, values))
-    }
-
-    fn row(
-        &mut self,
-        grid: &GridField<'a>,
-        size @ (_, width): (usize, usize),
-        values: &mut Buffer<i64>,
-    ) -> Read<'a, ()> {
-        let row = values.len() / width;
-        let plain = match (Token::of(grid.domain), grid.allowed.interval(), &grid.allowed.except) {
-            (Token::Integer, Some(range), None) => {
-                self.scanner.take_integers(range, width, values)?
-            }
-            _ => self.plain_values(grid, width, values)?,
-        };
-        for col in plain..width {
-            let read = self.element(grid.field, grid.domain, &grid.allowed);
-            let place = PathPart::Cell { row, col, of: Some(size) };
-            values.push(read.map_err(|it| it.within(place))?.0)?;
-        }
-        Ok(self.terms.scope.spend(width)?)
-    }
-
-    /// Takes up to `most` unspaced characters or digits at one go, and says how many there were.
-    fn plain_values(
-        &mut self,
-        grid: &GridField,
-        most: usize,
-        values: &mut Buffer<i64>,
-    ) -> Read<'a, usize> {
-        let bytes = self.scanner.take_ascii(grid.ascii, most);
-        values.extend(bytes.iter().map(|&byte| i64::from(byte - grid.zero)))?;
-        Ok(bytes.len())
-    }
-
-    /// `grid()`, with any bounds on its rows and columns.
-    fn open_grid(
-        &mut self,
-        field: &'a Field,
-        size: GridSize,
-        domain: &'a Domain,
-    ) -> Read<'a, Value> {
-        let (_, cols) = size.bounds();
-        let grid = self.grid_field(field, domain)?;
-        let start = self.scanner.skip_blanks();
-        let read = if self.stands_at_brackets(&grid) {
-            self.bracketed_grid(&grid)?
-        } else if grid.allowed.has_space(domain) {
-            // Short rows are filled up to an exact width, though none of them reaches it.
-            let width = match cols.map(|cols| self.terms.evaluate(cols)).transpose()? {
-                Some(&Value::Word(width)) => usize::try_from(width).ok(),
-                _ => None,
-            };
-            self.grid_with_spaces(&grid, None, width)?
-        } else {
-            self.grid_of_lines(&grid)?
-        };
-        self.checked_grid(&grid, size, read, start)
-    }
-
-    /// Holds a grid that was read from `start` on to its declared size.
-    fn checked_grid(
-        &mut self,
-        grid: &GridField,
-        size: GridSize,
-        read: Grid,
-        start: usize,
-    ) -> Read<'a, Value> {
-        let (rows, cols) = size.bounds();
-        let first_line = Span::new(start, self.source.line_around(start).end);
-        self.check_count(grid.field, rows, read.rows(), "count-row", first_line)?;
-        self.check_count(grid.field, cols, read.cols(), "count-column", first_line)?;
-        self.decode_grid(grid, read)
+        read.map(|()| Shape { rows, cols })
     }
 
     /// A row a line, up to a blank line or the end.
-    fn grid_of_lines(&mut self, grid: &GridField<'a>) -> Read<'a, Grid> {
-        let GridField { field, domain, .. } = *grid;
-        let start = self.scanner.offset();
-        let mut values = Buffer::new();
-        let mut height = 0;
-        let mut width = 0;
-        while height == 0 || !self.scanner.before_blank_line() {
+    fn grid_of_lines(&mut self, column: &mut Column<'a>) -> Read<Shape> {
+        let (field, outer, mut shape) = (column.field, self.scanner, Shape::default());
+        while shape.rows == 0 || !self.scanner.before_blank_line() {
             self.scanner.skip_blanks();
-            let mut col = self.plain_values(grid, usize::MAX, &mut values)?;
-            while col == 0 || !self.scanner.at_line_end() {
-                let place = PathPart::Cell { row: height, col, of: None };
-                let read = self.element(field, domain, &grid.allowed);
-                values.push(read.map_err(|it| it.within(place))?.0)?;
-                col += 1;
-            }
-            if height > 0 && col != width {
-                let rows = Rows { field, token: Token::of(domain), start, width, height: None };
+            self.scanner.confine_to_line();
+            let len = self.row(column, Place::new(field, shape.rows, 0))?;
+            self.scanner.take_modes_of(outer);
+            if shape.rows > 0 && len != shape.cols {
+                let rows = Rows { field, start: outer.offset(), width: shape.cols, height: None };
                 return Err(self.uneven(rows).into());
             }
-            height += 1;
-            width = col;
-            Grid::checked_size(height, width)?;
-            self.terms.scope.spend(width)?;
+            self.end_row(field, &mut shape, len, Span::default())?;
         }
         // The blank line belongs to this grid, and is no row of the next.
-        let mut ahead = self.scanner;
-        ahead.take_line();
-        ahead.take_line();
-        self.grid_end = ahead.offset();
-        Ok(Grid::new(height, width, values))
+        self.grid_end = self.scanner.after_lines(2);
+        Ok(shape)
+    }
+
+    /// Reads a row to the width of its place or, if that has none, to the end of the line.
+    fn row(&mut self, column: &mut Column<'a>, mut place: Place<'a>) -> Read<usize> {
+        let width = place.size.map_or(usize::MAX, |(_, cols)| cols);
+        while place.col < width {
+            place.col += self.at(place, |this| this.some_values(column, width - place.col))?;
+            if place.size.is_none() && self.scanner.at_line_end() {
+                break;
+            }
+        }
+        Ok(place.col)
+    }
+
+    /// Adds a row of `len` values, which stands at `span`, to a grid that is as wide as its first.
+    pub(super) fn end_row(&self, field: &Field, shape: &mut Shape, len: usize, span: Span) -> Read {
+        if shape.rows > 0 && len != shape.cols {
+            let (name, values) = (self.name(field), message!("count-value", count = len));
+            let (index, width) = (shape.rows + 1, shape.cols);
+            let message = message!("input-row-length", index, name, values, width);
+            let error = input_error(ROW_LENGTH, span, message, field.span);
+            return Err(error.help(message!("input-uneven-help")).into());
+        }
+        *shape = Shape { rows: shape.rows + 1, cols: len };
+        Grid::checked_size(shape.rows, shape.cols)?;
+        meter::spend(len)
+    }
+
+    /// Each line is a row, and short ones are filled up with spaces.
+    fn grid_with_spaces(
+        &mut self,
+        column: &mut Column<'a>,
+        given: Option<(usize, usize)>,
+    ) -> Read<Shape> {
+        let field = column.field;
+        // An exact width holds though no row reaches it.
+        let width = match field.size.cols.map(|cols| self.terms.evaluate(cols)).transpose()? {
+            Some(&Value::Word(width)) => usize::try_from(width).ok(),
+            _ => None,
+        };
+        let lines = self.lines_of_grid(field, given)?;
+        let longest = || lines.iter().map(|&line| self.cells_in(line).count()).max().unwrap_or(0);
+        let cols = width.unwrap_or_else(longest);
+        column.words.reserve(Grid::checked_size(lines.len(), cols)?)?;
+        for (row, &line) in lines.iter().enumerate() {
+            let mut cells = self.cells_in(line);
+            for col in 0..cols {
+                let (c, span) = cells.next().unwrap_or((' ', line));
+                let code = column.character(c);
+                self.at(Place::new(field, row, col), |this| this.push(column, code, span))?;
+            }
+            if let Some((_, extra)) = cells.find(|&(c, _)| !is_blank(c)) {
+                let (name, columns) = (self.name(field), message!("count-column", count = cols));
+                let message = message!("input-row-goes-on", index = row + 1, name, columns);
+                let rest = Span::new(extra.start, line.end);
+                let error = input_error(ROW_LENGTH, rest, message, field.span);
+                let error = error.label(message!("label-too-long"));
+                return Err(error.note(message!("input-spaces-note")).into());
+            }
+            meter::spend(cols)?;
+        }
+        Ok(Shape { rows: lines.len(), cols })
+    }
+
+    /// With no size, they end at an empty line.
+    fn lines_of_grid(
+        &mut self,
+        field: &'a Field,
+        size: Option<(usize, usize)>,
+    ) -> Read<Buffer<Span>> {
+        self.scanner.go_to_first_row(self.grid_end);
+        let mut lines = Buffer::new();
+        while size.is_none_or(|(rows, _)| lines.len() < rows) {
+            match self.scanner.take_line() {
+                Some(line) if size.is_some() || line.start < line.end => lines.push(line)?,
+                Some(_) if lines.is_empty() => {}
+                None if lines.is_empty() || size.is_some() => {
+                    self.path.push(Place { field, row: lines.len(), col: 0, size });
+                    return Err(self.missing(field));
+                }
+                _ => break,
+            }
+        }
+        self.grid_end = self.scanner.offset();
+        Ok(lines)
+    }
+
+    fn cells_in(&self, line: Span) -> impl Iterator<Item = (char, Span)> + use<'a> {
+        let characters = self.source.slice(line).char_indices();
+        let shown = characters.filter(|&(_, c)| c != ZERO_WIDTH_SPACE);
+        shown.map(move |(at, c)| (c, Span::new(line.start + at, line.start + at + c.len_utf8())))
     }
 }

@@ -3,7 +3,7 @@
 //! This is no general JSON: it has no fractions or objects, and takes the spaces, quotes, names and
 //! headings that come with an example when it is copied.
 
-use super::scanner::{Scanner, Token, is_blank};
+use super::scanner::{Scanner, is_blank};
 use crate::diagnostic::codes::input::{BAD_JSON, NUMBER_TOO_LARGE};
 use crate::diagnostic::{Diagnostic, Fault, quote};
 use crate::messages::message;
@@ -46,8 +46,16 @@ impl Node {
         })
     }
 
+    /// Of a text, or of a truth value.
     pub fn text(&self, source: &Source) -> String {
-        self.characters(source).map(|(c, _)| c).collect()
+        match self.kind {
+            Kind::Truth(truth) => truth.to_string(),
+            _ => self.characters(source).map(|(c, _)| c).collect(),
+        }
+    }
+
+    pub fn items(&self) -> Option<&[Self]> {
+        if let Kind::List(items) = &self.kind { Some(items) } else { None }
     }
 
     pub fn to_value(&self, source: &Source) -> serde_json::Value {
@@ -171,7 +179,7 @@ impl Parser<'_> {
 
     fn integer(&mut self) -> Result<i64, Fault> {
         let mut ahead = self.scanner;
-        let number = ahead.take(Token::Integer);
+        let number = ahead.integer();
         let goes_on = ahead.rest().starts_with(|c: char| c == '.' || c.is_alphabetic());
         if let (Some(number), false) = (number, goes_on) {
             self.scanner = ahead;
@@ -186,12 +194,6 @@ impl Parser<'_> {
         Err(Diagnostic::error(NUMBER_TOO_LARGE, word, message).in_input().into())
     }
 
-    #[inline]
-    fn take_mark(&mut self, mark: char) -> bool {
-        self.scanner.skip_blanks();
-        self.scanner.take_char(mark)
-    }
-
     /// The scanner stands after the `[` at `start`.
     fn items(&mut self, start: usize, depth: usize) -> Result<Vec<Node>, Fault> {
         let bracket = Span::new(start, start + 1);
@@ -201,7 +203,7 @@ impl Parser<'_> {
         }
         let mut items = Vec::new();
         let mut may_go_on = true;
-        while !self.take_mark(']') {
+        while !self.scanner.take_mark(']') {
             if self.scanner.at_end() {
                 let error = Diagnostic::error(BAD_JSON, bracket, message!("json-open-list"));
                 return Err(error.in_input().help(message!("json-open-list-help")).into());
@@ -210,7 +212,7 @@ impl Parser<'_> {
                 return Err(self.expected("noun-next").into());
             }
             items.push(self.value(depth + 1)?);
-            may_go_on = self.take_mark(',');
+            may_go_on = self.scanner.take_mark(',');
         }
         Ok(items)
     }

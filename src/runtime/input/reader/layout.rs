@@ -6,9 +6,9 @@
 use super::Reading;
 use super::faults::input_error;
 use super::scanner::{Token, is_blank, words};
-use crate::diagnostic::codes::input::{RAGGED_ROWS, ROW_LENGTH};
+use crate::diagnostic::codes::input::{EMPTY_INPUT, MISSING_VALUE, RAGGED_ROWS, ROW_LENGTH};
 use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::ir::{Field, FieldKind, Length, SlotId};
+use crate::ir::{Field, SlotId};
 use crate::messages::message;
 use crate::source::{Source, Span};
 
@@ -16,7 +16,6 @@ use crate::source::{Source, Span};
 #[derive(Clone, Copy)]
 pub struct Rows<'a> {
     pub field: &'a Field,
-    pub token: Token,
     /// The offset of the first value.
     pub start: usize,
     pub width: usize,
@@ -28,7 +27,7 @@ pub struct Rows<'a> {
 pub struct Line {
     /// Among those of its rows, from 0.
     index: usize,
-    pub span: Span,
+    span: Span,
     values: usize,
 }
 
@@ -43,7 +42,7 @@ impl Rows<'_> {
         spans.filter(|span| span.start < span.end).enumerate().map(move |(index, span)| Line {
             index,
             span,
-            values: self.token.count_in(source.slice(span)),
+            values: Token::of(self.field).count_in(source.slice(span)),
         })
     }
 
@@ -58,10 +57,6 @@ impl Rows<'_> {
         let is_one_value_a_line = lines().nth(height).is_some() && lines().all(|it| it.values == 1);
         (!is_one_line && !is_one_value_a_line).then_some(odd)
     }
-
-    pub fn is_grid(self) -> bool {
-        matches!(self.field.kind, FieldKind::Grid(..))
-    }
 }
 
 impl<'a> Reading<'a> {
@@ -73,7 +68,7 @@ impl<'a> Reading<'a> {
         if finished && self.ragged.is_none() {
             let first = lines().next().map(|line| line.values);
             let is_even = lines().all(|line| Some(line.values) == first);
-            if rows.is_grid() || !is_even {
+            if rows.field.is_grid() || !is_even {
                 self.ragged = rows.odd_line(self.source, end).map(|line| self.ragged(rows, line));
             }
         }
@@ -95,12 +90,27 @@ impl<'a> Reading<'a> {
     pub(super) fn shifted_by(&self) -> Option<(Rows<'a>, Line, Diagnostic)> {
         let rows = self.misaligned?;
         let line = rows.odd_line(self.source, self.source.text().len())?;
-        if let Some(marker) = rows.field.length().and_then(Length::marker)
+        if let Some(marker) = rows.field.marker()
             && words(marker).eq(words(self.source.slice(line.span)))
         {
             return None;
         }
         Some((rows, line, self.wrong_length(ROW_LENGTH, rows, line)))
+    }
+
+    /// The error for a row of the wrong length, if that explains this fault too.
+    pub(super) fn blame_earlier_row(&self, fault: &Diagnostic) -> Option<Diagnostic> {
+        let (rows, line, row_error) = self.shifted_by()?;
+        if [MISSING_VALUE, EMPTY_INPUT].contains(&fault.code) {
+            return Some(row_error);
+        }
+        // A grid refuses the same values in every place, so a shift is no excuse within it.
+        let ((slot, _), at) = (self.refused?, fault.primary.span.start);
+        let is_shifted = rows.field.slot != slot && at >= line.span.end;
+        (is_shifted || self.prefix_was_consumed(rows, line)).then(|| {
+            let line = self.source.position_by_scan(at).line;
+            row_error.note(message!("input-shifted-note", line, fault = fault.message))
+        })
     }
 
     /// The error for a `grid()` whose rows differ. The first is to blame if the next two agree.
@@ -120,7 +130,7 @@ impl<'a> Reading<'a> {
     }
 
     fn wrong_length(&self, code: Code, rows: Rows, line: Line) -> Diagnostic {
-        let id = if rows.is_grid() { "input-row-length" } else { "input-record-length" };
+        let id = if rows.field.is_grid() { "input-row-length" } else { "input-record-length" };
         let name = self.name(rows.field);
         let values = message!("count-value", count = line.values);
         let message = message!(id, index = line.index + 1, name, values, width = rows.width);
@@ -129,7 +139,7 @@ impl<'a> Reading<'a> {
             None => message!("label-too-few", count = rows.width - line.values),
         };
         let mut error = input_error(code, line.span, message, rows.field.span).label(label);
-        error.notes = self.sizes(rows.field);
+        error.notes = self.values_in(&rows.field.size_exprs());
         error.help = self.layout_advice(rows, line);
         error
     }
@@ -138,16 +148,16 @@ impl<'a> Reading<'a> {
     fn field_before(&self, rows: Rows, line: Line) -> Option<&str> {
         let before = self.source.line_around(line.span.start).start..line.span.start;
         let slots = (0..self.program.slots.len()).map(SlotId);
-        let read = slots.filter_map(|slot| Some((self.terms.span(slot)?.start, slot)));
+        let read = slots.filter_map(|slot| Some((self.terms.fields[slot.0].span?.start, slot)));
         let (_, slot) = read.filter(|(start, _)| before.contains(start)).max()?;
         (line.index == 0 && line.values < rows.width).then(|| self.program[slot].name.as_str())
     }
 
     /// Whether the first row is whole, but an earlier field has taken the start of it.
-    pub(super) fn prefix_was_consumed(&self, rows: Rows, line: Line) -> bool {
+    fn prefix_was_consumed(&self, rows: Rows, line: Line) -> bool {
         let whole = self.source.line_around(line.span.start);
         self.field_before(rows, line).is_some()
-            && rows.token.count_in(self.source.slice(whole)) == rows.width
+            && Token::of(rows.field).count_in(self.source.slice(whole)) == rows.width
             && !self.source.text()[..whole.start].chars().all(is_blank)
     }
 
@@ -160,10 +170,11 @@ impl<'a> Reading<'a> {
                 message!("input-crowded-help", rows = self.name(rows.field), name)
             });
         }
-        if rows.is_grid() && line.values == 1 && Token::Digit.count_in(text) == rows.width {
+        if rows.field.is_grid() && line.values == 1 && Token::Digit.count_in(text) == rows.width {
             return Some(message!("advice-digits"));
         }
-        let is_swapped = rows.is_grid() && line.index == 0 && Some(line.values) == rows.height;
+        let is_swapped =
+            rows.field.is_grid() && line.index == 0 && Some(line.values) == rows.height;
         is_swapped.then(|| message!("input-swapped-help"))
     }
 }

@@ -1,48 +1,47 @@
 //! Reads the fields of `input` from a text.
 //!
-//! Reading allocates nothing for a value or a record and builds no message. A value that cannot be
-//! taken is a [`ReadError`], which `explain` turns into a diagnostic once reading has stopped.
+//! Each field has a [`column`]. Plain text, a template, a grid in brackets and the JSON arguments of a
+//! `call` differ only in how they find the codes that go into it. Reading allocates nothing for a value
+//! or a record.
 
 mod advice;
 mod arguments;
 mod brackets;
 mod cases;
-mod columns;
-mod error;
+mod column;
 mod explain;
 mod faults;
 mod fields;
+mod form;
 mod grids;
 mod json;
 mod layout;
-mod lengths;
+mod lists;
 mod records;
 mod scanner;
-mod seen;
-mod spaces;
-mod templates;
 mod terms;
 
-pub use arguments::Expected;
+pub use form::Expected;
 
+use super::draft::{Draft, Part};
 use super::{Scope, Start, Supply};
-use crate::diagnostic::{Diagnostic, Fault, Stage};
+use crate::diagnostic::codes::input::REPEATED_VALUE;
+use crate::diagnostic::codes::run::OVERFLOW;
+use crate::diagnostic::{Diagnostic, Fault, Severity, Stage};
 use crate::ir::{Field, Program, SlotId};
-use crate::runtime::value::{List, Value};
-use crate::source::Source;
-use arguments::Form;
-use error::ReadError;
+use crate::messages::message;
+use crate::source::{Source, Span};
+use form::Form;
 use layout::Rows;
-use scanner::Scanner;
+use scanner::{Code, Scanner};
 use terms::Terms;
 
 pub struct Reader<'a> {
     source: &'a Source,
     strict: bool,
     warnings: Vec<Diagnostic>,
-    notes: Option<Vec<Note>>,
-    /// What the fields hold, if notes are kept.
-    values: Vec<Value>,
+    /// Unless this is `None`, a draft of each case that is read goes onto it.
+    pub drafts: Option<Vec<Draft>>,
     /// Under `call`, how the input is written, once that is known.
     form: Option<Form>,
     answers_in_json: bool,
@@ -53,16 +52,6 @@ pub struct Reader<'a> {
     cases: usize,
 }
 
-/// What stood in the input for a field, where that cannot be told from the value that it holds.
-pub enum Note {
-    /// Of a coded field: one code, or a list or a grid of them, and any texts whose positions they are.
-    Codes(Value, Option<List>),
-    /// Of `[4, 4]`, before anything else of it: the second number.
-    PerLine(usize),
-    /// Of every grid, before any codes: whether spaces are cells.
-    HasSpaces(bool),
-}
-
 impl<'a> Reader<'a> {
     /// With `strict`, a value beyond the judge's limit is an error.
     pub fn new(source: &'a Source, strict: bool) -> Self {
@@ -70,8 +59,7 @@ impl<'a> Reader<'a> {
             source,
             strict,
             warnings: Vec::new(),
-            notes: None,
-            values: Vec::new(),
+            drafts: None,
             form: None,
             answers_in_json: false,
             offset: 0,
@@ -96,62 +84,38 @@ impl<'a> Reader<'a> {
         Some(Expected { value: node.to_value(self.source), span: node.span })
     }
 
-    fn form(&mut self, program: &Program) -> &Form {
-        self.form.get_or_insert_with(|| Form::of(program, self.source))
-    }
-
-    /// Reads a case, and gives the values of its fields, and its notes: in the order of the
-    /// declaration, record by record.
-    pub fn fill_with_notes(
-        &mut self,
-        program: &Program,
-        scope: &mut dyn Scope,
-    ) -> Result<(Vec<Value>, Vec<Note>), Fault> {
-        self.notes = Some(Vec::new());
-        self.fill(program, scope)?;
-        Ok((std::mem::take(&mut self.values), self.notes.take().unwrap_or_default()))
-    }
-
     pub fn into_warnings(self) -> Vec<Diagnostic> {
         self.warnings
     }
 }
 
 impl Supply for Reader<'_> {
-    fn fill(&mut self, program: &Program, scope: &mut dyn Scope) -> Result<(), Fault> {
+    fn fill(&mut self, program: &Program, scope: &mut dyn Scope) -> Read {
         let Some(input) = program.input() else { return Ok(()) };
-        self.form(program);
+        let form = &*self.form.get_or_insert_with(|| Form::of(program, self.source));
         let mut reading = Reading {
             program,
             source: self.source,
             strict: self.strict,
             scanner: Scanner::new(self.source.text(), self.offset),
-            terms: Terms::new(program, &input.fields, scope),
+            terms: Terms::new(program, scope),
+            path: Vec::new(),
             beyond: None,
             ragged: None,
             misaligned: None,
             grid_end: self.offset,
-            repeat_index: None,
-            notes: self.notes.take(),
+            refused: None,
+            first_occurrence: Span::default(),
+            parts: self.drafts.as_ref().map(|_| Vec::new()),
         };
-        let result = match &self.form {
-            Some(Form::Json { arguments, .. }) => {
-                reading.arguments(&input.fields, arguments).map_err(|error| reading.explain(*error))
-            }
-            _ => match reading.all(&input.fields) {
-                Ok(()) if self.case < self.cases || reading.scanner.at_end() => Ok(()),
-                Ok(()) => Err(reading.left_over(input).into()),
-                Err(error) => Err(reading.explain(*error)),
-            },
-        };
+        let result = reading.case(form, self.case == self.cases);
         self.offset = reading.scanner.offset();
-        self.notes = reading.notes;
-        let noted = input.fields.iter().filter(|_| self.notes.is_some());
-        self.values = noted.filter_map(|field| reading.terms.value(field.slot).cloned()).collect();
+        if let (Some(drafts), Some(parts)) = (&mut self.drafts, reading.parts) {
+            drafts.push(Draft(parts));
+        }
         // The cases of one input go beyond the same limits, so each warning is given once.
-        let warnings =
-            [reading.beyond.map(|(warning, _)| warning), reading.ragged.filter(|_| result.is_ok())];
-        for warning in warnings.into_iter().flatten() {
+        let beyond = reading.beyond.map(|(warning, _)| warning);
+        for warning in beyond.into_iter().chain(reading.ragged.filter(|_| result.is_ok())) {
             if self.warnings.iter().all(|given| given.code != warning.code) {
                 self.warnings.push(warning);
             }
@@ -162,7 +126,7 @@ impl Supply for Reader<'_> {
         })
     }
 
-    fn start_case(&mut self, program: &Program, case: usize) -> Result<Start, Fault> {
+    fn start_case(&mut self, program: &Program, case: usize) -> Read<Start> {
         let Some(cases) = &program.cases else {
             return Ok(Start { label: String::new(), cases: 1 });
         };
@@ -171,17 +135,20 @@ impl Supply for Reader<'_> {
     }
 
     fn wants_json(&mut self, program: &Program) -> bool {
-        self.answers_in_json || matches!(self.form(program), Form::Json { .. })
+        let form = || Form::of(program, self.source);
+        self.answers_in_json || matches!(self.form.get_or_insert_with(form), Form::Json { .. })
     }
 }
 
-/// One pass over the text.
+/// The reading of one case.
 struct Reading<'a> {
     program: &'a Program,
     source: &'a Source,
     strict: bool,
     scanner: Scanner<'a>,
     terms: Terms<'a>,
+    /// Where the value being read belongs, outermost first.
+    path: Vec<Place<'a>>,
     /// The one warning about the judge's limits, and the fields that it points at.
     beyond: Option<(Diagnostic, Vec<SlotId>)>,
     /// The one warning about ragged rows.
@@ -190,26 +157,71 @@ struct Reading<'a> {
     misaligned: Option<Rows<'a>>,
     /// Where the last field ended whose blank lines count, those included.
     grid_end: usize,
-    /// For a repeat across records whose first place is still to be found, the record that has it.
-    repeat_index: Option<usize>,
-    notes: Option<Vec<Note>>,
+    /// The code that was out of its field's range, or a repeat, and where such a repeat stood before.
+    refused: Option<(SlotId, Code)>,
+    first_occurrence: Span,
+    /// If a draft is being made, the parts that belong to no finished list of records.
+    parts: Option<Vec<Part>>,
 }
 
-type Read<'a, T> = Result<T, Box<ReadError<'a>>>;
+/// A place in a list or a grid, from 0. A list is one column.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    field: &'a Field,
+    row: usize,
+    col: usize,
+    /// Its rows and columns, where the text must have so many.
+    size: Option<(usize, usize)>,
+}
+
+impl<'a> Place<'a> {
+    fn new(field: &'a Field, row: usize, col: usize) -> Self {
+        Self { field, row, col, size: None }
+    }
+}
+
+type Read<T = ()> = Result<T, Fault>;
 
 impl<'a> Reading<'a> {
-    fn all(&mut self, fields: &'a [Field]) -> Read<'a, ()> {
-        for field in fields {
-            let value = self.field(field)?;
-            self.terms.set(field.slot, value);
+    fn case(&mut self, form: &Form, is_last: bool) -> Read {
+        let start = self.scanner;
+        let read = |this: &mut Self| {
+            (this.scanner, this.grid_end, this.path) = (start, start.offset(), Vec::new());
+            let mut columns = this.columns(this.program.fields(), None);
+            match form {
+                Form::Json { arguments, .. } => this.arguments(&mut columns, arguments),
+                Form::Plain(_) => this.fields(&mut columns),
+            }
+        };
+        // Where each value stood is not worth keeping, so a repeat's first place takes a second pass.
+        let result = match read(self) {
+            Err(fault) if fault.code == REPEATED_VALUE => read(self),
+            result => result,
+        };
+        match result {
+            Ok(()) if is_last && matches!(form, Form::Plain(_)) && !self.scanner.at_end() => {
+                Err(self.shifted_by().map_or_else(|| self.left_over(), |(.., it)| it).into())
+            }
+            // A value may be so far beyond its limit that the size or range of a later field overflows.
+            Err(fault)
+                if let Some((warning, _)) = self.beyond.take_if(|_| fault.code == OVERFLOW) =>
+            {
+                let error = Diagnostic { severity: Severity::Error, help: None, ..warning };
+                let error = error.related(fault.primary.span, message!("label-overflow"));
+                Err(error.note(fault.message).into())
+            }
+            result => {
+                result.map_err(|fault| self.blame_earlier_row(&fault).map_or(fault, Box::new))
+            }
         }
-        Ok(())
     }
 
-    fn note(&mut self, note: impl FnOnce() -> Note) {
-        if let Some(notes) = &mut self.notes {
-            notes.push(note());
-        }
+    #[inline(always)]
+    fn at<T>(&mut self, place: Place<'a>, read: impl FnOnce(&mut Self) -> T) -> T {
+        self.path.push(place);
+        let result = read(self);
+        self.path.pop();
+        result
     }
 
     fn name(&self, field: &Field) -> &'a str {

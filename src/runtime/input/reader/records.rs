@@ -1,131 +1,162 @@
-//! Lists of records, read straight into their columns.
+//! Lists of records, plain or written by a template such as `"p={at.col},{at.row} v={v}"`.
+//!
+//! A template may name the fields in any order, while a range may use the fields declared before
+//! it. So such a record is gone through twice: first along the template, which finds where each
+//! field stands and checks no range, and then in the order of the declaration, like any record.
 
-use std::rc::Rc;
+use smallvec::{SmallVec, smallvec};
 
-use super::columns::Sink;
-use super::error::{BadValue, Cause, PathPart, ReadError};
+use super::column::Column;
 use super::layout::Rows;
-use super::lengths::End;
-use super::scanner::{Scanner, Token};
+use super::scanner::{Code, Scanner, Token, words};
 use super::{Read, Reading};
-use crate::ir::{Field, FieldKind, Length};
-use crate::runtime::value::{List, Table, Type, Value};
+use crate::diagnostic::quote;
+use crate::ir::{Field, FieldKind, TemplatePart};
+use crate::messages::message;
+use crate::runtime::meter;
+use crate::runtime::value::Value;
+use crate::source::Span;
+
+/// Where a field stands in the text of one record.
+#[derive(Clone, Copy)]
+enum Found {
+    At(usize),
+    /// A cell that is named by its parts has no one place to be read from.
+    Parts(Code, Span),
+}
 
 impl<'a> Reading<'a> {
-    pub(super) fn records(
-        &mut self,
-        field: &'a Field,
-        length: &'a Length,
-        fields: &'a [Field],
-    ) -> Read<'a, Value> {
-        let mut read = None;
-        self.list_with(field, length, |this, end| {
-            let start = this.scanner;
-            let mut lined_up = true;
-            let mut table = this.table(field, fields, end, &mut lined_up);
-            if let Err(error) = &mut table {
-                this.place_first_occurrence(error, field, fields, end, start);
+    #[inline(never)]
+    pub(super) fn records(&mut self, list: &mut Column<'a>) -> Read {
+        let (field, outer) = (list.field, self.scanner);
+        let count = self.count(field)?;
+        let mut columns = self.columns(field.inner(), Some(self.capacity_hint(count)));
+        let (mut start, mut lined_up) = (None, true);
+        let read = self.list(field, count, 0, |this, _| {
+            start.get_or_insert(this.scanner.offset());
+            meter::spend(1 + columns.len())?;
+            match field.template {
+                Some(_) => this.templated_record(field, &mut columns)?,
+                None => this.fields(&mut columns)?,
             }
-            if (!lined_up || table.is_err())
-                && let Some(width) = this.line_width(field, fields)
-            {
-                let height = table.as_ref().map(Table::len).ok().or(end.count());
-                let rows =
-                    Rows { field, token: Token::Integer, start: start.offset(), width, height };
-                this.note_misaligned(rows, table.is_ok() && !matches!(end, End::AtMarker(_)));
-            }
-            Ok(read.insert(table?).len())
-        })?;
-        Ok(Value::List(List::Records(Rc::new(read.expect("the records were read")))))
-    }
-
-    pub(super) fn sinks(&self, list: &Field, fields: &'a [Field]) -> Read<'a, Vec<Sink<'a>>> {
-        let sink = |field| Ok(Sink::new(field, list.template.is_some(), &self.terms)?);
-        fields.iter().map(sink).collect()
-    }
-
-    /// It clears `lined_up` if a record ends in the middle of a line.
-    fn table(
-        &mut self,
-        field: &'a Field,
-        fields: &'a [Field],
-        end: End<'a>,
-        lined_up: &mut bool,
-    ) -> Read<'a, Table> {
-        let expected = self.capacity_hint(end);
-        let template = field.template.as_deref();
-        let mut sinks = self.sinks(field, fields)?;
-        let mut len = 0;
-        while self.goes_on(field, end, len)? {
-            let start = self.scanner.skip_blanks();
-            self.terms.scope.spend(1 + fields.len())?;
-            self.terms.enter_record();
-            let read = match template {
-                Some(template) => self.templated_record(field, template, fields, &mut sinks),
-                None => (fields.iter().zip(&mut sinks))
-                    .try_for_each(|(field, sink)| self.entry(field, sink, expected)),
-            };
-            self.terms.leave_record();
-            read.map_err(|it| it.within(PathPart::Record { field, index: len, of: end.count() }))?;
-            self.check_progress(field, end, start)?;
-            *lined_up &= self.scanner.at_line_end();
-            len += 1;
-        }
-        let positions = self.program.positions_of(fields).into_iter();
-        Ok(Table::placed(len, positions.zip(sinks.into_iter().map(Sink::finish))))
-    }
-
-    /// For a repeat across these records, reads them again up to the value's first occurrence.
-    #[cold]
-    fn place_first_occurrence(
-        &mut self,
-        error: &mut ReadError<'a>,
-        list: &'a Field,
-        fields: &'a [Field],
-        end: End<'a>,
-        start: Scanner<'a>,
-    ) -> Option<()> {
-        let index = self.repeat_index.take()?;
-        let ReadError::Value(BadValue { field, cause: Cause::Repeated(_, first), .. }) = error
-        else {
-            return None;
-        };
-        self.scanner = start;
-        self.table(list, fields, end.after(index + 1), &mut true).ok()?;
-        *first = self.terms.span(field.slot)?;
-        Some(())
-    }
-
-    /// How many integers a record has, if each is declared as one line of as many.
-    fn line_width(&mut self, list: &Field, fields: &[Field]) -> Option<usize> {
-        let is_confined =
-            self.scanner.offset() + self.scanner.bytes_left() < self.source.text().len();
-        let shares_lines = is_confined || matches!(list.length()?, Length::Lines { .. });
-        if shares_lines
-            || self.scanner.is_tight
-            || list.template.is_some()
-            || list.separator.is_some()
+            lined_up &= this.scanner.at_line_end();
+            Ok(1)
+        });
+        let len = read.as_ref().ok().copied();
+        if let Some(start) = start.filter(|_| !lined_up || len.is_none())
+            && let Some(width) = self.line_width(field, outer)
         {
+            let rows = Rows { field, start, width, height: len.or(count) };
+            self.note_misaligned(rows, len.is_some() && field.marker().is_none());
+        }
+        self.keep_records(list, columns, read?)
+    }
+
+    /// How many integers a record has, if each is declared as one line of as many. `outer` is the
+    /// scanner as it came to the list.
+    fn line_width(&mut self, list: &Field, outer: Scanner) -> Option<usize> {
+        let is_confined = outer.offset() + outer.bytes_left() < self.source.text().len();
+        let shares_lines = list.ends_with_line() || list.size.cols.is_some();
+        let has_marks = outer.is_tight || list.template.is_some() || list.separator.is_some();
+        if is_confined || shares_lines || has_marks {
             return None;
         }
         let mut width = 0_usize;
-        for (index, field) in fields.iter().enumerate() {
-            let (count, domain) = match &field.kind {
-                FieldKind::Single(domain) => (1, domain),
-                FieldKind::List(Length::Counted(count), domain) if self.terms.is_fixed(*count) => {
-                    (self.size(field, *count).ok()?, domain)
+        for (index, field) in list.inner().iter().enumerate() {
+            let count = match (&field.kind, field.size.rows, field.size.cols) {
+                (FieldKind::Single(_), ..) => 1,
+                (FieldKind::List(_), Some(count), None) if !self.terms.varies(count) => {
+                    self.count(field).ok()??
                 }
                 _ => return None,
             };
-            if Token::of(domain) != Token::Integer
-                || field.separator.is_some()
-                || (index > 0 && field.starts_line)
-            {
+            let token = Token::of(field);
+            if !token.is_spaced() || field.separator.is_some() || index > 0 && field.starts_line {
                 return None;
             }
-            let integers = if domain.element == Type::Cell { 2 } else { 1 };
-            width = width.checked_add(count.checked_mul(integers)?)?;
+            width = width.checked_add(count.checked_mul(token.width())?)?;
         }
         Some(width).filter(|&width| width > 1)
+    }
+
+    pub(super) fn templated_record(&mut self, list: &'a Field, columns: &mut [Column<'a>]) -> Read {
+        let outer = self.scanner;
+        let places = self.follow_template(list)?;
+        let end = self.scanner.offset();
+        for (column, found) in columns.iter_mut().zip(places) {
+            match found {
+                Found::At(offset) => {
+                    self.scanner.go_to(offset);
+                    self.fields(std::slice::from_mut(column))?;
+                }
+                Found::Parts(cell, span) => {
+                    column.refresh(&mut self.terms)?;
+                    self.keep_single(column, cell, span)?;
+                }
+            }
+        }
+        self.scanner.go_to(end);
+        self.scanner.take_modes_of(outer);
+        Ok(())
+    }
+
+    /// Moves past the text of one record, and leaves the scanner tight.
+    fn follow_template(&mut self, list: &'a Field) -> Read<SmallVec<[Found; 8]>> {
+        self.scanner.is_tight = true;
+        let fields = list.inner();
+        let mut places: SmallVec<_> = smallvec![Found::At(0); fields.len()];
+        for part in list.template.iter().flatten() {
+            match *part {
+                TemplatePart::Text(ref text) => {
+                    if let Some(word) = words(text).find(|word| !self.scanner.literal(word)) {
+                        let place = message!("place-in", place = self.place(list));
+                        return Err(self.unexpected(list, &quote(word), &place).into());
+                    }
+                }
+                TemplatePart::Field { index, axis: None } => {
+                    places[index] = Found::At(self.scanner.offset());
+                    self.skip_field(&fields[index])?;
+                }
+                TemplatePart::Field { index, axis: Some(axis) } => {
+                    let part = self.skip_value(&fields[index], Token::Integer)?;
+                    let (mut cell, span) = match places[index] {
+                        Found::Parts(cell, span) => (cell, span.to(self.scanner.taken())),
+                        Found::At(_) => ([0, 0], self.scanner.taken()),
+                    };
+                    cell[axis] = part;
+                    places[index] = Found::Parts(cell, span);
+                }
+            }
+        }
+        Ok(places)
+    }
+
+    fn skip_field(&mut self, field: &'a Field) -> Read {
+        if let FieldKind::Single(domain) = &field.kind {
+            let word = self.skip_value(field, Token::of(field))?;
+            // In a record inside a template, the length of a later field may need the value.
+            if field.used_later && domain.is_plain_word() {
+                self.terms.set(field.slot, Value::Word(word));
+            }
+            return Ok(());
+        }
+        let count = self.count(field)?;
+        let skipped = self.list(field, count, 0, |this, _| {
+            meter::spend(1)?;
+            match (&field.kind, &field.template) {
+                (FieldKind::List(..), _) => _ = this.skip_value(field, Token::of(field))?,
+                (_, Some(_)) => _ = this.follow_template(field)?,
+                (_, None) => field.inner().iter().try_for_each(|it| this.skip_field(it))?,
+            }
+            Ok(1)
+        });
+        skipped.map(drop)
+    }
+
+    /// It gives the first word of the value.
+    fn skip_value(&mut self, field: &Field, token: Token) -> Read<i64> {
+        let texts = self.texts_of(field)?;
+        let code = self.scanner.code(token, texts.as_ref());
+        code.map(|[word, _]| word).ok_or_else(|| self.unreadable(field, texts.as_ref()))
     }
 }

@@ -1,40 +1,57 @@
 //! Takes integers, digits, characters and markers off the text.
 
-use crate::diagnostic::Fault;
-use crate::ir::Domain;
-use crate::runtime::value::Buffer;
+use crate::ir::Field;
 use crate::runtime::value::{List, Type, character};
 use crate::source::{Span, is_space};
 
 /// The minus sign of typeset pages.
 pub const MINUS: char = '\u{2212}';
 
-/// How a word of a field is written.
+/// A value as it is written: a word and 0, or a row and a column. A text is its position in its range.
+pub type Code = [i64; 2];
+
+/// How a value of a field is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
     Integer,
+    Cell,
     Digit,
     Character,
-    /// One of the field's texts, for which there is [`Scanner::longest_of`].
     Text,
 }
 
 impl Token {
-    #[inline]
-    pub fn of(domain: &Domain) -> Self {
-        match domain.element {
-            Type::Character => Self::Character,
-            Type::List(_) => Self::Text,
-            _ if domain.digits => Self::Digit,
+    /// A list of records counts as integers.
+    pub fn of(field: &Field) -> Self {
+        match field.domain().map(|domain| (&domain.element, domain.digits)) {
+            Some((Type::Cell, _)) => Self::Cell,
+            Some((Type::Character, _)) => Self::Character,
+            Some((Type::List(_), _)) => Self::Text,
+            Some((_, true)) => Self::Digit,
             _ => Self::Integer,
         }
+    }
+
+    /// Whether it is made of integers, which need white space between them.
+    pub fn is_spaced(self) -> bool {
+        matches!(self, Self::Integer | Self::Cell)
+    }
+
+    /// How many words its code has.
+    pub fn width(self) -> usize {
+        if self == Self::Cell { 2 } else { 1 }
+    }
+
+    /// What the character of a digit or a character is more than its code.
+    pub fn zero(self) -> i64 {
+        if self == Self::Digit { '0' as i64 } else { 0 }
     }
 
     /// How many of these a line holds.
     pub fn count_in(self, line: &str) -> usize {
         match self {
-            Self::Integer | Self::Text => words(line).count(),
             Self::Digit | Self::Character => line.chars().filter(|&c| !is_blank(c)).count(),
+            _ => words(line).count(),
         }
     }
 }
@@ -74,6 +91,11 @@ impl<'a> Scanner<'a> {
 
     pub fn go_to(&mut self, offset: usize) {
         self.at = offset;
+    }
+
+    /// Moves past a value that a copy has taken.
+    pub fn take_span(&mut self, span: Span) {
+        (self.start, self.at) = (span.start, span.end);
     }
 
     /// Hides what follows this line, until [`Self::take_modes_of`] brings it back.
@@ -156,64 +178,57 @@ impl<'a> Scanner<'a> {
 
     /// At the end of a line, whether the next one is blank or missing.
     pub fn before_blank_line(&self) -> bool {
-        let next = self.rest().find('\n').map(|end| Self::new(self.text, self.at + end + 1));
-        next.is_none_or(|next| next.at_line_end())
+        Self::new(self.text, self.after_lines(1)).at_line_end()
     }
 
+    /// The offset after so many more line breaks.
+    pub fn after_lines(&self, count: usize) -> usize {
+        self.at + self.rest().split_inclusive('\n').take(count).map(str::len).sum::<usize>()
+    }
+
+    /// Takes a value. `texts` is the range of a field of texts.
     #[inline(always)]
-    pub fn take(&mut self, token: Token) -> Option<i64> {
-        self.start = self.skip_blanks();
+    pub fn code(&mut self, token: Token, texts: Option<&List>) -> Option<Code> {
         match token {
-            Token::Integer => {
-                let (value, len) =
-                    short_integer(self.text.as_bytes().get(self.at..)?, self.is_tight)
-                        .or_else(|| any_integer(self.rest(), self.is_tight))?;
-                self.at += len;
-                Some(value)
+            Token::Integer => Some([self.integer()?, 0]),
+            Token::Cell => {
+                let (row, start) = (self.integer()?, self.start);
+                let col = self.integer()?;
+                self.start = start;
+                Some([row, col])
             }
-            Token::Digit => {
-                let digit = self.byte().filter(u8::is_ascii_digit)?;
-                self.at += 1;
-                Some(i64::from(digit - b'0'))
-            }
-            Token::Character => {
-                let c = self.peek()?;
-                self.at += c.len_utf8();
-                Some(c as i64)
-            }
-            Token::Text => None,
+            Token::Digit | Token::Character => Some([self.take(token)?, 0]),
+            Token::Text => Some([self.longest_of(texts?)?, 0]),
         }
     }
 
-    /// Takes up to `most` integers, for as long as each is one of the `len` from `first` on.
+    /// Takes a short integer after one space or line break at once, and leaves all else to `take`.
+    #[inline(always)]
+    pub fn integer(&mut self) -> Option<i64> {
+        let start = self.at + usize::from(matches!(self.byte(), Some(b' ' | b'\n')));
+        let Some((value, len)) = short_integer(self.text.as_bytes().get(start..)?, self.is_tight)
+        else {
+            // With a copy for the call, a loop can keep its own scanner in registers.
+            let mut ahead = *self;
+            let value = ahead.take(Token::Integer);
+            self.take_span(ahead.taken());
+            return value;
+        };
+        (self.start, self.at) = (start, start + len);
+        Some(value)
+    }
+
+    /// Takes a character, a digit or else an integer.
     #[inline(never)]
-    pub fn take_integers(
-        &mut self,
-        (first, len): (i64, usize),
-        most: usize,
-        values: &mut Buffer<i64>,
-    ) -> Result<usize, Fault> {
-        let mut ahead = *self;
-        for taken in 0..most {
-            match ahead.take(Token::Integer) {
-                Some(word) if (word.wrapping_sub(first) as u64) < len as u64 => {
-                    values.push(word)?
-                }
-                _ => return Ok(taken),
-            }
-            self.at = ahead.at;
-        }
-        Ok(most)
-    }
-
-    /// Takes up to `most` bytes, for as long as each has its bit in `set`.
-    #[inline]
-    pub fn take_ascii(&mut self, set: u128, most: usize) -> &'a [u8] {
-        let rest = self.rest().as_bytes();
-        let is_in_set = |&&byte: &&u8| byte.is_ascii() && set >> byte & 1 == 1;
-        let len = rest.iter().take(most).take_while(is_in_set).count();
+    fn take(&mut self, token: Token) -> Option<i64> {
+        self.start = self.skip_blanks();
+        let (value, len) = match token {
+            Token::Character => self.peek().map(|c| (c as i64, c.len_utf8()))?,
+            Token::Digit => (i64::from(self.byte().filter(u8::is_ascii_digit)? - b'0'), 1),
+            _ => any_integer(self.rest(), self.is_tight)?,
+        };
         self.at += len;
-        &rest[..len]
+        Some(value)
     }
 
     /// Takes the longest of the texts that stand next, and gives its position among them.
@@ -267,31 +282,32 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Takes the words of a marker, if they come next. Among values that need no spaces between
-    /// them, a marker needs none after it.
+    /// Takes the words of a marker, as far as they come next, and says whether all do. Among values
+    /// that need no spaces between them, a marker needs none after it.
     pub fn marker(&mut self, marker: &str, token: Token) -> bool {
-        let ends_word = |c: char| is_blank(c) || self.is_tight && !c.is_ascii_digit();
-        let mut ahead = *self;
-        let found = words(marker).all(|word| {
-            ahead.literal(word) && (token != Token::Integer || ahead.peek().is_none_or(ends_word))
-        });
-        if found {
-            *self = ahead;
-        }
-        found
+        let is_tight = self.is_tight;
+        let ends_word = |c: char| is_blank(c) || is_tight && !c.is_ascii_digit();
+        words(marker).all(|word| {
+            self.take_word(word) && (!token.is_spaced() || self.peek().is_none_or(ends_word))
+        })
     }
 
     /// Takes the words of a text, each after any white space, if they all come next.
     pub fn literal(&mut self, text: &str) -> bool {
         let mut ahead = *self;
-        let found = words(text).all(|word| {
-            ahead.skip_blanks();
-            word.chars().all(|c| ahead.take_char(c))
-        });
-        if found {
-            *self = ahead;
-        }
-        found
+        words(text).all(|word| ahead.take_word(word)).then(|| *self = ahead).is_some()
+    }
+
+    fn take_word(&mut self, word: &str) -> bool {
+        self.skip_blanks();
+        word.chars().all(|c| self.take_char(c))
+    }
+
+    /// Takes white space, and then the mark if it stands there.
+    #[inline]
+    pub fn take_mark(&mut self, mark: char) -> bool {
+        self.skip_blanks();
+        self.take_char(mark)
     }
 
     #[inline]
@@ -321,12 +337,10 @@ fn short_integer(text: &[u8], is_tight: bool) -> Option<(i64, usize)> {
 }
 
 /// The integer that starts a text, and its length.
-#[inline(never)]
 fn any_integer(text: &str, is_tight: bool) -> Option<(i64, usize)> {
-    if let Some(digits) = text.strip_prefix('-')
-        && let Some((size, len)) = short_integer(digits.as_bytes(), is_tight)
-    {
-        return Some((-size, len + 1));
+    let sign = usize::from(text.starts_with('-'));
+    if let Some((size, len)) = short_integer(&text.as_bytes()[sign..], is_tight) {
+        return Some((if sign == 1 { -size } else { size }, sign + len));
     }
     let unsigned = text.strip_prefix(['-', MINUS]);
     let digits = unsigned.unwrap_or(text);
@@ -361,7 +375,7 @@ mod tests {
             for after in ["", " 12345678", "\n1", "\t12345678"] {
                 let text = format!(" {word}{after}");
                 let mut scanner = Scanner::new(&text, 0);
-                let value = scanner.take(Token::Integer);
+                let value = scanner.integer();
                 assert_eq!(value, word.parse().ok(), "{text:?}");
                 assert_eq!(scanner.offset(), 1 + value.map_or(0, |_| word.len()), "{text:?}");
             }

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
-use super::Dice;
-use crate::ir::{Field, FieldKind, Length, Program, SlotId};
-use crate::runtime::input::Note;
-use crate::runtime::value::{Cell, List, Type, Value, character};
+use super::allowed::Allowed;
+use crate::ir::{Field, FieldKind, SlotId};
+use crate::runtime::value::{Cell, Shape, Type, Value, character};
 
 /// The fields of an input, or of one record.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -73,16 +72,6 @@ impl Atom {
         }
     }
 
-    /// A value up to `most` away from this one.
-    pub fn nudged(self, most: usize, dice: &mut Dice) -> Self {
-        let by = dice.magnitude(most) as i64 * dice.pick(&[-1, 1]);
-        let Self::Cell(cell) = self else {
-            return self.with_word(self.value().word().saturating_add(by));
-        };
-        let offset = dice.pick(&[Cell::new(by, 0), Cell::new(0, by)]);
-        Self::Cell(cell.checked_add(offset).unwrap_or(cell))
-    }
-
     /// Whether it is what an empty cell usually holds.
     pub fn is_blank(self) -> bool {
         matches!(self, Self::Integer(0) | Self::Character('.' | ' ' | '0'))
@@ -109,14 +98,19 @@ impl fmt::Display for Atom {
     }
 }
 
-/// A list of texts, as a block keeps it.
-pub fn strings(texts: &List) -> Arc<[String]> {
-    let string =
-        |text: Value| text.list().words().map(character).collect::<String>().trim().to_owned();
-    texts.iter().map(string).collect()
-}
-
 impl Block {
+    /// One that has room for its values, but none yet.
+    pub fn new(field: &Field, allowed: &Allowed, Shape { rows, cols }: Shape) -> Self {
+        let string =
+            |text: Value| text.list().words().map(character).collect::<String>().trim().to_owned();
+        let texts = allowed.texts.as_ref().map(|texts| texts.iter().map(string).collect());
+        let is_picture =
+            matches!(&field.kind, FieldKind::Grid(it) if it.element == Type::Character);
+        let has_spaces = is_picture && allowed.contains_word(' ' as i64);
+        let atoms = Vec::with_capacity(rows * cols);
+        Self { slot: field.slot, rows, cols, atoms, texts, has_spaces }
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = &[Atom]> {
         self.atoms.chunks(self.cols.max(1))
     }
@@ -148,17 +142,6 @@ impl Block {
 }
 
 impl Draft {
-    /// The draft of fields that were read as these values, with these notes.
-    pub fn of(
-        program: &Program,
-        fields: &[Field],
-        values: Vec<Value>,
-        notes: &mut std::vec::IntoIter<Note>,
-    ) -> Self {
-        let parts = fields.iter().zip(values);
-        Self(parts.map(|(field, value)| Part::of(program, field, value, notes)).collect())
-    }
-
     /// Every block, those in records too, in the order of the text.
     pub fn blocks(&self) -> Vec<&Block> {
         let mut blocks = Vec::new();
@@ -221,52 +204,5 @@ impl Draft {
     pub fn complexity(&self) -> (usize, Vec<u64>) {
         let atoms = self.blocks().into_iter().flat_map(|block| &block.atoms);
         (self.size(), atoms.map(|atom| atom.weight()).collect())
-    }
-}
-
-impl Part {
-    fn of(
-        program: &Program,
-        field: &Field,
-        mut value: Value,
-        notes: &mut std::vec::IntoIter<Note>,
-    ) -> Self {
-        let mut per_line = 1;
-        if let Some(Length::Lines { .. }) = field.length()
-            && let Some(Note::PerLine(each)) = notes.next()
-        {
-            per_line = each.max(1);
-        }
-        if let FieldKind::Records(_, fields) = &field.kind {
-            let positions = program.positions_of(fields);
-            let record = |item: Value| {
-                let values = positions.iter().map(|&at| item.record().field(at)).collect();
-                Draft::of(program, fields, values, notes)
-            };
-            let items = value.list().iter().map(record).collect();
-            return Self::Records(Records { slot: field.slot, items, per_line });
-        }
-        let domain = field.domain().expect("it holds no records");
-        let mut block = Block { slot: field.slot, ..Block::default() };
-        if let FieldKind::Grid(..) = field.kind {
-            block.has_spaces = matches!(notes.next(), Some(Note::HasSpaces(true)));
-        }
-        if domain.is_coded()
-            && let Some(Note::Codes(codes, texts)) = notes.next()
-        {
-            value = codes;
-            block.texts = texts.as_ref().map(strings);
-        }
-        let atom = |value: Value| Atom::of(&value, &domain.element);
-        (block.cols, block.atoms) = match (&field.kind, &value) {
-            (FieldKind::Grid(..), Value::Grid(grid)) => {
-                (grid.cols(), grid.values().iter().map(|&word| atom(Value::Word(word))).collect())
-            }
-            (FieldKind::List(..), _) => (per_line, value.list().iter().map(atom).collect()),
-            _ => (1, vec![atom(value.clone())]),
-        };
-        block.rows =
-            block.atoms.len().checked_div(block.cols).unwrap_or_else(|| value.grid().rows());
-        Self::Block(block)
     }
 }
