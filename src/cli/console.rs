@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
 
-use super::Failure;
+use super::{Exit, Failure};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::render::{Sources, WARNING, paragraph, render};
 
@@ -37,12 +37,14 @@ pub fn warn(message: &str) {
     tell(&paragraph("warning", WARNING, message));
 }
 
-/// Draws diagnostics on standard error, with a blank line between one report and the next.
-pub fn report(diagnostics: &[Diagnostic], sources: Sources) {
+/// Draws diagnostics on standard error, with a blank line between one report and the next, and
+/// gives the exit code that they call for.
+pub fn report(diagnostics: &[Diagnostic], sources: Sources) -> Exit {
     static HAS_REPORTED: AtomicBool = AtomicBool::new(false);
     if !diagnostics.is_empty() {
         let gap = if HAS_REPORTED.swap(true, Ordering::Relaxed) { "\n" } else { "" };
         let coloured = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
         tell(&format!("{gap}{}", render(diagnostics, sources, coloured)));
     }
+    Exit::after(diagnostics)
 }

@@ -36,9 +36,8 @@ pub type Decoded = Result<Source, Undecodable>;
 /// The text, or else a report of its encoding.
 pub fn decoded(text: Decoded, origin: Origin) -> Result<Source, Failure> {
     text.map_err(|bad| {
-        let diagnostics = [Diagnostic::undecodable(&bad, origin)];
-        console::report(&diagnostics, Sources::of_run(&bad.source, &bad.source));
-        Failure::quiet(Exit::after(&diagnostics))
+        let sources = Sources::of_run(&bad.source, &bad.source);
+        Failure::quiet(console::report(&[Diagnostic::undecodable(&bad, origin)], sources))
     })
 }
 

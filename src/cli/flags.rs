@@ -15,8 +15,8 @@ pub struct RunFlags {
     pub strict: bool,
 
     /// Which engine runs the rules; all give the same output
-    #[arg(long, value_enum, default_value_t = EngineName::Auto)]
-    engine: EngineName,
+    #[arg(long, value_parser = ["auto", "portable", "reference"], default_value = "auto")]
+    engine: String,
 
     /// Stop a run after this long; 0 for no limit
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
@@ -29,13 +29,6 @@ pub struct RunFlags {
     memory_limit: usize,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum EngineName {
-    Auto,
-    Portable,
-    Reference,
-}
-
 /// Whom a report is for.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -45,10 +38,10 @@ pub enum Format {
 
 impl RunFlags {
     pub fn settings(&self) -> Settings {
-        let engine = match self.engine {
-            EngineName::Auto => Engine::Auto,
-            EngineName::Portable => Engine::Portable,
-            EngineName::Reference => Engine::Reference,
+        let engine = match &*self.engine {
+            "portable" => Engine::Portable,
+            "reference" => Engine::Reference,
+            _ => Engine::Auto,
         };
         let time_limit = Some(self.time_limit).filter(|limit| !limit.is_zero());
         Settings { engine, time_limit, memory_limit_mib: self.memory_limit }

@@ -44,8 +44,7 @@ fn format_file(path: &Path, check: bool) -> Outcome {
         Ok(formatted) => formatted,
         Err(faults) => {
             refuse_input(path, &source, "fmt")?;
-            console::report(&faults, Sources::of_rules(&source));
-            return Ok(Exit::Rules);
+            return Ok(console::report(&faults, Sources::of_rules(&source)));
         }
     };
     let is_changed = formatted != source.text();

@@ -128,7 +128,6 @@ pub fn no_input(rules: &Rules, generator: &Generator, fault: Fault) -> Failure {
     } else {
         fault.note(message!("gen-stopped"))
     };
-    let diagnostics = [diagnostic];
-    console::report(&diagnostics, Sources::of_rules(&rules.source));
-    Failure::quiet(if pins.is_empty() { Exit::after(&diagnostics) } else { Exit::Usage })
+    let exit = console::report(&[diagnostic], Sources::of_rules(&rules.source));
+    Failure::quiet(if pins.is_empty() { exit } else { Exit::Usage })
 }

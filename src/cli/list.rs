@@ -30,13 +30,15 @@ pub struct Args {
 }
 
 /// A problem, or a scenario that is no judge's.
-pub struct Row {
+struct Row {
     scenario: &'static Scenario,
     problem: Option<Problem<'static>>,
+    /// Its name, its problem, the judge's title and its own.
+    cells: [String; 4],
 }
 
 pub fn execute(args: Args) -> Outcome {
-    let mut rows = rows(&scenarios::ALL.iter().collect::<Vec<_>>());
+    let mut rows = Vec::from_iter(scenarios::ALL.iter().flat_map(rows_of));
     rows.retain(|row| args.words.iter().all(|word| row.mentions(word)));
     // Those that are no judge's come last.
     let rank = |problem: Problem| (problem.judge, natural_key(problem.id));
@@ -51,50 +53,41 @@ pub fn execute(args: Args) -> Outcome {
     Ok(Exit::Done)
 }
 
-pub fn rows(scenarios: &[&'static Scenario]) -> Vec<Row> {
-    let mut rows = Vec::new();
-    for &scenario in scenarios {
-        let problems = scenario.header().problems;
-        rows.extend(problems.is_empty().then_some(Row { scenario, problem: None }));
-        rows.extend(problems.into_iter().map(|problem| Row { scenario, problem: Some(problem) }));
-    }
-    rows
+/// The lines that `list` has for these.
+pub fn table_of(scenarios: &[&'static Scenario]) -> String {
+    table(&Vec::from_iter(scenarios.iter().copied().flat_map(rows_of)))
+}
+
+fn rows_of(scenario: &'static Scenario) -> Vec<Row> {
+    let header = scenario.header();
+    let own_title = translated(header.summary).split_once(": ").map_or("", |(title, _)| title);
+    let row = |problem: Option<Problem<'static>>| {
+        let (id, title) = problem.map(|it| (it.to_string(), it.title)).unwrap_or_default();
+        let cells = [scenario.name, &id, title, if own_title == title { "" } else { own_title }];
+        Row { scenario, problem, cells: cells.map(str::to_owned) }
+    };
+    let problems = header.problems.iter().copied().map(Some);
+    problems.chain(header.problems.is_empty().then_some(None)).map(row).collect()
 }
 
 /// A line for each. Columns are padded by their width on a terminal, where Hangul takes two.
-pub fn table(rows: &[Row]) -> String {
-    let rows: Vec<_> = rows.iter().map(Row::cells).collect();
-    let widths = [0, 1, 2, 3].map(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0));
-    let line = |row: &[String; 4]| {
-        let spaced = |(cell, width): (&String, usize)| padded(cell, width + 2);
-        row.iter().zip(widths).map(spaced).collect::<String>().trim_end().to_owned() + "\n"
+fn table(rows: &[Row]) -> String {
+    let widths = [0, 1, 2, 3].map(|at| rows.iter().map(|row| row.cells[at].width()).max());
+    let line = |row: &Row| {
+        let cells = [0, 1, 2, 3].map(|at| padded(&row.cells[at], widths[at].unwrap_or(0)));
+        cells.join("  ").trim_end().to_owned() + "\n"
     };
     rows.iter().map(line).collect()
 }
 
 impl Row {
-    fn summary(&self) -> &'static str {
-        translated(self.scenario.header().summary)
-    }
-
-    fn cells(&self) -> [String; 4] {
-        let judges_title = self.problem.map_or("", |problem| problem.title);
-        let own_title = self.summary().split_once(": ").map(|(title, _)| title);
-        [
-            self.scenario.name.to_owned(),
-            self.problem.map_or_else(String::new, |problem| problem.to_string()),
-            judges_title.to_owned(),
-            own_title.filter(|&title| title != judges_title).unwrap_or_default().to_owned(),
-        ]
-    }
-
     fn mentions(&self, word: &str) -> bool {
         if let Some(judge) = Judge::named(word) {
             return self.problem.is_some_and(|problem| problem.judge == judge);
         }
-        let (header, cells, word_key) = (self.scenario.header(), self.cells(), key(word));
-        let texts = [header.summary, self.summary()].into_iter().chain(header.lines);
-        let mut texts = texts.chain(cells.iter().map(String::as_str));
+        let (header, word_key) = (self.scenario.header(), key(word));
+        let texts = [header.summary, translated(header.summary)].into_iter().chain(header.lines);
+        let mut texts = texts.chain(self.cells.iter().map(String::as_str));
         texts.any(|text| key(text).contains(&word_key) || text.contains(word))
     }
 
@@ -107,7 +100,7 @@ impl Row {
             "problem": self.problem.map(|problem| problem.to_string()),
             "judge": self.problem.map(|problem| problem.judge.name()),
             "title": self.problem.map(|problem| problem.title),
-            "summary": self.summary(),
+            "summary": translated(header.summary),
             "twins": twins,
             "guessed": header.guessed,
         });

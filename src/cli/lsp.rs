@@ -1,6 +1,6 @@
 //! `gridrules lsp`: the messages of the Language Server Protocol, on the standard streams.
 //!
-//! They are plain JSON values. Only the fields that we use are read, so no other can spoil a message.
+//! Only the fields that we use are read, so that no other can spoil a message.
 
 mod answers;
 mod document;
@@ -8,6 +8,7 @@ mod server;
 
 use std::io::{self, BufRead, ErrorKind, Read, Write};
 
+use gen_lsp_types::{MessageType, ShowMessageParams};
 use serde_json::{Value, json};
 
 use super::{Failure, Outcome};
@@ -91,10 +92,10 @@ fn send(mut message: Value) -> io::Result<()> {
 }
 
 fn refusal(length: u64) -> Value {
-    const ERROR: u8 = 1;
     let (limit, of_rules) = (MESSAGE_BYTES >> 20, RULE_FILE_BYTES >> 20);
     let message = format!(
         "gridrules ignores a message of {length} bytes: the limit is {limit} MiB, and that of a rule file {of_rules} MiB"
     );
-    json!({ "method": "window/showMessage", "params": { "type": ERROR, "message": message } })
+    let params = ShowMessageParams { kind: MessageType::Error, message };
+    json!({ "method": "window/showMessage", "params": params })
 }

@@ -30,14 +30,14 @@ pub fn named(name: &str) -> Result<&'static Scenario, Failure> {
         [only] => Ok(only),
         [] => {
             let mut help = message!("problem-unknown-help");
-            let nearest = list::rows(&scenarios::nearest(name.trim_end_matches(".rules")));
+            let nearest = list::table_of(&scenarios::nearest(name.trim_end_matches(".rules")));
             if !nearest.is_empty() {
-                help = format!("{}\n{}{help}", message!("problem-nearest"), list::table(&nearest));
+                help = format!("{}\n{nearest}{help}", message!("problem-nearest"));
             }
             Err(Failure::usage(message!("problem-unknown", name)).help(help))
         }
         ref several => {
-            let (count, table) = (several.len(), list::table(&list::rows(several)));
+            let (count, table) = (several.len(), list::table_of(several));
             let help = format!("{}\n{table}", message!("problem-ambiguous-help"));
             Err(Failure::usage(message!("problem-ambiguous", name, count)).help(help))
         }

@@ -90,8 +90,7 @@ impl Rules {
 
     /// Reports the diagnostics of a run, and gives the exit code that they call for.
     pub fn report(&self, diagnostics: &[Diagnostic], input: &Source) -> Exit {
-        console::report(diagnostics, Sources::of_run(&self.source, input));
-        Exit::after(diagnostics)
+        console::report(diagnostics, Sources::of_run(&self.source, input))
     }
 
     /// The mistakes that ship with a scenario, or that lie beside a rule file. It warns of each that

@@ -167,10 +167,10 @@ impl Tester<'_> {
 
     fn read(&self, path: &Path) -> Result<Case, Miss> {
         let text = |path: &Path| Ok(Source::decode(&name_of(path), self.rules.data(path)?));
-        let stated = folder::answer_of(path).map(|path| {
-            let message = message!("test-answer-encoding", path = path.display());
-            let undecodable = |_| Failure::usage(message).help(message!("input-encoding-help"));
-            text(&path)?.map(|answer| answer.text().to_owned()).map_err(undecodable)
+        let stated = folder::answer_of(path).map(|path| match text(&path)? {
+            Ok(answer) => Ok(answer.text().to_owned()),
+            Err(_) => Err(Failure::usage(message!("test-answer-encoding", path = path.display()))
+                .help(message!("input-encoding-help"))),
         });
         let unreadable = |failure: Failure| {
             failure.report();

@@ -70,11 +70,8 @@ static IS_KOREAN: AtomicBool = AtomicBool::new(false);
 impl Language {
     /// Of a locale such as `ko-KR`.
     pub fn of_locale(locale: &str) -> Self {
-        if locale.split(['-', '_', '.']).next() == Some("ko") {
-            Self::Korean
-        } else {
-            Self::English
-        }
+        let is_korean = locale.split(['-', '_', '.']).next() == Some("ko");
+        if is_korean { Self::Korean } else { Self::English }
     }
 
     pub fn present() -> Self {

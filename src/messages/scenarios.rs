@@ -2,24 +2,21 @@
 //!
 //! The key is the English itself, so a user's copy of a scenario keeps its Korean until a sentence is edited.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
+
+use serde_json::{Map, Value};
 
 use super::Language;
 use crate::scenarios;
 
-static KOREAN: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
+static KOREAN: LazyLock<Map<String, Value>> = LazyLock::new(|| {
     let files = scenarios::ALL.iter().map(|it| it.korean).filter(|file| !file.is_empty());
-    let pairs = |file| serde_json::from_str::<BTreeMap<_, _>>(file).expect("it is shipped JSON");
+    let pairs = |file| serde_json::from_str::<Map<_, _>>(file).expect("it is shipped JSON");
     files.flat_map(pairs).collect()
 });
 
 fn korean_of(english: &str) -> Option<&'static str> {
-    if Language::present() == Language::Korean {
-        KOREAN.get(english).map(String::as_str)
-    } else {
-        None
-    }
+    (Language::present() == Language::Korean).then(|| KOREAN.get(english)?.as_str())?
 }
 
 /// A summary, a comment or a known mistake in the present language, or else as it is.

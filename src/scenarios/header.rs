@@ -7,54 +7,43 @@
 //! # Guessed: n, moves.steps
 //! ```
 
-use crate::messages::message;
 use std::fmt;
+
+use crate::messages::message;
 
 /// The longest beginning of the first line, up to a colon, that is taken for a title.
 const TITLE_CHARACTERS: usize = 60;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Judge {
-    Codetree,
-    Programmers,
-    Swea,
-    LeetCode,
-    Baekjoon,
-    Aoc,
-}
+/// For each judge: what stands before the colon of `JUDGE:ID`, its name, and its name in Korean.
+const JUDGES: [[&str; 3]; 6] = [
+    ["codetree", "Codetree", "코드트리"],
+    ["programmers", "Programmers", "프로그래머스"],
+    ["swea", "SWEA", "SWEA"],
+    ["leetcode", "LeetCode", "리트코드"],
+    ["baekjoon", "Baekjoon", "백준"],
+    ["aoc", "Advent of Code", "Advent of Code"],
+];
+
+/// A row of [`JUDGES`], which is also the order in which they are listed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Judge(usize);
 
 impl Judge {
-    pub const ALL: [Self; 6] =
-        [Self::Codetree, Self::Programmers, Self::Swea, Self::LeetCode, Self::Baekjoon, Self::Aoc];
-
-    /// What stands before the colon of `JUDGE:ID`, its name in English, and its name in Korean.
-    fn names(self) -> [&'static str; 3] {
-        match self {
-            Self::Codetree => ["codetree", "Codetree", "코드트리"],
-            Self::Programmers => ["programmers", "Programmers", "프로그래머스"],
-            Self::Swea => ["swea", "SWEA", "SWEA"],
-            Self::LeetCode => ["leetcode", "LeetCode", "리트코드"],
-            Self::Baekjoon => ["baekjoon", "Baekjoon", "백준"],
-            Self::Aoc => ["aoc", "Advent of Code", "Advent of Code"],
-        }
-    }
-
     pub fn key(self) -> &'static str {
-        self.names()[0]
+        JUDGES[self.0][0]
     }
 
     pub fn name(self) -> &'static str {
-        self.names()[1]
+        JUDGES[self.0][1]
     }
 
     pub fn named(word: &str) -> Option<Self> {
-        let is_named = |judge: &Self| judge.names().iter().any(|it| it.eq_ignore_ascii_case(word));
-        Self::ALL.into_iter().find(is_named)
+        JUDGES.iter().position(|it| it.iter().any(|name| name.eq_ignore_ascii_case(word))).map(Self)
     }
 }
 
 /// It is displayed as `JUDGE:ID`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Problem<'a> {
     pub judge: Judge,
     pub id: &'a str,
@@ -81,7 +70,7 @@ impl fmt::Display for Problem<'_> {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Header<'a> {
     /// The first line: `English title: what happens`.
     pub summary: &'a str,

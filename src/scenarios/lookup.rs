@@ -54,14 +54,10 @@ struct Query {
 impl Query {
     fn read(text: &str) -> Self {
         let text = text.trim();
-        let qualified = || {
-            let (judge, rest) = text.split_once([':', ' '])?;
-            Some((Judge::named(judge)?, rest.to_owned()))
-        };
-        match in_address(text).or_else(qualified) {
-            Some((judge, name)) => Self { judge: Some(judge), key: key(&name) },
-            None => Self { judge: None, key: key(text) },
-        }
+        let qualified = text.split_once([':', ' ']);
+        let qualified = qualified.and_then(|(judge, rest)| Some((Judge::named(judge)?, key(rest))));
+        let (judge, name) = in_address(text).or(qualified).unzip();
+        Self { judge, key: name.unwrap_or_else(|| key(text)) }
     }
 
     /// The keys by which this query could mean a file.
@@ -69,7 +65,7 @@ impl Query {
         let is_asked = |judge| self.judge.is_none_or(|asked| asked == judge);
         let problems = header.problems.iter().filter(|problem| is_asked(problem.judge));
         let pages = header.pages.iter().filter_map(|page| in_address(page));
-        let pages = pages.filter(|(judge, _)| is_asked(*judge)).map(|(_, name)| key(&name));
+        let pages = pages.filter(|(judge, _)| is_asked(*judge)).map(|(_, key)| key);
         let english = header.title().filter(|_| self.judge.is_none()).map(|(title, _)| key(title));
         let names = problems.flat_map(|Problem { id, title, .. }| [key(id), key(title)]);
         names.chain(pages).chain(english).filter(|name| !name.is_empty()).collect()
@@ -85,23 +81,21 @@ pub fn key(name: &str) -> String {
     letters.flat_map(char::to_lowercase).collect()
 }
 
-/// The judge of a page, and what its address calls the problem.
+/// The judge of a page, and the key of what its address calls the problem.
 fn in_address(text: &str) -> Option<(Judge, String)> {
     let address = text.split_once("://").map_or(text, |(_, rest)| rest);
     let parts: Vec<_> = address.split(['/', '?', '&', '=', '#']).collect();
     let after = |word: &str| parts.windows(2).rfind(|pair| pair[0] == word).map(|pair| pair[1]);
     let site = parts[0].trim_start_matches("www.").trim_start_matches("school.");
     let (judge, name) = match site {
-        "codetree.ai" => (Judge::Codetree, after("problems").or(after("frequent-problems"))?),
-        "programmers.co.kr" => (Judge::Programmers, after("lessons")?),
-        "swexpertacademy.com" => (Judge::Swea, after("contestProbId")?),
-        "leetcode.com" | "leetcode.cn" => (Judge::LeetCode, after("problems")?),
-        "acmicpc.net" => (Judge::Baekjoon, after("problem")?),
-        "boj.kr" => (Judge::Baekjoon, *parts.get(1)?),
-        "adventofcode.com" => {
-            return Some((Judge::Aoc, format!("{}/{}", parts.get(1)?, after("day")?)));
-        }
+        "codetree.ai" => ("codetree", after("problems").or(after("frequent-problems"))?),
+        "programmers.co.kr" => ("programmers", after("lessons")?),
+        "swexpertacademy.com" => ("swea", after("contestProbId")?),
+        "leetcode.com" | "leetcode.cn" => ("leetcode", after("problems")?),
+        "acmicpc.net" => ("baekjoon", after("problem")?),
+        "boj.kr" => ("baekjoon", *parts.get(1)?),
+        "adventofcode.com" => ("aoc", &*format!("{}/{}", parts.get(1)?, after("day")?)),
         _ => return None,
     };
-    Some((judge, name.to_owned()))
+    Some((Judge::named(judge)?, key(name)))
 }

@@ -59,8 +59,7 @@ impl Scenario {
 
     /// The inputs of its cases.
     pub fn inputs(&self) -> Vec<Source> {
-        let source =
-            |case: Case| Source::new(format!("{}/{}.in", self.name, case.name), case.input);
+        let source = |it: Case| Source::new(format!("{}/{}.in", self.name, it.name), it.input);
         self.cases().into_iter().map(source).collect()
     }
 }

@@ -2,16 +2,6 @@
 
 use crate::repair::{Language, Node, Tree};
 
-const FUNCTIONS: [&str; 8] = [
-    "function_definition",
-    "function_declaration",
-    "function_expression",
-    "arrow_function",
-    "method_declaration",
-    "method_definition",
-    "lambda_expression",
-    "lambda",
-];
 const CLASSES: [&str; 9] = [
     "class_definition",
     "class_declaration",
@@ -84,8 +74,9 @@ fn name_of(node: Node<'_>) -> Option<&str> {
 }
 
 fn function(node: Node, language: Language) -> Option<Function> {
-    let is_function = |node: Node| FUNCTIONS.contains(&node.kind());
-    if !is_function(node) || node.ancestors().any(is_function) {
+    // A constructor is not what a judge calls, nor a near miss for it.
+    let is_constructor = node.kind() == "constructor_declaration";
+    if !node.is_function() || is_constructor || node.ancestors().any(Node::is_function) {
         return None;
     }
     let classes = node.ancestors().filter(|node| CLASSES.contains(&node.kind()));

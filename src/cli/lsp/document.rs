@@ -1,6 +1,6 @@
 //! An open file, and the protocol's places in it.
 
-use serde_json::{Value, json};
+use gen_lsp_types::{Location, Position, Range, TextEdit, Uri};
 
 use crate::check::{Compiled, compile};
 use crate::source::{Source, Span};
@@ -25,50 +25,53 @@ impl Document {
         Self { compiled: compile(&source), source, mark, line_end }
     }
 
-    pub fn edited(&self, range: &Value, replacement: &str) -> Option<Self> {
+    pub fn edited(&self, range: Range, replacement: &str) -> Self {
         let mut text = self.source.text().to_owned();
-        text.replace_range(self.span(range)?.range(), replacement);
+        text.replace_range(self.span(range).range(), replacement);
         let text = text.replace("\r\n", "\n").replace('\n', self.line_end);
-        Some(Self::new(self.source.name(), &format!("{}{text}", self.mark)))
+        Self::new(self.source.name(), &format!("{}{text}", self.mark))
     }
 
     /// A position past the end of its line, or of the file, means that end.
-    pub fn offset(&self, position: &Value) -> Option<usize> {
-        let number = |name: &str| usize::try_from(position[name].as_u64()?).ok();
-        let (line, column) = (number("line")?.saturating_add(1), number("character")?);
+    pub fn offset(&self, position: Position) -> usize {
+        let line = (position.line as usize).saturating_add(1);
         let span = self.source.line_span(line);
         let mut units = self.first_column(line);
         let found = self.source.slice(span).char_indices().find(|(_, character)| {
             units += character.len_utf16();
-            units > column
+            units > position.character as usize
         });
-        Some(found.map_or(span.end, |(at, _)| span.start + at))
+        found.map_or(span.end, |(at, _)| span.start + at)
     }
 
-    pub fn span(&self, range: &Value) -> Option<Span> {
-        let (start, end) = (self.offset(&range["start"])?, self.offset(&range["end"])?);
-        Some(Span::new(start.min(end), start.max(end)))
+    pub fn span(&self, range: Range) -> Span {
+        let (start, end) = (self.offset(range.start), self.offset(range.end));
+        Span::new(start.min(end), start.max(end))
     }
 
-    pub fn range(&self, span: Span) -> Value {
+    pub fn range(&self, span: Span) -> Range {
         let span = self.source.clamp(span);
-        json!({ "start": self.position(span.start), "end": self.position(span.end) })
+        Range { start: self.position(span.start), end: self.position(span.end) }
     }
 
-    pub fn location(&self, span: Span) -> Value {
-        json!({ "uri": self.source.name(), "range": self.range(span) })
+    pub fn uri(&self) -> Uri {
+        Uri(self.source.name().to_owned())
+    }
+
+    pub fn location(&self, span: Span) -> Location {
+        Location { uri: self.uri(), range: self.range(span) }
     }
 
     /// A replacement, with the line ends that the document has.
-    pub fn edit(&self, span: Span, text: &str) -> Value {
-        json!({ "range": self.range(span), "newText": text.replace('\n', self.line_end) })
+    pub fn edit(&self, span: Span, text: &str) -> TextEdit {
+        TextEdit { range: self.range(span), new_text: text.replace('\n', self.line_end) }
     }
 
-    fn position(&self, offset: usize) -> Value {
+    fn position(&self, offset: usize) -> Position {
         let line = self.source.line_of(offset);
         let before = self.source.slice(Span::new(self.source.line_span(line).start, offset));
         let character = self.first_column(line) + before.encode_utf16().count();
-        json!({ "line": line - 1, "character": character })
+        Position { line: line as u32 - 1, character: character as u32 }
     }
 
     fn first_column(&self, line: usize) -> usize {

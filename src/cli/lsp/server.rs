@@ -1,25 +1,22 @@
 //! The conversation: its phases, the open documents, and which message gets which answer.
 
-use std::collections::BTreeMap;
-
+use gen_lsp_types::{ErrorCodes, Position, PublishDiagnosticsParams, Range, Uri};
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::answers::{self, Abilities};
+use super::answers::takes_code_actions;
 use super::document::Document;
 use crate::cli::Exit;
 
-const PARSE_ERROR: i32 = -32700;
-const INVALID_REQUEST: i32 = -32600;
-const METHOD_NOT_FOUND: i32 = -32601;
-const INVALID_PARAMS: i32 = -32602;
-const NOT_INITIALIZED: i32 = -32002;
+type Answer = Result<Value, (ErrorCodes, &'static str)>;
 
 #[derive(Default)]
 pub struct Server {
     /// Known once the editor has sent `initialize`.
-    abilities: Option<Abilities>,
+    abilities: Option<Value>,
     is_shut_down: bool,
-    documents: BTreeMap<String, Document>,
+    documents: FxHashMap<String, Document>,
 }
 
 impl Server {
@@ -30,7 +27,7 @@ impl Server {
         match (message["method"].as_str(), id) {
             (None, Value::Null) => {
                 self.forget_documents();
-                Some(error(PARSE_ERROR, "unreadable message".to_owned()))
+                Some(error(ErrorCodes::ParseError, "unreadable message".to_owned()))
             }
             (Some(method), Value::Null) if !self.is_shut_down => self.follow(method, params),
             (None, _) | (_, Value::Null) => None,
@@ -52,31 +49,41 @@ impl Server {
         if self.is_shut_down { Exit::Done } else { Exit::Difference }
     }
 
-    fn answer(&mut self, method: &str, params: &Value) -> Result<Value, (i32, &'static str)> {
-        let Some(abilities) = &self.abilities else {
-            return match method {
-                "initialize" => Ok(introduction(self.abilities.insert(Abilities::of(params)))),
-                _ => Err((NOT_INITIALIZED, "`initialize` is first")),
-            };
-        };
-        let answer = match method {
-            _ if self.is_shut_down => return Err((INVALID_REQUEST, "the server is shut down")),
-            "initialize" => return Err((INVALID_REQUEST, "already done")),
-            "shutdown" => {
-                self.is_shut_down = true;
-                return Ok(Value::Null);
+    fn answer(&mut self, method: &str, params: &Value) -> Answer {
+        match (&self.abilities, method) {
+            (None, "initialize") => {
+                let abilities = params["capabilities"]["textDocument"].clone();
+                Ok(introduction(self.abilities.insert(abilities)))
             }
-            "textDocument/hover" => answers::hover,
-            "textDocument/definition" => answers::definition,
-            "textDocument/formatting" => answers::formatting,
-            "textDocument/completion" => answers::completion,
-            "textDocument/codeAction" => answers::quick_fixes,
-            _ => return Err((METHOD_NOT_FOUND, "there is no such method")),
+            (None, _) => Err((ErrorCodes::ServerNotInitialized, "`initialize` is first")),
+            _ if self.is_shut_down => Err((ErrorCodes::InvalidRequest, "the server is shut down")),
+            (_, "initialize") => Err((ErrorCodes::InvalidRequest, "already done")),
+            (_, "shutdown") => {
+                self.is_shut_down = true;
+                Ok(Value::Null)
+            }
+            (Some(abilities), _) => self.answer_about_document(method, params, abilities),
+        }
+    }
+
+    fn answer_about_document(&self, method: &str, params: &Value, abilities: &Value) -> Answer {
+        let at = || Position::deserialize(&params["position"]).ok();
+        let range = || Range::deserialize(&params["range"]).ok();
+        let context = &params["context"];
+        // `None` means that a parameter is missing.
+        let answer: &dyn Fn(&Document) -> Option<Value> = match method {
+            "textDocument/hover" => &|it| Some(json!(it.hover(at()?, abilities))),
+            "textDocument/definition" => &|it| Some(json!(it.definition(at()?))),
+            "textDocument/formatting" => &|it| Some(json!(it.formatting())),
+            "textDocument/completion" => {
+                &|it| Some(json!(it.completion(at()?, context, abilities)))
+            }
+            "textDocument/codeAction" => &|it| Some(json!(it.fixes(range()?, context, abilities))),
+            _ => return Err((ErrorCodes::MethodNotFound, "there is no such method")),
         };
-        let malformed = (INVALID_PARAMS, "a parameter is missing or malformed");
-        let uri = params["textDocument"]["uri"].as_str().ok_or(malformed)?;
-        let Some(document) = self.documents.get(uri) else { return Ok(Value::Null) };
-        answer(document, abilities, params).ok_or(malformed)
+        let malformed = || (ErrorCodes::InvalidParams, "a parameter is missing or malformed");
+        let uri = params["textDocument"]["uri"].as_str().ok_or_else(malformed)?;
+        self.documents.get(uri).map_or(Some(Value::Null), answer).ok_or_else(malformed)
     }
 
     /// Keeps up with a document, and gives its new diagnostics.
@@ -95,20 +102,21 @@ impl Server {
         for change in changes {
             let document = match (change["text"].as_str()?, &change["range"]) {
                 (whole, Value::Null) => Document::new(uri, whole),
-                (part, range) => self.documents.get(uri)?.edited(range, part)?,
+                (part, range) => {
+                    self.documents.get(uri)?.edited(Range::deserialize(range).ok()?, part)
+                }
             };
             self.documents.insert(uri.to_owned(), document);
         }
-        let found = self.documents.get(uri).map(|it| answers::diagnostics(it, abilities));
-        let mut params = json!({ "uri": uri, "diagnostics": found.unwrap_or_default() });
-        if named["version"].is_i64() {
-            params["version"] = named["version"].clone();
-        }
+        let diagnostics =
+            self.documents.get(uri).map_or(Vec::new(), |it| it.diagnostics(abilities));
+        let version = Option::deserialize(&named["version"]).ok()?;
+        let params = PublishDiagnosticsParams { uri: Uri(uri.to_owned()), version, diagnostics };
         Some(json!({ "method": "textDocument/publishDiagnostics", "params": params }))
     }
 }
 
-fn introduction(abilities: &Abilities) -> Value {
+fn introduction(abilities: &Value) -> Value {
     const WHOLE_TEXT: u8 = 1;
     json!({
         "serverInfo": { "name": "gridrules", "version": env!("CARGO_PKG_VERSION") },
@@ -118,7 +126,7 @@ fn introduction(abilities: &Abilities) -> Value {
             "hoverProvider": true,
             "completionProvider": { "triggerCharacters": ["."] },
             "definitionProvider": true,
-            "codeActionProvider": abilities.takes_code_actions(),
+            "codeActionProvider": takes_code_actions(abilities),
             "documentFormattingProvider": true,
         },
     })

@@ -6,6 +6,7 @@ use std::{fs, io};
 
 use serde_json::json;
 
+use super::Failure;
 use super::program::child::{self, Bounds, unstartable};
 use super::program::{Program, Purpose, SourceFile, at_once, processor_time};
 use crate::repair::{self, Host, Language, Suspect, Tree};
@@ -91,8 +92,9 @@ impl Builder<'_> {
     }
 
     /// The lines of the schema that a compiler's errors are about.
-    fn refused_lines(&self, said: &str) -> Vec<usize> {
+    fn refused_lines(&self, failure: Failure) -> Vec<usize> {
         let name = format!("{}:", self.source.path.display());
+        let said = failure.refusal.unwrap_or_default();
         // An error in a template or a macro is the fault of the line that uses it.
         let signs = ["error", "required from here", "in expansion of macro", "requested here"];
         let errors = said.lines().filter(|line| signs.iter().any(|sign| line.contains(sign)));
@@ -120,8 +122,7 @@ impl Host for Builder<'_> {
         self.harness = None;
         let source = self.harnessed(schema).ok_or(Vec::new())?;
         let built = self.program.rebuilt(source, Purpose::Trial);
-        let mut harness =
-            built.map_err(|it| self.refused_lines(&it.refusal.unwrap_or_default()))?;
+        let mut harness = built.map_err(|failure| self.refused_lines(failure))?;
         // Java's harness takes the program's own class, which follows the class path, as an argument.
         if self.source.language == Language::Java
             && let Some(at) = harness.words.iter().position(|word| word == "-cp")

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{
     Agreement, ChangedLine, Details, Excerpt, Explanation, Failure, GuessedBound, Matches, Report,
-    UnreachedSize,
+    Twin, UnreachedSize,
 };
 use crate::cases::Difference;
 use crate::generate::Axis;
@@ -93,25 +93,25 @@ impl<'a> Writer<'a> {
         self.blocks.push(Block::Title(tone, words.to_owned(), rest.to_owned()));
     }
 
-    fn text(&mut self, text: impl Into<String>) {
-        self.blocks.push(Block::Text(text.into()));
+    fn text(&mut self, text: String) {
+        self.blocks.push(Block::Text(text));
     }
 
     /// A sentence that names a flag is left out where there are none.
-    fn tip(&mut self, text: impl Into<String>) {
-        self.blocks.extend(self.report.has_flags.then(|| Block::Text(text.into())));
+    fn tip(&mut self, text: String) {
+        self.blocks.extend(self.report.has_flags.then_some(Block::Text(text)));
     }
 
-    fn section(&mut self, heading: impl Into<String>, body: &str) {
-        self.blocks.extend([Block::Heading(heading.into()), Block::Listing(body.to_owned())]);
+    fn section(&mut self, heading: String, body: &str) {
+        self.blocks.extend([Block::Heading(heading), Block::Listing(body.to_owned())]);
     }
 
     fn compared(&mut self, role: Role, heading: &str, body: &str) {
         self.blocks.push(Block::Compared(role, message!(heading), body.to_owned()));
     }
 
-    fn new_topic(&mut self, heading: impl Into<String>) {
-        self.blocks.extend([Block::Gap, Block::Heading(heading.into())]);
+    fn new_topic(&mut self, heading: String) {
+        self.blocks.extend([Block::Gap, Block::Heading(heading)]);
     }
 
     fn paragraph(&mut self, text: String) {
@@ -135,8 +135,8 @@ impl<'a> Writer<'a> {
             Some(mib) => message!("agree-time-memory", seconds, mib),
             None => message!("agree-time", seconds),
         });
-        let (answers, (answer, times)) =
-            (message!("count-answer", count = tally.answers.len()), &tally.commonest);
+        let answers = message!("count-answer", count = tally.answers.len());
+        let (answer, times) = &tally.commonest;
         let answer = answer.split_whitespace().collect::<Vec<_>>().join(" ");
         self.text(match 2 * times > cases && cases > 1 {
             true => message!("agree-commonest", answers, times, answer),
@@ -231,9 +231,7 @@ impl<'a> Writer<'a> {
                 self.text(message!("failure-run-again"));
                 self.ending(other, *patience);
             }
-            None if reply.ending == Ending::Normal => {
-                self.first_difference(&failure.expected, &failure.actual)
-            }
+            None if reply.ending == Ending::Normal => self.first_difference(failure),
             None => {}
         }
     }
@@ -241,13 +239,12 @@ impl<'a> Writer<'a> {
     /// Of a run that did not end in the usual way.
     fn ending(&mut self, reply: &Reply, patience: u32) {
         let seconds = self.limit * f64::from(patience);
+        let names_flag = self.report.has_flags && patience == 1;
         self.blocks.push(Block::Heading(match &reply.ending {
             Ending::Crashed(how) => message!("failure-crashed", how),
             Ending::OutOfMemory => message!("failure-memory"),
             Ending::Flooded => message!("failure-flood"),
-            _ if self.report.has_flags && patience == 1 => {
-                message!("failure-stopped-flag", seconds)
-            }
+            _ if names_flag => message!("failure-stopped-flag", seconds),
             _ => message!("failure-stopped", seconds),
         }));
         if !reply.output.is_empty() {
@@ -259,7 +256,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Only where the eye would have to search for it.
-    fn first_difference(&mut self, expected: &str, actual: &str) {
+    fn first_difference(&mut self, Failure { expected, actual, .. }: &Failure) {
         let is_long = |output: &str| output.trim_end().lines().count() > 1 || output.len() > 40;
         let looks_alike = expected.split_whitespace().eq(actual.split_whitespace());
         let has_extras = self.report.slips.iter().any(|slip| slip.code == "extra-output");
@@ -285,7 +282,7 @@ impl<'a> Writer<'a> {
         // Beside a repair, where the program fails is no longer news.
         let is_mended = report.findings.repairs.iter().any(|repair| repair.complete);
         for situation in report.situations.iter().filter(|_| !is_mended) {
-            self.new_topic(&situation.summary);
+            self.new_topic(situation.summary.clone());
             self.blocks.push(Block::Rule(&situation.rule));
             if let Some(step) = situation.step {
                 self.text(message!("cause-step", step));
@@ -293,7 +290,7 @@ impl<'a> Writer<'a> {
         }
         if let Some(divergence) = &failure.divergence {
             let step = divergence.step;
-            self.new_topic(&divergence.summary);
+            self.new_topic(divergence.summary.clone());
             self.section(message!("cause-board-expected", step), &divergence.expected);
             self.section(message!("cause-board-actual"), &divergence.actual);
         }
@@ -301,11 +298,9 @@ impl<'a> Writer<'a> {
         if !has_cause && report.findings.repairs.is_empty() && failure.repeatable {
             self.hardly_right(failure);
         }
-        let closing = match !report.complete && !is_mended {
-            true => Some("cause-cut-short"),
-            false => failure.details.silence.filter(|_| self.blocks.len() == start),
-        };
-        closing.into_iter().for_each(|id| self.paragraph(message!(id)));
+        let silence = failure.details.silence.filter(|_| self.blocks.len() == start);
+        let cut_short = (!report.complete && !is_mended).then_some("cause-cut-short");
+        cut_short.or(silence).into_iter().for_each(|id| self.paragraph(message!(id)));
         for GuessedBound { name, bound, is_upper, needed } in &failure.guessed_bounds {
             let id = if *is_upper { "cause-guessed-upper" } else { "cause-guessed-lower" };
             self.paragraph(message!(id, name, needed, bound));
@@ -340,8 +335,8 @@ impl<'a> Writer<'a> {
             self.text(message!("cause-unrepeatable-advice"));
         }
         for slip in &self.report.slips {
-            self.new_topic(&slip.summary);
-            self.text(&slip.advice);
+            self.new_topic(slip.summary.clone());
+            self.text(slip.advice.clone());
             let format = failure.details.format.iter().filter(|_| slip.code == "input-format");
             self.blocks.extend(format.map(Block::Rule));
         }
@@ -373,15 +368,10 @@ impl<'a> Writer<'a> {
 
     fn explanations(&mut self, failure: &'a Failure) {
         let inputs = |it: &Explanation| message!("count-input", count = it.matches.matched);
-        for (explanation, twin) in
-            failure.explanations.iter().filter_map(|it| Some((it, it.twin.as_ref()?)))
-        {
-            self.new_topic(&twin.heading);
-            self.text(message!(
-                "twin-evidence",
-                problem = twin.problem,
-                inputs = inputs(explanation)
-            ));
+        for explanation in &failure.explanations {
+            let Some(Twin { problem, heading }) = &explanation.twin else { continue };
+            self.new_topic(heading.clone());
+            self.text(message!("twin-evidence", problem, inputs = inputs(explanation)));
         }
         if let Some(partial) = &failure.partial_explanation {
             let Matches { matched, tried, matched_wrong, tried_wrong } = partial.matches;

@@ -31,32 +31,31 @@ pub fn has_ended(child: &mut dyn ChildWrapper) -> io::Result<bool> {
 /// Waits for it, and gives its peak memory if that is known.
 pub fn reap(child: &mut dyn ChildWrapper) -> io::Result<(ExitStatus, Option<u64>)> {
     let mut status = 0;
-    // SAFETY: all zeros is a valid `rusage`, and the calls only fill in what they are given.
-    let (its, ours) = unsafe {
-        let (mut its, mut ours): (libc::rusage, libc::rusage) = mem::zeroed();
+    // SAFETY: all zeros is a valid `rusage`, and the call only fills in what it is given.
+    let its = unsafe {
+        let mut its: libc::rusage = mem::zeroed();
         checked(libc::wait4(child.id().cast_signed(), &mut status, 0, &mut its))?;
-        checked(libc::getrusage(libc::RUSAGE_SELF, &mut ours))?;
-        (its.ru_maxrss, ours.ru_maxrss)
+        its.ru_maxrss
     };
     // On Linux a child starts from its parent's figure, so only a larger one is its own.
-    let is_its_own = its > ours || cfg!(target_os = "macos");
+    let is_its_own = its > usage_of(libc::RUSAGE_SELF).ru_maxrss || cfg!(target_os = "macos");
     Ok((ExitStatus::from_raw(status), is_its_own.then_some(its as u64 * RSS_BYTES)))
+}
+
+fn usage_of(whom: libc::c_int) -> libc::rusage {
+    // SAFETY: all zeros is a valid `rusage`, and the call only fills it in.
+    unsafe {
+        let mut usage = mem::zeroed();
+        libc::getrusage(whom, &mut usage);
+        usage
+    }
 }
 
 /// That of this process and of the children that have ended.
 pub fn processor_time() -> Duration {
-    let of = |whom| {
-        // SAFETY: all zeros is a valid `rusage`, and the call only fills it in.
-        let usage = unsafe {
-            let mut usage: libc::rusage = mem::zeroed();
-            libc::getrusage(whom, &mut usage);
-            usage
-        };
-        [usage.ru_utime, usage.ru_stime].map(|it| {
-            Duration::from_secs(it.tv_sec as u64) + Duration::from_micros(it.tv_usec as u64)
-        })
-    };
-    [libc::RUSAGE_SELF, libc::RUSAGE_CHILDREN].into_iter().flat_map(of).sum()
+    let usages = [libc::RUSAGE_SELF, libc::RUSAGE_CHILDREN].map(usage_of);
+    let times = usages.iter().flat_map(|usage| [usage.ru_utime, usage.ru_stime]);
+    times.map(|it| Duration::new(it.tv_sec as u64, it.tv_usec as u32 * 1000)).sum()
 }
 
 #[cfg(not(target_os = "macos"))]
