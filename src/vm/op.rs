@@ -250,21 +250,27 @@ instructions! {
     PushWord { list: Object, item: Word } => {
         let item = r[item];
         usually!(
-            r[list].stored_words_mut()?.push_in_place(item)?,
+            r[list].stored_words_mut()?.push_in_place(|| item)?,
             else r[list].list_mut().push(Value::Word(item))?
         )
     },
     PushCell { list: Object, item: CellReg } => {
         let item = r.cell(item);
         usually!(
-            r[list].stored_cells_mut()?.push_in_place(item)?,
+            r[list].stored_cells_mut()?.push_in_place(|| item)?,
             else r[list].list_mut().push(Value::Cell(item))?
         )
     },
-    PushObject { list: Object, item: Object } => {
-        let item = r[item].clone();
-        r[list].list_mut().push(item)?;
-    },
+    PushObject { list: Object, item: Object } => usually!(
+        {
+            let (Value::List(List::Values(list)), item) = r.two(list, item)? else { None? };
+            list.push_in_place(|| item.clone())?
+        },
+        else {
+            let item = r[item].clone();
+            r[list].list_mut().push(item)?
+        }
+    ),
     /// Of a record.
     FieldWord { to: Word, of: Object, field: u32 } => {
         let (record, field) = (r[of].record(), field as usize);
@@ -460,9 +466,13 @@ instructions! {
         )
     },
     /// Notes a key for sorting. The keys come in the order of the rows.
-    PushKey { rows: ScratchReg, key: Reg, order: Order } => {
-        r.with(key, |key| m.scratches[rows].rows.push_key(key, order))?;
-    },
+    PushKey { rows: ScratchReg, key: Reg, order: Order } => usually!(
+        {
+            let Reg::Word(key) = key else { None? };
+            m.scratches[rows].rows.key_words.push_in_place([order.best_first(r[key])])?
+        },
+        else r.with(key, |key| m.scratches[rows].rows.push_key(key, order))?
+    ),
     /// Keeps the row that was last read if its key is the best so far, or ties with it.
     Rank { rows: ScratchReg, counter: Counter, key: Reg, order: Order } => {
         let position = r[counter.done()] as usize - 1;

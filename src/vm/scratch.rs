@@ -54,7 +54,7 @@ pub struct Rows {
     order: Buffer<u32>,
     is_ordered: bool,
     /// The keys of all rows. Words are turned so that the least is the best.
-    key_words: Buffer<i64>,
+    pub key_words: Buffer<i64>,
     key_objects: Buffer<Value>,
     /// While a key of a pick is being worked out: its best value, and the rows that have it.
     best: Option<Value>,

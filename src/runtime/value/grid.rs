@@ -35,12 +35,17 @@ impl Grid {
     }
 
     /// The grid to write to, copied first if another value shares it.
-    #[inline]
+    #[inline(always)]
     pub fn unshare(grid: &mut Rc<Self>) -> Result<&mut Self, Fault> {
         if Rc::get_mut(grid).is_none() {
-            *grid = Rc::new(Self::new(grid.rows(), grid.cols(), Buffer::copy_of(&grid.values)?));
+            *grid = grid.copy()?;
         }
         Ok(Rc::get_mut(grid).expect("a fresh copy is not shared"))
+    }
+
+    #[inline(never)]
+    fn copy(&self) -> Result<Rc<Self>, Fault> {
+        Ok(Rc::new(Self { shape: self.shape, values: Buffer::copy_of(&self.values)? }))
     }
 
     #[inline]

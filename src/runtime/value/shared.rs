@@ -111,10 +111,10 @@ impl<T: Clone> Shared<T> {
 
     /// Pushes an item, if that needs neither a copy nor more memory.
     #[inline(always)]
-    pub fn push_in_place(&mut self, item: T) -> Option<()> {
+    pub fn push_in_place(&mut self, item: impl FnOnce() -> T) -> Option<()> {
         let items = &mut Rc::get_mut(&mut self.store)?.items;
-        (items.len() == (self.start + self.len) as usize)
-            .then(|| items.push_in_place([item]))??;
+        let end = (self.start + self.len) as usize;
+        (items.len() == end && end < items.capacity()).then(|| items.push_in_place([item()]))??;
         self.len += 1;
         Some(())
     }
