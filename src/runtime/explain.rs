@@ -159,7 +159,6 @@ pub fn endless(head: Span, period: u64, until_stable: bool) -> Fault {
 }
 
 /// The cost of a state that is offered at `step` more than `cost`.
-#[inline]
 pub fn offered_cost(cost: i64, step: i64) -> Result<i64, Fault> {
     crate::runtime::builtins::faults::not_negative(step, "cost")?;
     crate::runtime::operate::on_words(crate::runtime::operator::Arithmetic::Add, cost, step)

@@ -86,7 +86,6 @@ impl<'a> Host<'a> {
         Diagnostic::unplaced(run::TIME_LIMIT, "the run was abandoned").into()
     }
 
-    #[inline]
     pub fn wants_progress(&self) -> bool {
         self.report.is_some() && meter::elapsed() >= self.next_report
     }

@@ -189,7 +189,6 @@ pub fn estimated_time() -> Duration {
 }
 
 /// The bytes that may still be allocated.
-#[inline]
 pub fn room() -> usize {
     let left = |limit: isize| limit.saturating_sub(allocator::held()).max(0) as usize;
     allocator::limit().map_or(usize::MAX, left)

@@ -51,7 +51,6 @@ fn cell_overflow(operator: Arithmetic, a_row: i64, a_col: i64, b_row: i64, b_col
     faults::overflow(format_args!("({a_row}, {a_col}) {} ({b_row}, {b_col})", operator.symbol()))
 }
 
-#[inline]
 pub fn scaled(cell: Cell, factor: i64) -> Run<Cell> {
     cell.checked_mul(factor).ok_or_else(move || faults::overflow(format_args!("{cell} * {factor}")))
 }

@@ -131,7 +131,6 @@ impl Order {
     }
 
     /// A word turned so that the winner is always the least.
-    #[inline]
     pub fn best_first(self, word: i64) -> i64 {
         match self {
             Self::Highest => !word,

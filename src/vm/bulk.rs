@@ -9,7 +9,6 @@ use crate::runtime::value::Cell;
 
 impl Machine<'_> {
     /// `None` where an ordinary loop would fail, or would have to read the bit planes.
-    #[inline]
     pub(super) fn sum_board(&self, cells: &[Cell]) -> Option<i64> {
         let (values, shape) = (self.board.fresh_values()?, self.board.shape());
         cells.iter().try_fold(0_i64, |sum, &cell| sum.checked_add(values[shape.index_of(cell)?]))

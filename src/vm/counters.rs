@@ -25,7 +25,6 @@ impl Registers {
         Flow::GoRound
     }
 
-    #[inline(always)]
     pub(super) fn start_loop(&mut self, counter: Counter, passes: u64) -> Flow {
         self[counter.pair(0)] = [0, passes as i64];
         Flow::Jump
@@ -66,7 +65,6 @@ impl Registers {
         }
     }
 
-    #[inline(always)]
     pub(super) fn copy_element(&mut self, to: Object, list: Object, position: usize) {
         self.set_object(to, self[list].list().at(position));
     }

@@ -142,7 +142,6 @@ impl Machine<'_> {
     }
 
     /// Puts the values of a kernel's invariants in `handed`.
-    #[inline]
     pub(super) fn hand_in(&mut self, operands: &[Operand]) -> Attempt<()> {
         let values = &mut self.handed;
         // A call that failed in a trial may have left its arguments.

@@ -34,7 +34,6 @@ impl Machine<'_> {
         Ok(())
     }
 
-    #[inline]
     pub(super) fn report_progress(&mut self, at: usize) {
         if !self.host.wants_progress() {
             return;

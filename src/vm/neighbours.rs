@@ -5,18 +5,15 @@ use super::code::{MOST_NEIGHBOURS, Neighbours, Pattern};
 use crate::runtime::value::{Cell, Kind, Shape};
 
 /// A cell of the board in one word.
-#[inline(always)]
 fn packed(cell: Cell) -> i64 {
     (cell.row << 32) + cell.col
 }
 
-#[inline(always)]
 pub fn unpacked(word: i64) -> [i64; 2] {
     [word >> 32, word & i64::from(u32::MAX)]
 }
 
 /// The cell at an offset from one that is on the board, with its value. A sum that wraps is far off it.
-#[inline(always)]
 fn look_up(values: &[i64], shape: Shape, cell: Cell, offset: Cell) -> Option<(Cell, i64)> {
     let next = Cell::new(cell.row.wrapping_add(offset.row), cell.col.wrapping_add(offset.col));
     Some((next, values[shape.index_of(next)?]))

@@ -38,13 +38,11 @@ pub enum Reg {
 }
 
 impl<const N: usize> Words<N> {
-    #[inline(always)]
     pub fn word(self, at: usize) -> Word {
         assert!(at < N);
         Word(self.0 + at as u32)
     }
 
-    #[inline(always)]
     pub fn pair(self, at: usize) -> Words<2> {
         assert!(at + 1 < N);
         Words(self.0 + at as u32)
@@ -216,20 +214,17 @@ impl WaitingFrames {
 
 /// Reads a cell a word at a time. The compiler would read both at once, and a processor cannot serve
 /// such a read from two writes that it has only just made. It waits, for as long as three instructions take.
-#[inline(always)]
 pub fn read_cell(row: &i64, col: &i64) -> Cell {
     // SAFETY: a reference may be read.
     unsafe { Cell::new(std::ptr::read_volatile(row), std::ptr::read_volatile(col)) }
 }
 
 impl Registers {
-    #[inline(always)]
     pub fn cell(&self, at: CellReg) -> Cell {
         let [row, col] = &self[at];
         read_cell(row, col)
     }
 
-    #[inline(always)]
     pub fn set_cell(&mut self, at: CellReg, cell: Cell) {
         self[at] = [cell.row, cell.col];
     }
@@ -281,7 +276,6 @@ impl Registers {
         }
     }
 
-    #[inline(always)]
     pub fn set_object(&mut self, at: Object, value: Value) {
         self[at].replace(value);
     }
@@ -295,7 +289,6 @@ impl Registers {
         Some((to, from))
     }
 
-    #[inline(always)]
     pub fn swap(&mut self, a: Object, b: Object) {
         self.objects.swap(a.0 as usize, b.0 as usize);
     }

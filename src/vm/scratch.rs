@@ -23,7 +23,6 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    #[inline(always)]
     pub fn search(&mut self) -> &mut Search {
         self.search.as_mut().expect("it has started")
     }
@@ -77,12 +76,10 @@ impl Rows {
         }
     }
 
-    #[inline]
     pub fn len(&self) -> usize {
         if self.is_ordered { self.order.len() } else { self.len }
     }
 
-    #[inline(always)]
     fn row_at(&self, position: usize) -> usize {
         if self.is_ordered { self.order[position] as usize } else { position }
     }
@@ -110,7 +107,6 @@ impl Rows {
         }
     }
 
-    #[inline(always)]
     pub fn push_words_in_place<const N: usize>(&mut self, row: [i64; N]) -> Option<()> {
         self.words.push_in_place(row).map(|()| self.len += 1)
     }
@@ -134,20 +130,17 @@ impl Rows {
         registers.set_words(words, &self.words[self.row_at(position) * words.len()..]);
     }
 
-    #[inline(always)]
     pub fn load_objects(&self, position: usize, objects: &[Object], registers: &mut Registers) {
         let row = &self.objects[self.row_at(position) * objects.len()..];
         objects.iter().zip(row).for_each(|(&object, value)| registers[object].clone_from(value));
     }
 
     /// A row that is two words.
-    #[inline(always)]
     pub fn pair(&self, position: usize) -> [i64; 2] {
         self.words.as_chunks().0[self.row_at(position)]
     }
 
     /// A row that is one object.
-    #[inline(always)]
     pub fn object(&self, position: usize) -> &Value {
         &self.objects[self.row_at(position)]
     }

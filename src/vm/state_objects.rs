@@ -109,7 +109,6 @@ fn pack(bytes: &mut Vec<u8>, form: u8, words: impl Iterator<Item = i64>) {
     });
 }
 
-#[inline]
 fn unpack(bytes: &mut &[u8]) -> i64 {
     let (mut bits, mut shift) = (0_u64, 0);
     while let Some(&byte) = bytes.split_off_first() {

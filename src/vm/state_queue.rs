@@ -63,7 +63,6 @@ impl StateQueue {
     }
 
     /// The cheapest of the offers that wait.
-    #[inline(always)]
     fn next_waiting(&self) -> Option<Offer> {
         self.rising.front().into_iter().chain(self.others.peek().map(|it| &it.0)).min().copied()
     }

@@ -64,7 +64,6 @@ impl StateTable {
         self.earlier += u64::from(std::mem::take(&mut self.len));
     }
 
-    #[inline(always)]
     pub fn words(&self, number: u32) -> &[i64] {
         &self.words[number as usize * self.width..][..self.width]
     }

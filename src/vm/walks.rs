@@ -24,7 +24,6 @@ pub struct Scan {
 
 impl Scan {
     /// The next of the cells that have been found.
-    #[inline(always)]
     pub fn take(&mut self) -> Option<Cell> {
         self.found.get(self.taken).copied().inspect(|_| self.taken += 1)
     }
@@ -47,7 +46,6 @@ fn passing(values: &[i64], passes: impl Fn(i64) -> bool) -> u64 {
 }
 
 impl Registers {
-    #[inline(always)]
     fn set_ray(&mut self, ray: &Ray, from: Cell, direction: Cell, length: usize) {
         self[ray.counter] = [0, length as i64, direction.row, direction.col];
         self.set_cell(ray.to, from);

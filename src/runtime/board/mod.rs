@@ -59,7 +59,6 @@ pub struct Board {
 }
 
 impl Board {
-    #[inline(always)]
     pub fn shape(&self) -> Shape {
         self.shape
     }
@@ -125,27 +124,23 @@ impl Board {
     }
 
     /// The values in reading order, unless only the planes have them.
-    #[inline(always)]
     pub fn fresh_values(&self) -> Option<&[i64]> {
         (!self.stale).then(|| self.grid.values())
     }
 
     /// As [`Self::get`], unless only the planes have the value.
-    #[inline(always)]
     pub fn fresh(&self, cell: Cell) -> Option<Option<i64>> {
         let values = self.fresh_values()?;
         Some(self.shape.index_of(cell).and_then(|index| values.get(index).copied()))
     }
 
     /// A cell on the board, to write to, if nothing else needs to know of that.
-    #[inline(always)]
     pub fn unwatched(&mut self, cell: Cell) -> Option<&mut i64> {
         let grid = Rc::get_mut(&mut self.grid).filter(|_| !self.followed)?;
         grid.values_mut().get_mut(self.shape.index_of(cell)?)
     }
 
     /// What a cell on the board holds, given its index too.
-    #[inline(always)]
     pub fn at(&mut self, cell: Cell, index: usize) -> i64 {
         if self.stale { self.in_planes(cell) } else { self.grid.values()[index] }
     }
@@ -177,7 +172,6 @@ impl Board {
         faults::off_board(Cell::new(row, col), self.shape)
     }
 
-    #[inline(always)]
     pub fn read(&mut self, cell: Cell) -> Run<i64> {
         Ok(self.at(cell, self.index_of(cell)?))
     }
@@ -187,7 +181,6 @@ impl Board {
         self.read_into(cells, &mut values).map(|()| values)
     }
 
-    #[inline]
     pub fn read_into(&mut self, cells: &[Cell], values: &mut [i64]) -> Run<()> {
         if !self.stale {
             let shape = self.shape;
@@ -363,7 +356,6 @@ impl Board {
     }
 
     /// The grid with its latest writes, which are noted from now on.
-    #[inline]
     pub fn watched(&mut self, with_index: bool) -> Run<Watched<'_>> {
         self.grid()?;
         if with_index {
@@ -374,7 +366,6 @@ impl Board {
     }
 
     /// The cells of a kind, if they are known without a scan.
-    #[inline]
     pub fn locate(&mut self, kind: &Kind) -> Option<Found> {
         let values = kind
             .few_values(MOST_VALUES_LOCATED)

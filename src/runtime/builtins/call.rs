@@ -47,7 +47,6 @@ pub enum CellTest {
 
 impl CellTest {
     /// Whether a cell of the board passes, given what it holds.
-    #[inline]
     pub fn passes(&self, world: &mut dyn World, cell: Cell, held: i64) -> Result<bool, Fault> {
         Ok(match self {
             Self::Holds(kind) => kind.covers(held),
@@ -105,12 +104,10 @@ impl<'a> Call<'a> {
         self.optional(position).map_or(CellTest::Holds(Kind::ANY), CellTest::of)
     }
 
-    #[inline]
     pub fn optional(&self, position: usize) -> Option<&'a Value> {
         self.arguments.get(position)?.as_ref()
     }
 
-    #[inline]
     pub fn value(&self, position: usize) -> &'a Value {
         self.optional(position).expect("the checker insists on required arguments")
     }

@@ -56,7 +56,6 @@ pub fn not_in_list(element: &str) -> Fault {
     .into()
 }
 
-#[inline]
 pub fn not_negative(number: i64, what: &str) -> Result<usize, Fault> {
     if number < 0 {
         return Err(negative(number, what));
@@ -72,7 +71,6 @@ pub fn negative(number: i64, what: &str) -> Fault {
         .into()
 }
 
-#[inline]
 pub fn direction(offset: Cell) -> Result<Cell, Fault> {
     if offset == Cell::ZERO { Err(no_direction()) } else { Ok(offset) }
 }

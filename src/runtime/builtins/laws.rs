@@ -88,7 +88,6 @@ impl Adjacency {
         self.wrapping == other.wrapping && std::ptr::eq(self.offsets(), other.offsets())
     }
 
-    #[inline(always)]
     pub fn offsets(&self) -> &[Cell] {
         self.offsets.cells()
     }

@@ -16,7 +16,6 @@ pub fn count(call: &mut Call) -> Result<Value, Fault> {
     length_of(call.list(0)).map(Value::Word)
 }
 
-#[inline]
 pub fn length_of(list: &List) -> Result<i64, Fault> {
     i64::try_from(list.length()).map_err(|_| faults::overflow("the length of this range"))
 }

@@ -9,7 +9,6 @@ pub fn abs(call: &mut Call) -> Result<Value, Fault> {
     magnitude(call.word(0)).map(Value::Word)
 }
 
-#[inline]
 pub fn magnitude(number: i64) -> Result<i64, Fault> {
     number.checked_abs().ok_or_else(|| faults::overflow(format_args!("abs({})", i64::MIN)))
 }
@@ -29,7 +28,6 @@ pub fn manhattan(call: &mut Call) -> Result<Value, Fault> {
     steps_between(call.cell(0), call.cell(1)).map(Value::Word)
 }
 
-#[inline]
 pub fn steps_between(a: Cell, b: Cell) -> Result<i64, Fault> {
     let steps = a.row.abs_diff(b.row).saturating_add(a.col.abs_diff(b.col));
     i64::try_from(steps).map_err(move |_| faults::overflow(format_args!("manhattan({a}, {b})")))
@@ -39,7 +37,6 @@ pub fn wrap(call: &mut Call) -> Result<Value, Fault> {
     wrapped(call.cell(0), call.world.shape()).map(Value::Cell)
 }
 
-#[inline]
 pub fn wrapped(cell: Cell, shape: Shape) -> Result<Cell, Fault> {
     shape.wrap(cell).ok_or_else(move || faults::off_board(cell, shape))
 }
@@ -48,7 +45,6 @@ pub fn turn(call: &mut Call) -> Result<Value, Fault> {
     turned(call.cell(0), call.word(1)).map(Value::Cell)
 }
 
-#[inline]
 pub fn turned(direction: Cell, quarter_turns: i64) -> Result<Cell, Fault> {
     let turned = direction.turned(quarter_turns);
     turned.ok_or_else(move || faults::overflow(format_args!("{direction} turned")))
@@ -58,7 +54,6 @@ pub fn veer(call: &mut Call) -> Result<Value, Fault> {
     veered(call.cell(0), call.word(1)).map(Value::Cell)
 }
 
-#[inline]
 pub fn veered(direction: Cell, eighths: i64) -> Result<Cell, Fault> {
     /// The place in `compass` of each offset of a 3 by 3 square, in reading order.
     const POINTS: [usize; 9] = [7, 0, 1, 6, 0, 2, 5, 4, 3];

@@ -35,7 +35,6 @@ impl<T> Buffer<T> {
         Ok(buffer)
     }
 
-    #[inline]
     pub fn reserve(&mut self, more: usize) -> Result<(), Fault> {
         if more > self.0.capacity() - self.0.len() { self.grow(more) } else { Ok(()) }
     }
@@ -93,17 +92,14 @@ impl<T> Buffer<T> {
         Some(())
     }
 
-    #[inline]
     pub fn capacity(&self) -> usize {
         self.0.capacity()
     }
 
-    #[inline]
     pub fn pop(&mut self) -> Option<T> {
         self.0.pop()
     }
 
-    #[inline]
     pub fn truncate(&mut self, len: usize) {
         self.0.truncate(len);
     }
@@ -163,7 +159,6 @@ impl<T> Deref for Buffer<T> {
 }
 
 impl<T> DerefMut for Buffer<T> {
-    #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.0
     }

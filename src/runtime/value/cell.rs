@@ -33,23 +33,19 @@ impl Cell {
         Self { row, col }
     }
 
-    #[inline]
     pub fn checked_add(self, other: Self) -> Option<Self> {
         Some(Self::new(self.row.checked_add(other.row)?, self.col.checked_add(other.col)?))
     }
 
-    #[inline]
     pub fn checked_sub(self, other: Self) -> Option<Self> {
         Some(Self::new(self.row.checked_sub(other.row)?, self.col.checked_sub(other.col)?))
     }
 
-    #[inline]
     pub fn checked_mul(self, factor: i64) -> Option<Self> {
         Some(Self::new(self.row.checked_mul(factor)?, self.col.checked_mul(factor)?))
     }
 
     /// This offset after clockwise quarter turns.
-    #[inline]
     pub fn turned(self, quarter_turns: i64) -> Option<Self> {
         Some(match quarter_turns.rem_euclid(4) {
             0 => self,

@@ -15,7 +15,6 @@ use crate::engine::Run;
 use crate::runtime::meter;
 
 /// Charges for a pass over some words, if the comparison is one that is charged for.
-#[inline(always)]
 fn pay<const CHARGED: bool>(words: usize) -> Run<()> {
     if CHARGED && words > 0 { meter::spend(words / 8 + 1) } else { Ok(()) }
 }
@@ -34,7 +33,6 @@ impl Value {
 
     /// Pays for one pass over all of it. That covers hashing it, and comparing it with a value of
     /// the same hash.
-    #[inline]
     pub fn charge(&self) -> Run<()> {
         if self.is_scalar() { Ok(()) } else { charge_compound(self) }
     }
@@ -135,7 +133,6 @@ fn equal_slices<const CHARGED: bool, T: PartialEq>(a: &[T], b: &[T]) -> Run<bool
     }
 }
 
-#[inline]
 fn all<T>(items: impl Iterator<Item = T>, mut holds: impl FnMut(T) -> Run<bool>) -> Run<bool> {
     for item in items {
         if !holds(item)? {
@@ -146,7 +143,6 @@ fn all<T>(items: impl Iterator<Item = T>, mut holds: impl FnMut(T) -> Run<bool>)
 }
 
 /// The first verdict that is no tie.
-#[inline]
 pub fn first_difference(verdicts: impl IntoIterator<Item = Run<Ordering>>) -> Run<Ordering> {
     let mut verdicts = verdicts.into_iter();
     verdicts.find(|verdict| !matches!(verdict, Ok(Ordering::Equal))).unwrap_or(Ok(Ordering::Equal))
@@ -208,14 +204,12 @@ impl PartialEq for Value {
 impl Eq for Value {}
 
 impl Ord for Value {
-    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         order::<false>(self, other).expect("only a charge can fail")
     }
 }
 
 impl PartialOrd for Value {
-    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }

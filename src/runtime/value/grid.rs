@@ -48,27 +48,22 @@ impl Grid {
         Ok(Rc::new(Self { shape: self.shape, values: Buffer::copy_of(&self.values)? }))
     }
 
-    #[inline]
     pub fn shape(&self) -> Shape {
         self.shape
     }
 
-    #[inline]
     pub fn rows(&self) -> usize {
         self.shape.rows
     }
 
-    #[inline]
     pub fn cols(&self) -> usize {
         self.shape.cols
     }
 
-    #[inline]
     pub fn values(&self) -> &[i64] {
         &self.values
     }
 
-    #[inline]
     pub fn values_mut(&mut self) -> &mut [i64] {
         &mut self.values
     }
@@ -78,7 +73,6 @@ impl Grid {
         self.values.get(self.shape.index_of(cell)?).copied()
     }
 
-    #[inline]
     pub fn get_mut(&mut self, cell: Cell) -> Option<&mut i64> {
         self.values.get_mut(self.shape.index_of(cell)?)
     }

@@ -37,12 +37,10 @@ pub fn number_in<T: Item>(set: &mut Set<T>, item: T) -> Run<usize> {
 
 /// What a list holds. A word or a cell costs nothing to hash or to compare.
 pub trait Item: Clone + Eq + Hash {
-    #[inline]
     fn charge(&self) -> Run<()> {
         Ok(())
     }
 
-    #[inline]
     fn is_among(&self, items: &[Self]) -> Run<bool> {
         Ok(items.contains(self))
     }
@@ -81,13 +79,11 @@ struct Positions {
 }
 
 /// A table takes its place from the low bits of a hash, and its tag from the high ones.
-#[inline]
 fn widened(hash: u32) -> u64 {
     u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 impl Index {
-    #[inline(always)]
     pub fn is_unused(&self) -> bool {
         self.scanned.get() == 0
     }

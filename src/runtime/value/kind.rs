@@ -48,7 +48,6 @@ impl Values {
 
 impl Kind {
     /// A kind of one to four values.
-    #[inline(always)]
     pub fn of_few(words: &[i64]) -> Option<Self> {
         Values::few(words).map(|values| Self { values, negated: false })
     }
@@ -56,7 +55,6 @@ impl Kind {
     pub const ANY: Self = Self { values: Values::Run { first: 0, len: 0 }, negated: true };
     pub const NONE: Self = Self { values: Values::Run { first: 0, len: 0 }, negated: false };
 
-    #[inline]
     pub fn word(word: i64) -> Self {
         Self::run(word, 1)
     }
@@ -86,7 +84,6 @@ impl Kind {
         Self { values, negated }
     }
 
-    #[inline]
     pub fn negated_if(self, negate: bool) -> Self {
         Self { negated: self.negated != negate, ..self }
     }
@@ -146,7 +143,6 @@ impl Kind {
     }
 
     /// The values that it covers, if they are at most `most`. A list's repeats are kept.
-    #[inline]
     pub fn few_values(&self, most: usize) -> Option<impl Iterator<Item = i64> + Clone> {
         let (first, len, listed) = match &self.values {
             Values::Run { first, len } => (*first, *len, &[][..]),

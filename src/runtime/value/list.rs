@@ -28,7 +28,6 @@ impl List {
         Some(Self::Range { first, len: Self::range_length(first, last)? })
     }
 
-    #[inline]
     pub fn range_length(first: i64, last: i64) -> Option<u64> {
         if last < first { Some(0) } else { last.abs_diff(first).checked_add(1) }
     }
@@ -47,7 +46,6 @@ impl List {
     }
 
     /// Only a range can be longer than memory, and so than a browser's `usize`.
-    #[inline(always)]
     pub fn length(&self) -> u64 {
         if let Self::Range { len, .. } = self { *len } else { self.len() as u64 }
     }
@@ -73,7 +71,6 @@ impl List {
         }
     }
 
-    #[inline]
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
@@ -90,7 +87,6 @@ impl List {
         }
     }
 
-    #[inline(always)]
     pub fn word_at(&self, position: usize) -> i64 {
         self.nth_word(position as u64)
     }
@@ -104,7 +100,6 @@ impl List {
         }
     }
 
-    #[inline]
     pub fn set_word(&mut self, position: usize, word: i64) -> Result<(), Fault> {
         if !matches!(self, Self::Words(_)) {
             self.spell_out()?;

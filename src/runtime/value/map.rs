@@ -35,7 +35,6 @@ impl<'a> Key<&'a Value> {
     }
 
     /// As [`Self::of`], with a charge for hashing it.
-    #[inline(always)]
     fn charged(value: &'a Value) -> Run<Self> {
         let key = Self::of(value);
         if key.packed.is_some() { Ok(key) } else { value.charge().map(|()| key) }
@@ -46,7 +45,6 @@ impl<'a> Key<&'a Value> {
         self.packed.map_or_else(|| hash_of(self.value), Packed::hash)
     }
 
-    #[inline(always)]
     fn is(&self, other: &Key) -> bool {
         self.packed == other.packed && (self.packed.is_some() || *self.value == other.value)
     }
@@ -79,7 +77,6 @@ impl Map {
         self.find(&Key::of(key))
     }
 
-    #[inline(always)]
     fn find(&self, key: &Key<&Value>) -> &Value {
         let found = self.stored.raw_entry_v1().from_hash(key.hash(), |other| key.is(other));
         found.map_or(&self.default, |(_, value)| value)

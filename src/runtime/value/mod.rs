@@ -156,31 +156,26 @@ impl Value {
         }
     }
 
-    #[inline]
     pub fn word(&self) -> i64 {
         let Self::Word(word) = self else { mistyped("a word") };
         *word
     }
 
-    #[inline]
     pub fn cell(&self) -> Cell {
         let Self::Cell(cell) = self else { mistyped("a cell") };
         *cell
     }
 
     /// As [`Self::word`]. A word owns nothing, and this spares a call of the destructor.
-    #[inline(always)]
     pub fn into_word(self) -> i64 {
         std::mem::ManuallyDrop::new(self).word()
     }
 
-    #[inline(always)]
     pub fn into_cell(self) -> Cell {
         std::mem::ManuallyDrop::new(self).cell()
     }
 
     /// Whether it is a word or a cell.
-    #[inline(always)]
     pub fn is_scalar(&self) -> bool {
         matches!(self, Self::Word(_) | Self::Cell(_))
     }
@@ -191,29 +186,24 @@ impl Value {
         list
     }
 
-    #[inline]
     pub fn list_mut(&mut self) -> &mut List {
         let Self::List(list) = self else { mistyped("a list") };
         list
     }
 
     /// The store of a list of words, unless it is a range or is empty and has none.
-    #[inline(always)]
     pub fn stored_words(&self) -> Option<&Shared<i64>> {
         if let Self::List(List::Words(words)) = self { Some(words) } else { None }
     }
 
-    #[inline(always)]
     pub fn stored_words_mut(&mut self) -> Option<&mut Shared<i64>> {
         if let Self::List(List::Words(words)) = self { Some(words) } else { None }
     }
 
-    #[inline(always)]
     pub fn stored_cells(&self) -> Option<&Shared<Cell>> {
         if let Self::List(List::Cells(cells)) = self { Some(cells) } else { None }
     }
 
-    #[inline(always)]
     pub fn stored_cells_mut(&mut self) -> Option<&mut Shared<Cell>> {
         if let Self::List(List::Cells(cells)) = self { Some(cells) } else { None }
     }
@@ -229,13 +219,11 @@ impl Value {
         }
     }
 
-    #[inline]
     pub fn grid_mut(&mut self) -> &mut Rc<Grid> {
         let Self::Grid(grid) = self else { mistyped("a grid") };
         grid
     }
 
-    #[inline]
     pub fn into_list(self) -> List {
         let Self::List(list) = self else { mistyped("a list") };
         list
@@ -247,31 +235,26 @@ impl Value {
         grid
     }
 
-    #[inline]
     pub fn record(&self) -> &Record {
         let Self::Record(record) = self else { mistyped("a record") };
         record
     }
 
-    #[inline(always)]
     pub fn piece(&self) -> &Piece {
         let Self::Piece(piece) = self else { mistyped("a piece") };
         piece
     }
 
-    #[inline]
     pub fn map(&self) -> &Map {
         let Self::Map(map) = self else { mistyped("a map") };
         map
     }
 
-    #[inline]
     pub fn map_mut(&mut self) -> &mut Rc<Map> {
         let Self::Map(map) = self else { mistyped("a map") };
         map
     }
 
-    #[inline]
     pub fn layer(&self) -> LayerId {
         let Self::Layer(layer) = self else { mistyped("a layer") };
         *layer

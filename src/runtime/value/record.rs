@@ -36,13 +36,11 @@ impl Table {
         Self::new(len, columns.into_iter().map(|(_, column)| column).collect())
     }
 
-    #[inline]
     pub fn len(&self) -> usize {
         self.len
     }
 
     /// One field of every record, if it is stored as a list.
-    #[inline]
     pub fn column(&self, field: usize) -> Option<&List> {
         if let Column::Plain(list) = self.columns.get(field)? { Some(list) } else { None }
     }
@@ -99,12 +97,10 @@ impl Flat {
     }
 
     /// The words from the first of a field on.
-    #[inline(always)]
     fn from(&self, field: usize) -> Option<&[i64]> {
         self.words.get(usize::from(*self.bounds.get(field)?)..)
     }
 
-    #[inline]
     pub(super) fn words(&self) -> &[i64] {
         &self.words[..self.bounds.into_iter().max().map_or(0, usize::from)]
     }
@@ -199,7 +195,6 @@ impl Record {
         Kind::of(&self.field(field))
     }
 
-    #[inline]
     pub fn fields(&self) -> impl ExactSizeIterator<Item = Value> {
         let count = match self {
             Self::Row(table, _) => table.columns.len(),

@@ -11,13 +11,11 @@ pub struct Shape {
 }
 
 impl Shape {
-    #[inline]
     pub fn size(self) -> usize {
         self.rows * self.cols
     }
 
     /// The cost of a pass over it. Rows count even where they have no cells, and so do columns.
-    #[inline]
     pub fn work(self) -> usize {
         self.size().max(self.rows).max(self.cols)
     }
@@ -66,12 +64,10 @@ impl Shape {
         ))
     }
 
-    #[inline]
     pub fn holds(self, cell: Cell) -> bool {
         self.index_of(cell).is_some()
     }
 
-    #[inline]
     pub fn cell_at(self, index: usize) -> Cell {
         let (index, cols) = (index as u32, self.cols as u32);
         Cell::new(i64::from(index / cols) + 1, i64::from(index % cols) + 1)
@@ -85,7 +81,6 @@ impl Shape {
     }
 
     /// The same cell of a torus that is on the grid; nothing on a grid without cells.
-    #[inline]
     pub fn wrap(self, cell: Cell) -> Option<Cell> {
         let around = |at: i64, side: usize| match at {
             1.. if at <= side as i64 => Some(at),

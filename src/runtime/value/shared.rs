@@ -34,7 +34,6 @@ impl<T> Store<T> {
 }
 
 impl<T> Shared<T> {
-    #[inline(always)]
     pub fn len(&self) -> usize {
         self.len as usize
     }
@@ -58,7 +57,6 @@ impl<T> Shared<T> {
     }
 
     /// Shortens the list. What lies beyond is dropped at the next write.
-    #[inline]
     pub fn truncate(&mut self, len: usize) {
         self.len = self.len().min(len) as u32;
     }
@@ -93,7 +91,6 @@ impl<T: Clone> Shared<T> {
         Ok(())
     }
 
-    #[inline]
     pub fn to_mut(&mut self) -> Result<&mut [T], Fault> {
         let len = self.len as usize;
         let store = self.unshare()?;
@@ -120,7 +117,6 @@ impl<T: Clone> Shared<T> {
     }
 
     /// The item at an index, which counts from 1.
-    #[inline(always)]
     pub fn nth(&self, index: i64) -> Option<&T> {
         self.store.items.get(self.position(index)?)
     }
@@ -135,7 +131,6 @@ impl<T: Clone> Shared<T> {
             .get_mut(position)
     }
 
-    #[inline(always)]
     fn position(&self, index: i64) -> Option<usize> {
         let position = index.wrapping_sub(1) as u64;
         (position < self.len.into()).then(|| self.start as usize + position as usize)
@@ -183,7 +178,6 @@ impl<T: Item> Shared<T> {
     }
 
     /// As [`Self::has`], if the list is so short that a scan is quickest.
-    #[inline(always)]
     pub fn short_has(&self, item: T) -> Option<bool> {
         (self.len() <= SHORT)
             .then(|| self.iter().fold(false, |found, other| found | (*other == item)))
@@ -207,7 +201,6 @@ impl<T: Item> Shared<T> {
 }
 
 impl<T> From<Buffer<T>> for Shared<T> {
-    #[inline]
     fn from(items: Buffer<T>) -> Self {
         let len = u32::try_from(items.len()).expect("a buffer holds fewer than 2^32 items");
         Self { store: Rc::new(Store { items, index: Index::default() }), start: 0, len }

@@ -59,7 +59,6 @@ impl CellIndex {
     }
 
     /// The pile on a cell, if that is in the rectangle.
-    #[inline(always)]
     pub fn pile_inside(&self, cell: Cell) -> Option<Pile> {
         self.piles.get(self.shape.index_from(self.corner, cell)?).copied()
     }
@@ -72,7 +71,6 @@ impl CellIndex {
         })
     }
 
-    #[inline]
     pub fn rows(&self, pile: Pile) -> impl ExactSizeIterator<Item = u32> {
         let mut row = pile.first;
         (0..pile.count).map(move |_| {

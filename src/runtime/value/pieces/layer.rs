@@ -44,7 +44,6 @@ impl Layer {
         }
     }
 
-    #[inline]
     pub fn count(&self) -> usize {
         self.count
     }
@@ -103,7 +102,6 @@ impl Layer {
     }
 
     /// As [`Self::count_at`], if the index has the answer in its array.
-    #[inline(always)]
     pub fn indexed_count_at(&mut self, cell: Cell) -> Option<usize> {
         self.changes_unasked = 0;
         Some(self.index.as_ref()?.pile_inside(cell)?.count as usize)
@@ -166,7 +164,6 @@ impl Layer {
         self.compact_if_sparse()
     }
 
-    #[inline]
     fn compact_if_sparse(&mut self) -> Run<()> {
         // A look-ahead that compacts would only have that undone, again and again.
         let marked = self.marks.first().map_or(0, |mark| mark.len);

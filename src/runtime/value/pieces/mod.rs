@@ -63,12 +63,10 @@ impl Pieces {
         }
     }
 
-    #[inline]
     pub fn now(&self) -> Moment {
         self.now
     }
 
-    #[inline]
     fn next_moment(&mut self) -> Moment {
         self.now += 1;
         self.now
@@ -102,7 +100,6 @@ impl Pieces {
     }
 
     /// Whether a change must do more than write to a table, and to the index for `at`.
-    #[inline(always)]
     pub fn is_watched(&self) -> bool {
         self.checkpoint != 0 || self.touched.is_some()
     }
@@ -163,7 +160,6 @@ impl Pieces {
             .try_for_each(|piece| self.set(piece, piece.table.at, Value::Cell(goes(piece.at()))))
     }
 
-    #[inline(always)]
     fn before_change(&mut self, piece: &Piece) -> Run<()> {
         if self.is_watched() { self.save(piece) } else { Ok(()) }
     }
@@ -251,14 +247,12 @@ impl Pieces {
 impl Index<LayerId> for Pieces {
     type Output = Layer;
 
-    #[inline(always)]
     fn index(&self, id: LayerId) -> &Layer {
         &self.layers[id.0]
     }
 }
 
 impl IndexMut<LayerId> for Pieces {
-    #[inline(always)]
     fn index_mut(&mut self, id: LayerId) -> &mut Layer {
         &mut self.layers[id.0]
     }

@@ -143,7 +143,6 @@ impl Table {
     }
 
     /// The piece in a row that has one.
-    #[inline(always)]
     pub fn piece(self: &Rc<Self>, row: u32) -> Piece {
         self.columns.borrow_mut().holders[row as usize] += 1;
         Piece { table: Rc::clone(self), row }
@@ -161,23 +160,19 @@ impl Table {
 }
 
 impl Piece {
-    #[inline(always)]
     fn columns(&self) -> Ref<'_, Columns> {
         self.table.columns.borrow()
     }
 
     /// Different for each piece of a run, and greater for a younger one.
-    #[inline]
     pub fn id(&self) -> u64 {
         self.columns().born[self.row as usize] as u64
     }
 
-    #[inline]
     pub fn layer(&self) -> LayerId {
         self.table.layer
     }
 
-    #[inline(always)]
     pub fn field(&self, field: usize) -> Value {
         self.columns().fields[field].get(self.row)
     }
@@ -224,17 +219,14 @@ impl Piece {
         (0..self.columns().fields.len()).map(|field| self.field(field))
     }
 
-    #[inline(always)]
     pub fn at(&self) -> Cell {
         self.cell(self.table.at).expect("`at` is a cell")
     }
 
-    #[inline(always)]
     pub(super) fn since(&self) -> Moment {
         self.columns().since[self.row as usize]
     }
 
-    #[inline(always)]
     pub(super) fn set_since(&self, moment: Moment) {
         self.table.columns.borrow_mut().since[self.row as usize] = moment;
     }
@@ -250,12 +242,10 @@ impl Piece {
         self.since().unsigned_abs()
     }
 
-    #[inline(always)]
     pub fn is_removed(&self) -> bool {
         self.since() < 0
     }
 
-    #[inline(always)]
     pub fn was_removed_since(&self, moment: Moment) -> bool {
         self.since() < -moment
     }
@@ -269,7 +259,6 @@ impl Clone for Piece {
 }
 
 impl Drop for Piece {
-    #[inline(always)]
     fn drop(&mut self) {
         self.table.columns.borrow_mut().let_go(self.row);
     }
