@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Access, BOARD, ExprId, ExprKind, FunctionId, LayerId, LoopKind, Program, SlotId, Statement,
-    StatementKind,
+    Access, BOARD, ExprId, ExprKind, FunctionId, LayerId, Program, SlotId, Statement, StatementKind,
 };
 use crate::runtime::builtins::{Builtin, Effect};
 use crate::runtime::limits::with_stack;
@@ -218,27 +217,15 @@ impl EffectTable {
                 effects.reads.insert(State::Path);
                 return;
             }
-            // A loop that cannot end is an error, and one that waits to be stable reads what it writes.
-            Loop {
-                kind:
-                    LoopKind::Forever | LoopKind::While(_) | LoopKind::UntilStable | LoopKind::Times(_),
-                ..
+            // A loop that cannot end is an error.
+            Loop { .. } | Search { .. } | Input(_) | Adjacency { .. } | Gravity { .. } => {
+                return effects.fails = true;
             }
-            | Search { .. }
-            | Input(_)
-            | Adjacency { .. }
-            | Gravity { .. } => return effects.fails = true,
             Pick { otherwise, .. } => return effects.fails |= otherwise.is_none(),
             // It skips the pieces that are removed meanwhile, but its own body removes those.
             For { .. } => return,
-            Kinds(_)
-            | Let(..)
-            | If { .. }
-            | IfPick { .. }
-            | Break
-            | Continue
-            | Return(_)
-            | Do(_) => return,
+            If { .. } | IfPick { .. } => return,
+            Kinds(_) | Let(..) | Break | Continue | Return(_) | Do(_) => return,
         };
         effects.reads.insert(changed);
         effects.writes.insert(changed);

@@ -166,69 +166,38 @@ impl ExprKind {
         match *self {
             Call(callee, _) => Some(callee),
             Builtin { via, .. } => via,
-            After { .. }
-            | Word(_)
-            | Text(_)
-            | Offset(_)
-            | Offsets(_)
-            | Slot(_)
-            | Cell(..)
-            | List(_)
-            | Record { .. }
-            | Pieces(_)
-            | PiecesAt(..)
-            | Layer(_)
-            | Path(_)
-            | Range(..)
-            | Comprehension(_)
-            | Negate(_)
-            | Not(_)
-            | AllBut(_)
-            | Arithmetic(..)
-            | Compare(..)
-            | And(..)
-            | Or(..)
-            | In(..)
-            | Is(..)
-            | If(..)
-            | Index(..)
-            | Field(..) => None,
+            After { .. } | Record { .. } | Comprehension(_) => None,
+            Word(_) | Text(_) | Offset(_) | Offsets(_) | Slot(_) | Cell(..) | List(_)
+            | Pieces(_) | PiecesAt(..) | Layer(_) | Path(_) | Range(..) | Negate(_) | Not(_)
+            | AllBut(_) | Arithmetic(..) | Compare(..) | And(..) | Or(..) | In(..) | Is(..)
+            | If(..) | Index(..) | Field(..) => None,
         }
     }
 
     /// The expressions directly inside this one.
     pub fn children(&self) -> Vec<ExprId> {
+        use ExprKind::*;
         match self {
-            Self::Word(_)
-            | Self::Text(_)
-            | Self::Offset(_)
-            | Self::Offsets(_)
-            | Self::Slot(_)
-            | Self::Pieces(_)
-            | Self::Layer(_)
-            | Self::Path(_) => Vec::new(),
-            Self::Record { base, fields } => {
+            Word(_) | Text(_) | Offset(_) | Offsets(_) | Slot(_) | Pieces(_) | Layer(_)
+            | Path(_) => Vec::new(),
+            Record { base, fields } => {
                 base.iter().copied().chain(fields.iter().map(|&(_, value)| value)).collect()
             }
-            Self::PiecesAt(_, a)
-            | Self::Negate(a)
-            | Self::Not(a)
-            | Self::AllBut(a)
-            | Self::Field(a, _) => vec![*a],
-            Self::Cell(a, b)
-            | Self::Range(a, b)
-            | Self::Arithmetic(_, a, b)
-            | Self::Compare(_, a, b)
-            | Self::And(a, b)
-            | Self::Or(a, b)
-            | Self::In(a, b)
-            | Self::Is(a, b)
-            | Self::Index(a, b)
-            | Self::After { action: a, value: b } => vec![*a, *b],
-            Self::If(a, b, c) => vec![*a, *b, *c],
-            Self::List(items) | Self::Call(_, items) => items.clone(),
-            Self::Comprehension(list) => list.query.exprs().chain([list.element]).collect(),
-            Self::Builtin { arguments, .. } => arguments.iter().flatten().copied().collect(),
+            PiecesAt(_, a) | Negate(a) | Not(a) | AllBut(a) | Field(a, _) => vec![*a],
+            Cell(a, b)
+            | Range(a, b)
+            | Arithmetic(_, a, b)
+            | Compare(_, a, b)
+            | And(a, b)
+            | Or(a, b)
+            | In(a, b)
+            | Is(a, b)
+            | Index(a, b) => vec![*a, *b],
+            After { action, value } => vec![*action, *value],
+            If(a, b, c) => vec![*a, *b, *c],
+            List(items) | Call(_, items) => items.clone(),
+            Comprehension(list) => list.query.exprs().chain([list.element]).collect(),
+            Builtin { arguments, .. } => arguments.iter().flatten().copied().collect(),
         }
     }
 }

@@ -42,6 +42,11 @@ impl Program {
         }
     }
 
+    /// The `m` of `keys(m)`.
+    pub fn map_of_keys(&self, id: ExprId) -> Option<ExprId> {
+        self.argument(id, "map")
+    }
+
     /// The `list` of `where slot in list`, if it is the same for every value of the name.
     pub fn confining_list(&self, slot: SlotId, clause: &Clause) -> Option<ExprId> {
         let ExprKind::In(item, list) = self[clause.value].kind else { return None };
@@ -152,30 +157,10 @@ impl Program {
             Arithmetic(_, a, b) => !(is_list(a) && is_list(b)),
             Index(target, _) => !matches!(self[*target].ty, Type::Map(..)),
             Builtin { builtin, arguments, .. } => self.builtin_can_fail(id, *builtin, arguments),
-            Word(_)
-            | Text(_)
-            | Offset(_)
-            | Offsets(_)
-            | Slot(_)
-            | Cell(..)
-            | List(_)
-            | Record { .. }
-            | Pieces(_)
-            | PiecesAt(..)
-            | Layer(_)
-            | Path(_)
-            | Comprehension(_)
-            | Not(_)
-            | AllBut(_)
-            | Compare(..)
-            | And(..)
-            | Or(..)
-            | In(..)
-            | Is(..)
-            | If(..)
-            | After { .. }
-            | Field(..)
-            | Call(..) => false,
+            After { .. } | Record { .. } | Comprehension(_) => false,
+            Word(_) | Text(_) | Offset(_) | Offsets(_) | Slot(_) | Cell(..) | List(_)
+            | Pieces(_) | PiecesAt(..) | Layer(_) | Path(_) | Not(_) | AllBut(_) | Compare(..)
+            | And(..) | Or(..) | In(..) | Is(..) | If(..) | Field(..) | Call(..) => false,
         }
     }
 

@@ -49,8 +49,7 @@ impl Change<'_> {
                 }
                 let grid = Grid::unshare(grid)?;
                 for (&cell, &value) in cells.iter().zip(values.iter()) {
-                    let index = grid_index(grid, cell)?;
-                    grid.values_mut()[index] = value;
+                    *grid.get_mut(cell).expect("it was just read") = value;
                 }
                 Ok(())
             }

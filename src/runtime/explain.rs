@@ -2,7 +2,9 @@
 
 use crate::diagnostic::codes::run;
 use crate::diagnostic::{Diagnostic, Fault, counted};
-use crate::ir::{BOARD, ExprId, FunctionId, LoopKind, Program, SlotId, Statement, StatementKind};
+use crate::ir::{
+    BOARD, ExprId, Function, FunctionId, LoopKind, Program, SlotId, Statement, StatementKind,
+};
 use crate::runtime::limits::CALL_DEPTH;
 use crate::runtime::meter;
 use crate::runtime::value::{Value, short_literal};
@@ -59,16 +61,11 @@ impl Explainer<'_> {
     }
 
     /// A fault in a pass, counted from 1, of a loop that has set `names`.
-    pub fn in_pass(&self, head: Span, pass: u64, names: &[SlotId], mut fault: Fault) -> Fault {
-        let during = format!("in pass {pass} of this loop");
+    pub fn in_pass(&self, head: Span, pass: u64, names: &[SlotId], fault: Fault) -> Fault {
         if fault.primary.span == head {
             return fault;
         }
-        if fault.is_unplaced() {
-            fault.primary.text = during;
-            return fault.or_at(head);
-        }
-        self.within(head, during, names, fault)
+        self.within(head, format!("in pass {pass} of this loop"), names, fault)
     }
 
     /// A fault in a search that has reached so many states, and is visiting that of `names`.
@@ -86,10 +83,6 @@ impl Explainer<'_> {
                 fault.code.name
             ));
         }
-        if fault.is_unplaced() {
-            fault.primary.text = during;
-            return fault.or_at(head);
-        }
         self.within(head, during, names, fault)
     }
 
@@ -97,16 +90,15 @@ impl Explainer<'_> {
         if fault.is_unplaced() {
             return fault.or_at(span);
         }
-        let function = &self.program[callee];
-        self.within(
-            span,
-            format!("in this call of `{}`", function.name),
-            &function.parameters,
-            fault,
-        )
+        let Function { name, parameters, .. } = &self.program[callee];
+        self.within(span, format!("in this call of `{name}`"), parameters, fault)
     }
 
     fn within(&self, span: Span, during: String, names: &[SlotId], mut fault: Fault) -> Fault {
+        if fault.is_unplaced() {
+            fault.primary.text = during;
+            return fault.or_at(span);
+        }
         // Each level of a recursion passes here, and only the innermost is told.
         if fault.related.iter().any(|label| label.span == span) {
             return fault;

@@ -134,6 +134,9 @@ general_instructions! {
     AddPiece { layer: LayerId, fields: ref Vec<Reg> } => {
         m.pieces.add(layer, fields.iter().map(|&field| r.get(field)))?
     },
+        AddPieces { layer: LayerId, records: Object } => {
+        r[records].list().iter().try_for_each(|it| m.pieces.add(layer, it.record().fields()))?
+    },
     RemovePiece { piece: Object } => m.pieces.remove(r[piece].piece())?,
     Now { to: Word } => r[to] = m.pieces.now(),
 

@@ -108,12 +108,7 @@ impl Machine<'_> {
         let kind = self.registers.kind(&which.kind);
         let kind: &Kind = &kind;
         let passes = |held| kind.covers(held);
-        if let Some(count) = self.list_plain_neighbours(
-            cell,
-            which,
-            #[inline(always)]
-            |held| kind.covers(held),
-        ) {
+        if let Some(count) = self.list_plain_neighbours(cell, which, passes) {
             return count;
         }
         let offsets = &which.offsets.as_ref().unwrap_or(&self.offsets).cells;

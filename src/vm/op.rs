@@ -171,6 +171,7 @@ instructions! {
     /// `shift` of cells that are written out.
     Shift { cells: ref Box<[CellReg]>, places: Word } => usually!(
         match **cells {
+            [a, b] => m.board.shift_unwatched([r.cell(a), r.cell(b)], r[places])?,
             [a, b, c] => m.board.shift_unwatched([r.cell(a), r.cell(b), r.cell(c)], r[places])?,
             [a, b, c, d] => m.board.shift_unwatched([r.cell(a), r.cell(b), r.cell(c), r.cell(d)], r[places])?,
             _ => None?,
@@ -376,7 +377,7 @@ instructions! {
         r.next_pass(counter, |r, at| r[to] = unpacked(r[found][at % MOST_NEIGHBOURS]))
     },
     StartRay(ray: ref Box<Ray>) => {
-        usually!(m.start_plain_ray(ray)?, else m.start_ray(ray)?);
+        m.start_ray(ray)?;
         Flow::Jump
     },
     NextOnRay { to: CellReg, counter: Counter } => r.next_pass(counter, |r, _| {

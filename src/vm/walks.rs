@@ -4,7 +4,7 @@
 
 use super::Machine;
 use super::code::{Counter, KindOperand, Ray};
-use super::registers::{CellReg, Registers, ScratchReg};
+use super::registers::{CellReg, ScratchReg};
 use crate::engine::Run;
 use crate::runtime::builtins::faults;
 use crate::runtime::meter;
@@ -45,35 +45,7 @@ fn passing(values: &[i64], passes: impl Fn(i64) -> bool) -> u64 {
     values.iter().rev().fold(0, |mask, &held| mask << 1 | u64::from(passes(held)))
 }
 
-impl Registers {
-    fn set_ray(&mut self, ray: &Ray, from: Cell, direction: Cell, length: usize) {
-        self[ray.counter] = [0, length as i64, direction.row, direction.col];
-        self.set_cell(ray.to, from);
-    }
-}
-
 impl Machine<'_> {
-    /// As [`Self::start_ray`], from a cell of the board to a neighbouring one, through any kind.
-    #[inline(always)]
-    pub(super) fn start_plain_ray(&mut self, ray: &Ray) -> Option<()> {
-        let (r, shape) = (&mut self.registers, self.board.shape());
-        let (from, direction) = (r.cell(ray.from), r.cell(ray.direction));
-        let room = |at: i64, step: i64, side: usize| match step {
-            0 => Some(i64::MAX),
-            1 => Some(side as i64 - at),
-            _ => (step == -1).then_some(at - 1),
-        };
-        shape.index_of(from).filter(|_| ray.through.is_none())?;
-        let length = room(from.row, direction.row, shape.rows)?.min(room(
-            from.col,
-            direction.col,
-            shape.cols,
-        )?);
-        let limit = ray.limit.map_or(length, |limit| r[limit]);
-        (length < i64::MAX && limit >= 0)
-            .then(|| r.set_ray(ray, from, direction, length.min(limit) as usize))
-    }
-
     #[inline(always)]
     pub(super) fn start_ray(&mut self, ray: &Ray) -> Run<()> {
         let from = self.registers.cell(ray.from);
@@ -81,12 +53,10 @@ impl Machine<'_> {
         let limit = ray
             .limit
             .map_or(Ok(usize::MAX), |limit| faults::not_negative(self.registers[limit], "limit"))?;
-        let length = if limit == 0 {
-            0
-        } else {
-            steps_to_edge(from, direction, self.board.shape()).min(limit)
-        };
-        self.registers.set_ray(ray, from, direction, length);
+        let length =
+            if limit == 0 { 0 } else { steps_to_edge(from, direction, self.board.shape()) };
+        self.registers[ray.counter] = [0, length.min(limit) as i64, direction.row, direction.col];
+        self.registers.set_cell(ray.to, from);
         ray.through.as_ref().map_or(Ok(()), |through| self.shorten_ray(ray, through))
     }
 

@@ -153,23 +153,16 @@ impl Lowering<'_> {
                 Op::WriteBoard { cell, value: self.declared.empty? }
             }
             (Builtin::Fill, &[Cell(cell), Word(value)], _) => Op::WriteBoard { cell, value },
-            (Builtin::Move | Builtin::Swap, &[Cell(from), Cell(onto)], _) => {
+            (Builtin::Move, &[Cell(from), Cell(onto)], _) => {
                 let lifted = self.code.layout.word();
-                let mut ops = vec![Op::ReadBoard { to: lifted, cell: from }];
-                let left_behind = if builtin == Builtin::Move {
-                    self.declared.empty?
-                } else {
-                    self.code.layout.word()
-                };
-                ops.extend(
-                    (builtin == Builtin::Swap)
-                        .then_some(Op::ReadBoard { to: left_behind, cell: onto }),
-                );
-                ops.extend([
-                    Op::WriteBoard { cell: from, value: left_behind },
+                return Some(vec![
+                    Op::ReadBoard { to: lifted, cell: from },
+                    Op::WriteBoard { cell: from, value: self.declared.empty? },
                     Op::WriteBoard { cell: onto, value: lifted },
                 ]);
-                return Some(ops);
+            }
+            (Builtin::Swap, &[Cell(a), Cell(b)], _) => {
+                Op::Shift { cells: [a, b].into(), places: self.word(1) }
             }
             _ => return None,
         };
@@ -193,13 +186,7 @@ impl Lowering<'_> {
         };
         via.into_iter().for_each(|function| self.want(function));
         let kernel = self.kernel_call(id, builtin, matches!(to, Reg::Word(_)));
-        General::Builtin(BuiltinCall {
-            to,
-            builtin,
-            arguments,
-            types: self.program.types_of(given),
-            via,
-            kernel,
-        })
+        let types = self.program.types_of(given);
+        General::Builtin(BuiltinCall { to, builtin, arguments, types, via, kernel })
     }
 }

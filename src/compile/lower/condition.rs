@@ -4,7 +4,7 @@ use super::Lowering;
 use super::emit::{Cleanup, Label};
 use super::source::Consumer;
 use crate::ir::{ExprId, ExprKind};
-use crate::runtime::builtins::Builtin;
+
 use crate::runtime::limits::with_stack;
 use crate::runtime::operator::Comparison;
 use crate::runtime::value::{Kind, List, Type, Value};
@@ -166,12 +166,8 @@ impl Lowering<'_> {
         match self.program[among].kind {
             _ if self.program.is_board(among) => return Op::IfOnBoard { cell: item.cell(), when },
             ExprKind::Range(first, last) if !self.is_kept(among) => {
-                return Op::IfWithin {
-                    word: item.word(),
-                    first: self.value(first).word(),
-                    last: self.value(last).word(),
-                    when,
-                };
+                let [first, last] = [first, last].map(|end| self.value(end).word());
+                return Op::IfWithin { word: item.word(), first, last, when };
             }
             ExprKind::List(ref others) if is_scalar && !self.is_kept(among) => {
                 let others: Vec<_> = others.iter().map(|&other| self.value(other)).collect();
@@ -181,10 +177,9 @@ impl Lowering<'_> {
                     self.jump(equal, end);
                 }
             }
-            ExprKind::Builtin { builtin: Builtin::Keys, ref arguments, .. }
-                if !self.is_kept(among) =>
+            _ if let Some(map) =
+                self.program.map_of_keys(among).filter(|_| !self.is_kept(among)) =>
             {
-                let map = arguments[0].expect("the map is required");
                 return Op::IfIn { item, among: self.object(map), when };
             }
             _ if is_scalar && self.is_produced(among) => {

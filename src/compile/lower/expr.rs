@@ -2,6 +2,7 @@
 
 use super::Lowering;
 use super::emit::Cleanup;
+use super::reduce::is_reduction;
 use crate::ir::{BOARD, ExprId, ExprKind};
 use crate::runtime::limits::with_stack;
 use crate::runtime::operator::Arithmetic;
@@ -53,20 +54,13 @@ impl Lowering<'_> {
 
     /// `to` may be the register of a name that the expression reads.
     pub(super) fn value_into(&mut self, id: ExprId, to: Reg) {
+        use ExprKind::{Arithmetic, Builtin, Call, Cell, Field, If, Index, Negate};
         let writes_last = match &self.program[id].kind {
-            ExprKind::Arithmetic(..) => !matches!(to, Reg::Object(_)),
-            ExprKind::Builtin { builtin, .. } => {
-                !super::reduce::is_reduction(*builtin) && !self.is_pushed(id)
+            Arithmetic(..) => !matches!(to, Reg::Object(_)),
+            Builtin { builtin, .. } => !is_reduction(*builtin) && !self.is_pushed(id),
+            kind => {
+                matches!(kind, Cell(..) | Negate(_) | Index(..) | Field(..) | If(..) | Call(..))
             }
-            kind => matches!(
-                kind,
-                ExprKind::Cell(..)
-                    | ExprKind::Negate(_)
-                    | ExprKind::Index(..)
-                    | ExprKind::Field(..)
-                    | ExprKind::If(..)
-                    | ExprKind::Call(..)
-            ),
         };
         self.scoped(|this| match this.ready(id) {
             Some(_)
@@ -125,66 +119,50 @@ impl Lowering<'_> {
     }
 
     fn compute_form(&mut self, id: ExprId, to: Reg) {
+        use ExprKind::*;
         let program = self.program;
         let op = match &program[id].kind {
             _ if self.is_pushed(id) => return self.collect(id, to.object()),
-            ExprKind::Word(_)
-            | ExprKind::Text(_)
-            | ExprKind::Offset(_)
-            | ExprKind::Offsets(_)
-            | ExprKind::Layer(_) => {
+            Word(_) | Text(_) | Offset(_) | Offsets(_) | Layer(_) => {
                 unreachable!("a literal is always ready")
             }
-            ExprKind::Slot(BOARD) => General::Board { to: to.object() }.into(),
-            ExprKind::Slot(slot) => {
-                Op::MoveName { to: to.object(), from: self.home(*slot).object() }
+            Slot(BOARD) => General::Board { to: to.object() }.into(),
+            Slot(slot) => Op::MoveName { to: to.object(), from: self.home(*slot).object() },
+            &Cell(row, col) => {
+                let [row, col] = [row, col].map(|part| self.value(part).word());
+                Op::MakeCell { to: to.cell(), row, col }
             }
-            ExprKind::Cell(row, col) => Op::MakeCell {
-                to: to.cell(),
-                row: self.value(*row).word(),
-                col: self.value(*col).word(),
-            },
-            ExprKind::List(items) => General::MakeList {
-                to: to.object(),
-                items: items.iter().map(|&item| self.object(item)).collect(),
+            List(items) => {
+                let items = items.iter().map(|&item| self.object(item)).collect();
+                General::MakeList { to: to.object(), items }.into()
             }
-            .into(),
-            ExprKind::Range(first, last) => General::MakeRange {
-                to: to.object(),
-                first: self.value(*first).word(),
-                last: self.value(*last).word(),
+            &Range(first, last) => {
+                let [first, last] = [first, last].map(|end| self.value(end).word());
+                General::MakeRange { to: to.object(), first, last }.into()
             }
-            .into(),
-            ExprKind::Record { .. } => {
+            Record { .. } => {
                 General::MakeRecord { to: to.object(), fields: self.record_fields(id) }.into()
             }
-            ExprKind::Comprehension(_) => return self.collect(id, to.object()),
-            ExprKind::AllBut(kind) => {
-                General::AllBut { to: to.object(), kind: self.value(*kind) }.into()
-            }
+            Comprehension(_) => return self.collect(id, to.object()),
+            AllBut(kind) => General::AllBut { to: to.object(), kind: self.value(*kind) }.into(),
 
-            &ExprKind::Pieces(layer) => General::Pieces { to: to.object(), layer }.into(),
-            &ExprKind::PiecesAt(layer, cell) => {
+            &Pieces(layer) => General::Pieces { to: to.object(), layer }.into(),
+            &PiecesAt(layer, cell) => {
                 General::PiecesAt { to: to.object(), layer, cell: self.value(cell).cell() }.into()
             }
-            ExprKind::Path(name) => self.path(*name, to.object()).into(),
+            Path(name) => self.path(*name, to.object()).into(),
 
-            ExprKind::Negate(a) => match self.value(*a) {
+            Negate(a) => match self.value(*a) {
                 Reg::Cell(cell) => Op::Scale { to: to.cell(), cell, factor: self.word(-1) },
                 number => Op::Subtract { to: to.word(), a: self.word(0), b: number.word() },
             },
-            &ExprKind::Arithmetic(operator, a, b) => {
+            &Arithmetic(operator, a, b) => {
                 return self.arithmetic(id, operator, a, b, to);
             }
-            ExprKind::Not(_)
-            | ExprKind::Compare(..)
-            | ExprKind::And(..)
-            | ExprKind::Or(..)
-            | ExprKind::In(..)
-            | ExprKind::Is(..) => {
+            Not(_) | Compare(..) | And(..) | Or(..) | In(..) | Is(..) => {
                 return self.truth(id, to.word());
             }
-            &ExprKind::If(condition, then, otherwise) => {
+            &If(condition, then, otherwise) => {
                 let [not_so, end] = [self.label(), self.label()];
                 self.branch(condition, false, not_so);
                 self.value_into(then, to);
@@ -193,13 +171,13 @@ impl Lowering<'_> {
                 self.value_into(otherwise, to);
                 return self.place(end);
             }
-            &ExprKind::Index(target, index) => self.index(target, index, to),
-            &ExprKind::Field(of, field) if program.is_board(of) => {
+            &Index(target, index) => self.index(target, index, to),
+            &Field(of, field) if program.is_board(of) => {
                 let shape = self.code.layout.words();
                 self.emit(Op::BoardShape { to: shape });
                 Op::Copy { to: to.word(), from: shape.word(field) }
             }
-            &ExprKind::Field(of, field) => match (self.value(of), &program[of].ty) {
+            &Field(of, field) => match (self.value(of), &program[of].ty) {
                 (Reg::Cell(cell), _) => Op::Copy { to: to.word(), from: cell.word(field) },
                 (of, ty @ (Type::Record(_) | Type::Piece(_))) => {
                     read_field(ty, of.object(), field, to)
@@ -207,9 +185,9 @@ impl Lowering<'_> {
                 (of, _) => General::Field { to, of: of.object(), field }.into(),
             },
 
-            &ExprKind::After { value, action } => return self.look_ahead(value, action, to),
-            ExprKind::Call(function, arguments) => return self.call(id, *function, arguments, to),
-            ExprKind::Builtin { builtin, arguments, .. } => {
+            &After { value, action } => return self.look_ahead(value, action, to),
+            Call(function, arguments) => return self.call(id, *function, arguments, to),
+            Builtin { builtin, arguments, .. } => {
                 return self.builtin(id, *builtin, arguments, to);
             }
         };

@@ -96,7 +96,7 @@ impl<'p> Lowering<'p> {
             ExprKind::Builtin { builtin: Builtin::Take, .. } => {
                 let (inner, count) = self.taken_from(list).expect("no other is collected");
                 if self.is_ray(inner) {
-                    let most = self.count_to_take(list, count);
+                    let most = self.not_negative(list, count, "count");
                     return self.push_ray(inner, Some(most), to);
                 }
                 self.each_taken(list, inner, count, &consumer, push);

@@ -13,8 +13,9 @@ use crate::ir::{
 };
 use crate::runtime::cycle::{FIRST_CHECKPOINT, LoopState};
 use crate::runtime::explain::loop_head;
+use crate::runtime::limits::with_stack;
 use crate::runtime::value::Type;
-use crate::vm::code::{Blame, ContextKind, Counter, Failure, General, Offer, Op, State, Watch};
+use crate::vm::code::{Blame, ContextKind, Counter, General, Offer, Op, State, Watch};
 use crate::vm::registers::{Object, Reg, ScratchReg, Word};
 
 /// A search whose body is being lowered.
@@ -57,7 +58,7 @@ impl<'p> Lowering<'p> {
     }
 
     /// The instruction that goes round, whose faults are the loop's.
-    fn next_pass(&mut self, op: Op, context: u32, start: Label) {
+    pub(super) fn next_pass(&mut self, op: Op, context: u32, start: Label) {
         let outer = self.position.context.replace(context);
         self.push(op, Blame::Context, Some(start));
         self.position.context = outer;
@@ -69,11 +70,8 @@ impl<'p> Lowering<'p> {
         query: &'p Query,
         body: &'p [Statement],
     ) {
-        let effects = self.start_loop(
-            statement,
-            body,
-            "its query is worked out first, and then the passes run",
-        );
+        let detail = "its query is worked out first, and then the passes run";
+        let effects = self.start_loop(statement, body, detail);
         let consumer = Consumer { effects: effects.clone(), may_stop: may_leave(body, true) };
         let removable = |slot: &SlotId| matches!(&self.program[*slot].ty, Type::Piece(piece) if effects.writes.contains(&ir::State::Members(piece.layer)));
         let removable: Vec<_> = query.sources().filter(removable).collect();
@@ -129,16 +127,7 @@ impl<'p> Lowering<'p> {
         let counter: Counter = self.code.layout.words();
         let zero = self.word(0);
         let passes = match kind {
-            LoopKind::Times(count) => {
-                let number = self.value(count).word();
-                self.unless(Op::IfLessOrEqual { a: zero, b: number }, |this| {
-                    this.emit_for(
-                        count,
-                        General::Fail(Failure::Negative { number, what: "number of passes" }),
-                    );
-                });
-                number
-            }
+            LoopKind::Times(count) => self.not_negative(count, count, "number of passes"),
             // As an unsigned count it is never reached.
             LoopKind::Forever | LoopKind::UntilStable | LoopKind::While(_) => self.word(-1),
         };
@@ -195,11 +184,8 @@ impl<'p> Lowering<'p> {
         cost: SlotId,
         body: &'p [Statement],
     ) {
-        let effects = self.start_loop(
-            statement,
-            body,
-            "its states are packed into words, and index an array where they are dense",
-        );
+        let detail = "its states are packed into words, and index an array where they are dense";
+        let effects = self.start_loop(statement, body, detail);
         let search = self.scratch();
         let slots: Vec<_> = head.slots().collect();
         let width: usize = slots.iter().map(|&slot| self.width_of(slot)).sum();
@@ -217,16 +203,10 @@ impl<'p> Lowering<'p> {
         self.emit(General::StartSearch { search, width, lowest, is_breadth_first });
         self.scoped(|this| {
             this.each_combination(head, None, &Consumer::default(), &mut |this, _| {
-                let offer = Offer {
-                    search,
-                    state: slots
-                        .iter()
-                        .flat_map(|&slot| this.state_words(search, this.home(slot)))
-                        .collect(),
-                    step: this.word(0),
-                    is_start: true,
-                };
-                this.emit(Op::Offer(offer.into()));
+                let state =
+                    slots.iter().flat_map(|&slot| this.state_words(search, this.home(slot)));
+                let (state, step) = (state.collect(), this.word(0));
+                this.emit(Op::Offer(Offer { search, state, step, is_start: true }.into()));
             });
         });
         let mut state =
@@ -292,19 +272,16 @@ impl<'p> Lowering<'p> {
 
 /// Whether a block may `return`, or `break` out of the loop that it is directly in.
 fn may_leave(block: &[Statement], breaks_count: bool) -> bool {
-    block.iter().any(|statement| match statement.kind {
-        StatementKind::Return(_) => true,
-        StatementKind::Break => breaks_count,
-        ref kind => {
-            let is_loop = matches!(
-                kind,
-                StatementKind::For { .. }
-                    | StatementKind::Loop { .. }
-                    | StatementKind::Search { .. }
-            );
-            statement.blocks().into_iter().any(|inner| {
-                crate::runtime::limits::with_stack(|| may_leave(inner, breaks_count && !is_loop))
-            })
+    use StatementKind::{Break, For, Loop, Return, Search};
+    block.iter().any(|statement| {
+        let breaks_count =
+            breaks_count && !matches!(statement.kind, For { .. } | Loop { .. } | Search { .. });
+        match statement.kind {
+            Return(_) => true,
+            Break => breaks_count,
+            _ => {
+                statement.blocks().iter().any(|inner| with_stack(|| may_leave(inner, breaks_count)))
+            }
         }
     })
 }

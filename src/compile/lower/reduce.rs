@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use super::expr::read_element;
-use super::source::{Body, Consumer};
+use super::source::Consumer;
 use crate::ir::{Clause, ClauseKind, ExprId, ExprKind, SlotId};
 use crate::kernels::Purpose;
 use crate::runtime::builtins::Builtin;
@@ -47,10 +47,7 @@ impl<'p> Lowering<'p> {
                     self.emit(extreme(builtin, to, best, item));
                     best = to;
                 }
-                self.program
-                    .argument(id, "default")
-                    .iter()
-                    .for_each(|&default| _ = self.value(default));
+                self.arguments(&[self.program.argument(id, "default")]);
             }
             (Builtin::Max | Builtin::Min, _) if !matches!(to, Reg::Word(_)) => return false,
             (Builtin::First | Builtin::Last | Builtin::Only | Builtin::Max | Builtin::Min, _)
@@ -69,11 +66,9 @@ impl<'p> Lowering<'p> {
         let op = match self.program[list].kind {
             _ if self.is_kept(list) => Op::Length { to, list: self.object(list) },
             ExprKind::Pieces(layer) => General::CountPieces { to, layer }.into(),
-            ExprKind::Builtin { builtin: Builtin::Keys, ref arguments, .. } => General::CountKeys {
-                to,
-                map: self.object(arguments[0].expect("the map is required")),
+            _ if let Some(map) = self.program.map_of_keys(list) => {
+                General::CountKeys { to, map: self.object(map) }.into()
             }
-            .into(),
             ExprKind::PiecesAt(layer, cell) => {
                 Op::CountAt { to, layer: layer.0 as u32, cell: self.value(cell).cell() }
             }
@@ -142,24 +137,19 @@ impl<'p> Lowering<'p> {
     }
 
     fn is_not_empty(&mut self, list: ExprId, to: Word) {
-        let is_counted_directly = matches!(
-            self.program[list].kind,
-            ExprKind::Pieces(_)
-                | ExprKind::PiecesAt(..)
-                | ExprKind::Builtin { builtin: Builtin::Keys, .. }
-        ) || self.can_walk(list);
-        let mut length = to;
-        if is_counted_directly {
+        if matches!(self.program[list].kind, ExprKind::Pieces(_) | ExprKind::PiecesAt(..))
+            || self.program.map_of_keys(list).is_some()
+            || self.can_walk(list)
+        {
             self.count(list, list, to);
         } else {
             // Unlike `count`, this cannot fail on a very long range.
             let counter = self.code.layout.words();
             let list = self.object(list);
             self.emit(Op::StartList { counter, list });
-            length = counter.total();
-            self.emit(Op::Copy { to, from: length });
+            self.emit(Op::Copy { to, from: counter.total() });
         }
-        let test = self.if_true(length, false);
+        let test = self.if_true(to, false);
         self.unless(test, |this| this.set(to, 1));
     }
 
@@ -276,33 +266,26 @@ impl<'p> Lowering<'p> {
         let [zero, one] = [self.word(0), self.word(1)];
         let end = self.label();
         self.set(seen, 0);
-        match builtin {
-            Builtin::First => {
-                self.each_until_settled(id, builtin, list, &mut |this, element, may_stop| {
-                    this.unless(Op::IfNotEqual { a: seen, b: zero }, |this| {
-                        this.transfer(to, element)
-                    });
-                    this.set(seen, 1);
-                    if may_stop {
-                        this.jump(Op::Jump, end);
-                    }
-                })
-            }
-            _ => {
-                let is_extreme = matches!(builtin, Builtin::Max | Builtin::Min);
-                if is_extreme {
-                    self.set(to.word(), if builtin == Builtin::Max { i64::MIN } else { i64::MAX });
+        if builtin == Builtin::First {
+            self.each_until_settled(id, builtin, list, &mut |this, element, may_stop| {
+                this.unless(Op::IfNotEqual { a: seen, b: zero }, |this| this.transfer(to, element));
+                this.set(seen, 1);
+                if may_stop {
+                    this.jump(Op::Jump, end);
                 }
-                let keep: Body = &mut |this, element, _| {
-                    this.emit(Op::Add { to: seen, a: seen, b: one });
-                    if is_extreme {
-                        this.emit(extreme(builtin, to.word(), to.word(), element.word()))
-                    } else {
-                        this.transfer(to, element)
-                    }
-                };
-                self.each(list, &Consumer::default(), keep);
+            });
+        } else {
+            let is_extreme = matches!(builtin, Builtin::Max | Builtin::Min);
+            if is_extreme {
+                self.set(to.word(), if builtin == Builtin::Max { i64::MIN } else { i64::MAX });
             }
+            self.each(list, &Consumer::default(), &mut |this, element, _| {
+                this.emit(Op::Add { to: seen, a: seen, b: one });
+                match is_extreme {
+                    true => this.emit(extreme(builtin, to.word(), to.word(), element.word())),
+                    false => this.transfer(to, element),
+                }
+            });
         }
         self.place(end);
         if builtin == Builtin::Only {
@@ -337,12 +320,8 @@ impl<'p> Lowering<'p> {
                     (true, Reg::Word(_)) => {
                         self.builtin_call(id, vec![Some(Reg::Object(list)), None], to).into()
                     }
-                    _ => read_element(
-                        ty,
-                        list,
-                        Reg::Word(if last { length } else { self.word(1) }),
-                        to,
-                    ),
+                    (true, _) => read_element(ty, list, Reg::Word(length), to),
+                    (false, _) => read_element(ty, list, Reg::Word(self.word(1)), to),
                 }
             }
         };

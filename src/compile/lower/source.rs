@@ -14,7 +14,7 @@ use crate::runtime::builtins::Builtin;
 use crate::runtime::limits::with_stack;
 
 use crate::runtime::value::Type;
-use crate::vm::code::{Blame, Counter, Failure, General, Op};
+use crate::vm::code::{Counter, Failure, General, Op};
 use crate::vm::registers::{Object, Reg, Word};
 
 /// What the code that gets the elements does between one and the next.
@@ -104,22 +104,11 @@ impl<'p> Lowering<'p> {
                 return self.each_taken(list, inner, count, consumer, body);
             }
             &ExprKind::Range(first, last) => {
-                let counter = self.code.layout.words();
-                let to = self.code.layout.word();
-                self.scoped(|this| {
-                    let start = Op::StartRange {
-                        counter,
-                        first: this.value(first).word(),
-                        last: this.value(last).word(),
-                    };
-                    this.emit_for(list, start);
-                });
-                return self.go_round(
-                    Op::NextInteger { to, counter },
-                    Reg::Word(to),
-                    counter,
-                    body,
-                );
+                let (counter, to) = (self.code.layout.words(), self.code.layout.word());
+                let [first, last] = [first, last].map(|end| self.value(end).word());
+                self.emit_for(list, Op::StartRange { counter, first, last });
+                let next = Op::NextInteger { to, counter };
+                return self.go_round(next, Reg::Word(to), counter, body);
             }
             _ if self.can_walk(list) => return self.walk(list, consumer, body),
             _ => {}
@@ -155,10 +144,10 @@ impl<'p> Lowering<'p> {
         body(self, element, Pass { next: end, counter: Some(counter) });
         self.open.repeats -= 1;
         self.place(end);
-        let Some(context) = self.open.loop_to_blame.take() else { return self.jump(next, start) };
-        let outer = self.position.context.replace(context);
-        self.push(next, Blame::Context, Some(start));
-        self.position.context = outer;
+        match self.open.loop_to_blame.take() {
+            Some(context) => self.next_pass(next, context, start),
+            None => self.jump(next, start),
+        }
     }
 
     /// The elements of a query, in the order of its keys; with `limit`, only so many are wanted.
@@ -177,12 +166,17 @@ impl<'p> Lowering<'p> {
         });
     }
 
-    /// The count of a `take`, in a register of its own.
-    pub(super) fn count_to_take(&mut self, take: ExprId, count: ExprId) -> Word {
+    /// A count, in a register of its own. If it is negative, the fault is that of `blamed`.
+    pub(super) fn not_negative(
+        &mut self,
+        blamed: ExprId,
+        count: ExprId,
+        what: &'static str,
+    ) -> Word {
         let (number, zero) = (self.code.layout.word(), self.word(0));
         self.value_into(count, Reg::Word(number));
         self.unless(Op::IfLessOrEqual { a: zero, b: number }, |this| {
-            this.emit_for(take, General::Fail(Failure::Negative { number, what: "count" }));
+            this.emit_for(blamed, General::Fail(Failure::Negative { number, what }));
         });
         number
     }
@@ -195,7 +189,7 @@ impl<'p> Lowering<'p> {
         consumer: &Consumer,
         body: Body<'_, 'p>,
     ) {
-        let left = self.count_to_take(take, count);
+        let left = self.not_negative(take, count, "count");
         if self.is_ray(list) {
             let (to, counter) = (self.code.layout.words(), self.code.layout.words());
             self.start_ray(list, to, counter, Some(left));

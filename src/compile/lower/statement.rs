@@ -4,12 +4,11 @@ use std::rc::Rc;
 
 use super::Lowering;
 
-use super::expr::read_field;
+use super::query::Visit;
 use super::source::Consumer;
 use crate::ir::{BOARD, ExprId, ExprKind, LayerId, Statement, StatementKind};
 use crate::runtime::limits::with_stack;
 use crate::vm::code::{Failure, General, Op};
-use crate::vm::registers::Reg;
 
 impl<'p> Lowering<'p> {
     pub(super) fn block(&mut self, block: &'p [Statement]) {
@@ -48,11 +47,9 @@ impl<'p> Lowering<'p> {
     fn statement_form(&mut self, statement: &'p Statement) {
         match &statement.kind {
             StatementKind::Input(input) => {
-                input
-                    .fields
-                    .iter()
-                    .filter(|field| field.slot != BOARD)
-                    .for_each(|field| _ = self.bind_new(field.slot));
+                for field in input.fields.iter().filter(|field| field.slot != BOARD) {
+                    self.bind_new(field.slot);
+                }
                 self.emit(General::Input);
             }
             StatementKind::Kinds(kinds) => {
@@ -139,29 +136,13 @@ impl<'p> Lowering<'p> {
     fn first_pieces(&mut self, layer: LayerId, records: ExprId) {
         // The records of a query are never made: their fields go straight into the layer's table.
         if let ExprKind::Comprehension(list) = &self.program[records].kind {
-            return self.each_in_order(
-                &list.query,
-                None,
-                None,
-                &Consumer::default(),
-                &mut |this, _| {
-                    let fields = this.record_fields(list.element);
-                    this.emit(General::AddPiece { layer, fields });
-                },
-            );
+            let add: Visit = &mut |this, _| {
+                let fields = this.record_fields(list.element);
+                this.emit(General::AddPiece { layer, fields });
+            };
+            return self.each_in_order(&list.query, None, None, &Consumer::default(), add);
         }
-        let element = self.program[records].ty.element().expect("it is a list");
-        let fields = self.program[layer].piece.record().map_or(&[][..], |record| &record.fields);
         let records = self.object(records);
-        self.each_of_list(records, element, &mut |this, record, _| {
-            let Reg::Object(record) = record else { return };
-            let fields = fields.iter().enumerate().map(|(field, (_, ty))| {
-                let to = this.local(ty);
-                this.emit(read_field(element, record, field, to));
-                to
-            });
-            let fields = fields.collect();
-            this.emit(General::AddPiece { layer, fields });
-        });
+        self.emit(General::AddPieces { layer, records });
     }
 }

@@ -88,25 +88,12 @@ impl Folder<'_> {
         let needs_only_its_parts = match kind {
             Slot(slot) => self.known[slot.0],
             Builtin { builtin, .. } => builtin.signature().effect == Effect::Pure,
-            Pieces(_)
-            | PiecesAt(..)
-            | Path(_)
-            | Is(..)
-            | After { .. }
-            | Call(..)
-            | Comprehension(_) => false,
-            Word(_)
-            | Text(_)
-            | Offset(_)
-            | Offsets(_)
-            | Layer(_)
-            | Cell(..)
-            | List(_)
-            | Record { .. }
-            | Range(..) => true,
-            Negate(_) | Not(_) | AllBut(_) | Arithmetic(..) | Compare(..) | And(..) | Or(..)
-            | In(..) | If(..) => true,
-            Index(..) | Field(..) => true,
+            After { .. } | Call(..) | Comprehension(_) => false,
+            Pieces(_) | PiecesAt(..) | Path(_) | Is(..) => false,
+            Record { .. } => true,
+            Word(_) | Text(_) | Offset(_) | Offsets(_) | Layer(_) | Cell(..) | List(_)
+            | Range(..) | Negate(_) | Not(_) | AllBut(_) | Arithmetic(..) | Compare(..)
+            | And(..) | Or(..) | In(..) | If(..) | Index(..) | Field(..) => true,
         };
         let is_closed = needs_only_its_parts && !closed.contains(&false);
         for (&child, _) in children.iter().zip(closed).filter(|&(_, closed)| closed && !is_closed) {

@@ -28,10 +28,21 @@ impl Flood {
         Ok(Self { board, adjacency, taken, found: Buffer::new() })
     }
 
-    /// Keeps the marks for the next flood, so that a small one costs nothing for each cell of the board.
-    fn finish(mut self, call: &mut Call) {
-        self.found.iter().for_each(|&index| self.taken[index] = false);
-        *call.world.spare_marks() = self.taken;
+    /// Spreads from the cells of a call's first argument, through the kind of its second.
+    fn outwards(
+        call: &mut Call,
+        at_distance: &mut dyn FnMut(&mut [usize], i64) -> Result<(), Fault>,
+    ) -> Result<Self, Fault> {
+        let mut flood = Self::new(call, false)?;
+        let (shape, through) = (flood.board.shape(), call.cell_test(1));
+        for &cell in call.value(0).cells() {
+            flood.take(shape.index_of(cell).ok_or_else(|| faults::off_board(cell, shape))?)?;
+        }
+        flood.spread(call, |world, cell, held| through.passes(world, cell, held), at_distance)?;
+        // The marks are kept for the next flood, so that a small one costs nothing for each cell of the board.
+        flood.found.iter().for_each(|&index| flood.taken[index] = false);
+        *call.world.spare_marks() = std::mem::take(&mut flood.taken);
+        Ok(flood)
     }
 
     fn take(&mut self, index: usize) -> Result<(), Fault> {
@@ -42,61 +53,51 @@ impl Flood {
         }
     }
 
-    fn take_all(&mut self, cells: &[Cell]) -> Result<(), Fault> {
-        let shape = self.board.shape();
-        for &cell in cells {
-            self.take(shape.index_of(cell).ok_or_else(|| faults::off_board(cell, shape))?)?;
-        }
-        Ok(())
-    }
-
-    /// Takes what is one step from the cells found from position `start` on.
-    fn step(
+    /// Spreads as far as it can. `at_distance` is given the cells at each distance in turn.
+    fn spread(
         &mut self,
         call: &mut Call,
-        start: usize,
         enters: impl Fn(&mut dyn World, Cell, i64) -> Result<bool, Fault>,
+        at_distance: &mut dyn FnMut(&mut [usize], i64) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         let (shape, adjacency) = (self.board.shape(), self.adjacency.clone());
-        for position in start..self.found.len() {
-            meter::spend(adjacency.offsets().len())?;
-            let from = shape.cell_at(self.found[position]);
-            for &offset in adjacency.offsets() {
-                if let Some((to, index)) = shape.neighbour(from, offset, adjacency.wrapping)
-                    && !self.taken[index]
-                    && enters(call.world, to, self.board.values()[index])?
-                    && call.via.map_or(Ok(true), |via| call.world.allows(via, from, to))?
-                {
-                    self.take(index)?;
+        let (mut start, mut distance) = (0, 0);
+        while start < self.found.len() {
+            at_distance(&mut self.found[start..], distance)?;
+            distance += 1;
+            for position in std::mem::replace(&mut start, self.found.len())..start {
+                meter::spend(adjacency.offsets().len())?;
+                let from = shape.cell_at(self.found[position]);
+                for &offset in adjacency.offsets() {
+                    if let Some((to, index)) = shape.neighbour(from, offset, adjacency.wrapping)
+                        && !self.taken[index]
+                        && enters(call.world, to, self.board.values()[index])?
+                        && call.via.map_or(Ok(true), |via| call.world.allows(via, from, to))?
+                    {
+                        self.take(index)?;
+                    }
                 }
             }
         }
         Ok(())
     }
 
-    /// Spreads as far as it can, and gives all that it found in reading order.
-    fn spread(
+    /// All that it can reach from one cell, in reading order.
+    fn set_of(
         &mut self,
         call: &mut Call,
+        index: usize,
         enters: impl Fn(&mut dyn World, Cell, i64) -> Result<bool, Fault>,
     ) -> Result<Value, Fault> {
-        let mut start = 0;
-        while start < self.found.len() {
-            let end = self.found.len();
-            self.step(call, start, &enters)?;
-            start = end;
-        }
+        self.found.truncate(0);
+        self.take(index)?;
+        self.spread(call, enters, &mut |_, _| Ok(()))?;
         self.found.sort_unstable();
         Ok(self.cells()?.into())
     }
 
     fn cells(&self) -> Result<Buffer<Cell>, Fault> {
         Buffer::collect(self.found.iter().map(|&index| self.board.shape().cell_at(index)))
-    }
-
-    fn restart_from(&mut self, index: usize) -> Result<(), Fault> {
-        self.found.truncate(0);
-        self.take(index)
     }
 }
 
@@ -111,8 +112,9 @@ pub fn groups(call: &mut Call) -> Result<Value, Fault> {
         if flood.taken[index] || !kind.covers(own) || wild.covers(own) {
             continue;
         }
-        flood.restart_from(index)?;
-        groups.push(flood.spread(call, |_, _, held| Ok(held == own || wild.covers(held)))?)?;
+        groups.push(
+            flood.set_of(call, index, |_, _, held| Ok(held == own || wild.covers(held)))?,
+        )?;
         for &member in flood.found.iter().filter(|_| shared) {
             flood.taken[member] = board.values()[member] == own;
         }
@@ -127,53 +129,36 @@ pub fn regions(call: &mut Call) -> Result<Value, Fault> {
     let board = call.whole_board()?;
     for (index, cell) in board.shape().cells().enumerate() {
         if !flood.taken[index] && kind.passes(call.world, cell, board.values()[index])? {
-            flood.restart_from(index)?;
-            regions
-                .push(flood.spread(call, |world, cell, held| kind.passes(world, cell, held))?)?;
+            let region =
+                flood.set_of(call, index, |world, cell, held| kind.passes(world, cell, held))?;
+            regions.push(region)?;
         }
     }
     Ok(Value::List(regions.finish()))
 }
 
 pub fn reach(call: &mut Call) -> Result<Value, Fault> {
-    let mut flood = Flood::new(call, false)?;
-    let through = call.cell_test(1);
-    flood.take_all(call.value(0).cells())?;
-    flood
-        .spread(call, |world, cell, held| through.passes(world, cell, held))
-        .inspect(|_| flood.finish(call))
+    let mut flood = Flood::outwards(call, &mut |_, _| Ok(()))?;
+    flood.found.sort_unstable();
+    Ok(flood.cells()?.into())
 }
 
 pub fn distances(call: &mut Call) -> Result<Value, Fault> {
-    let mut flood = Flood::new(call, false)?;
-    let through = call.cell_test(1);
-    flood.take_all(call.value(0).cells())?;
-    let (mut steps, mut distance) = (Buffer::new(), 0);
-    while steps.len() < flood.found.len() {
-        let start = steps.len();
-        flood.found[start..].sort_unstable();
-        steps.extend(std::iter::repeat_n(distance, flood.found.len() - start))?;
-        flood.step(call, start, |world, cell, held| through.passes(world, cell, held))?;
-        distance += 1;
-    }
-    flood.cells().map(|cells| distance_records(cells, steps)).inspect(|_| flood.finish(call))
+    let mut steps = Buffer::new();
+    let flood = Flood::outwards(call, &mut |indices, distance| {
+        indices.sort_unstable();
+        steps.extend(std::iter::repeat_n(distance, indices.len()))
+    })?;
+    Ok(distance_records(flood.cells()?, steps))
 }
 
 pub fn steps(call: &mut Call) -> Result<Value, Fault> {
     let shape = call.world.shape();
     let mut grid = Grid::filled(shape.rows, shape.cols, -1)?;
-    let mut flood = Flood::new(call, false)?;
-    let through = call.cell_test(1);
-    flood.take_all(call.value(0).cells())?;
-    let (mut start, mut distance) = (0, 0);
-    while start < flood.found.len() {
-        let end = flood.found.len();
-        flood.found[start..].iter().for_each(|&index| grid.values_mut()[index] = distance);
-        flood.step(call, start, |world, cell, held| through.passes(world, cell, held))?;
-        start = end;
-        distance += 1;
-    }
-    flood.finish(call);
+    Flood::outwards(call, &mut |indices, distance| {
+        indices.iter().for_each(|&index| grid.values_mut()[index] = distance);
+        Ok(())
+    })?;
     Ok(grid.into())
 }
 
