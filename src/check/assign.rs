@@ -16,7 +16,8 @@ use crate::diagnostic::codes::check as codes;
 use crate::ir::{Access, BOARD, ExprId, ExprKind, Place, SlotId, Statement, StatementKind};
 use crate::runtime::limits::with_stack;
 use crate::runtime::operator::Arithmetic;
-use crate::syntax::tree::{self, Name};
+use crate::source::Span;
+use crate::syntax::tree::{self};
 
 /// What an assignment does depends on types that may be fixed further down. So it stands in its block
 /// as `Do` of its value, and the real statement is kept here, by that value, until the end.
@@ -85,7 +86,10 @@ impl Checker<'_> {
             target.ty = target.ty.unlisted();
         }
         match operator {
-            Some(operator) => self.update(target, operator, value, each)?,
+            Some(operator) => {
+                let ty = if each { self.ty(value).unlisted() } else { self.ty(value) };
+                self.update(target, operator, value, ty)?
+            }
             None => self.store(target, slot, value),
         }
 
@@ -108,11 +112,11 @@ impl Checker<'_> {
         // A field of something whose type is not known may well be that of a piece.
         let may_be_piece = (links.iter())
             .any(|link| matches!(link.access, Access::Field(_)) && link.to.ty.is_error());
-        let fault = match root {
-            &Root::Name { ref name, slot, is_outer } => {
-                let fault = self.read_only(name, slot, links);
+        let fault = match *root {
+            Root::Name { slot, span, is_outer } => {
+                let fault = self.read_only(slot, span, links);
                 if fault.is_none() && is_outer {
-                    self.note_action(name.span);
+                    self.note_action(span);
                 }
                 if fault.is_none() && !may_be_piece {
                     return Some(slot);
@@ -120,8 +124,8 @@ impl Checker<'_> {
                 self.names.mark_read(slot);
                 fault
             }
-            &Root::Value(value) if self.ty(value).is_error() && !self.untyped => None,
-            &Root::Value(value) => Some(self.not_a_place(value)),
+            Root::Value(value) if self.ty(value).is_error() && !self.untyped => None,
+            Root::Value(value) => Some(self.not_a_place(value)),
             Root::Unknown => None,
         };
         if let Some(fault) = fault.filter(|_| !may_be_piece) {
@@ -130,48 +134,34 @@ impl Checker<'_> {
         None
     }
 
-    fn read_only(&self, name: &Name, slot: SlotId, links: &[Link]) -> Option<Diagnostic> {
-        let Name { text, span } = name;
-        let declaration = self.names.of(slot);
-        let ty = self.types.resolve(self.names.slots[slot.0].ty);
+    fn read_only(&self, slot: SlotId, span: Span, links: &[Link]) -> Option<Diagnostic> {
+        let (declaration, ty) = (self.names.of(slot), self.slot_type(slot));
         let (what, help) = match declaration.role {
             Role::Board | Role::Field | Role::RecordField | Role::Let | Role::Def => return None,
-            Role::Kind => ("a kind", "for a value that changes, use `let`".to_owned()),
-            Role::Layer => {
-                ("a layer of pieces", format!("write `add({text}, records)` or `remove(pieces)`"))
-            }
-            Role::State => {
-                ("a state name", format!("offer the changed state instead: `go({text}: …)`"))
-            }
-            Role::Cost => {
-                ("kept by `search`", "give each step's cost to `go`: `go(…, cost: 2)`".to_owned())
-            }
+            Role::Kind => ("a kind", "for a value that changes, use `let`"),
+            Role::Layer => ("a layer of pieces", "write `add($x, records)` or `remove(pieces)`"),
+            Role::State => ("a state name", "offer the changed state instead: `go($x: …)`"),
+            Role::Cost => ("kept by `search`", "give each step's cost to `go`: `go(…, cost: 2)`"),
             Role::Parameter => (
                 "a parameter",
-                format!(
-                    "arguments are copies; to work on this one, write `let {text} = {text}` first"
-                ),
+                "arguments are copies; to work on this one, write `let $x = $x` first",
             ),
             Role::Query if ty == Ty::CELL => (
                 "a name of a query",
-                format!(
-                    "to change what the cell holds, write `board[{text}] = …`; to move on from it, copy it with `let`"
-                ),
+                "to change what the cell holds, write `board[$x] = …`; to move on from it, copy it with `let`",
             ),
             Role::Query => (
                 "a name of a query",
-                "copy it with `let`, or assign to the list itself: `xs[i] = …`".to_owned(),
+                "copy it with `let`, or assign to the list itself: `xs[i] = …`",
             ),
         };
-        let message = format!("`{text}` is {what}, and cannot be changed");
-        let fault = Diagnostic::error(codes::NOT_ASSIGNABLE, *span, message).label("assigned here");
-        let fault = fault.related(declaration.span, "declared here").help(help);
-        Some(match ty.shape() {
-            Shape::Record(_) if !links.is_empty() => fault.note(
-                "it is a copy of a record; after `pieces xs = records`, a field can be assigned through any name",
-            ),
-            _ => fault,
-        })
+        let message = format!("`{}` is {what}, and cannot be changed", declaration.name);
+        let mut fault = Diagnostic::error(codes::NOT_ASSIGNABLE, span, message);
+        if matches!(ty.shape(), Shape::Record(_)) && !links.is_empty() {
+            fault = fault.note("it is a copy of a record; after `pieces xs = records`, a field can be assigned through any name");
+        }
+        let fault = fault.label("assigned here").related(declaration.span, "declared here");
+        Some(fault.help(self.about(Operand { ty, span }, help)))
     }
 
     fn not_a_place(&self, value: ExprId) -> Diagnostic {
@@ -205,36 +195,22 @@ impl Checker<'_> {
                 let declaration = self.names.of(slot);
                 let at = self.types.fixed_at(ty).unwrap_or(declaration.span);
                 let text = format!("this makes `{}` {}", declaration.name, self.types.describe(ty));
-                let help = self.respelling(value, target.ty).unwrap_or_else(|| {
-                    "a name keeps its type: start it with a value of this type, or use another name"
-                        .to_owned()
-                });
-                self.wrong_type(value, &self.types.describe(target.ty), &what)
-                    .related(at, text)
-                    .help(help)
+                let kept = "a name keeps its type: start it with a value of this type, or use another name";
+                let help = self.respelling(value, target.ty).unwrap_or(kept.to_owned());
+                self.mismatch(value, target.ty, &what).related(at, text).help(help)
             }
         };
         self.report_typed(fault);
     }
 
-    /// With `each`, the value has an element for each of many places.
-    fn update(
-        &mut self,
-        target: Operand,
-        operator: Arithmetic,
-        value: ExprId,
-        each: bool,
-    ) -> Inferred<()> {
-        let mut operand = self.operand(value);
-        if each {
-            operand.ty = operand.ty.unlisted();
-        }
-        let result = self.arithmetic(operator, target, operand)?;
-        if !result.is_error() && !self.types.unify(target.ty, result, operand.span) {
-            let (place, symbol) = (self.quote(target.span), operator.symbol());
-            let (before, after) = (self.types.describe(target.ty), self.types.describe(result));
-            let message = format!("`{place}` is {before}, but `{symbol}=` would make it {after}");
-            let fault = Diagnostic::error(codes::TYPE_MISMATCH, operand.span, message);
+    /// `ty` is the type of the value, or of its elements where it has one for each of many places.
+    fn update(&mut self, target: Operand, by: Arithmetic, value: ExprId, ty: Ty) -> Inferred<()> {
+        let span = self.span(value);
+        let result = self.arithmetic(by, target, Operand { ty, span })?;
+        if !result.is_error() && !self.types.unify(target.ty, result, span) {
+            let message = format!("`$x` is $x_type, but `{}=` would make it $y_type", by.symbol());
+            let message = self.about_both(target, Operand { ty: result, span }, &message);
+            let fault = Diagnostic::error(codes::TYPE_MISMATCH, span, message);
             self.report_typed(fault.label(self.describe(value)));
         }
         Ok(())

@@ -11,42 +11,39 @@ use crate::source::Span;
 use crate::syntax::tree::{self, Condition};
 
 type Arm = (Condition, tree::Block);
+type Else = Option<tree::Block>;
 
 impl Checker<'_> {
     /// In the IR an `if pick` stands alone, so the arms after it go into its `else`.
-    pub fn branch(
-        &mut self,
-        arms: &[Arm],
-        otherwise: Option<&tree::Block>,
-        span: Span,
-    ) -> (StatementKind, Flow) {
+    pub fn branch(&mut self, arms: &[Arm], otherwise: &Else, span: Span, body: &mut Body) -> Flow {
         if let [(Condition::Pick(query, head), block), rest @ ..] = arms {
             let (query, then) =
                 self.scoped(block.span, |checker| (checker.query(query), checker.block(block)));
             let otherwise = self.other_arms(rest, otherwise, span);
             let flow = then.flow.max(otherwise.flow);
             let (then, otherwise) = (then.statements, otherwise.statements);
-            return (StatementKind::IfPick { query, head: *head, then, otherwise }, flow);
+            body.add(StatementKind::IfPick { query, head: *head, then, otherwise }, span);
+            return flow;
         }
         let mut flow = Flow::Leaves;
         let mut plain = Vec::with_capacity(arms.len());
         for (condition, block) in arms {
             let Condition::Expr(condition) = condition else { break };
             let condition = self.condition(condition);
-            let body = self.block(block);
-            flow = flow.max(body.flow);
-            plain.push((condition, body.statements));
+            let then = self.block(block);
+            flow = flow.max(then.flow);
+            plain.push((condition, then.statements));
         }
         let otherwise = self.other_arms(&arms[plain.len()..], otherwise, span);
-        let kind = StatementKind::If { arms: plain, otherwise: otherwise.statements };
-        (kind, flow.max(otherwise.flow))
+        body.add(StatementKind::If { arms: plain, otherwise: otherwise.statements }, span);
+        flow.max(otherwise.flow)
     }
 
-    fn other_arms(&mut self, arms: &[Arm], otherwise: Option<&tree::Block>, span: Span) -> Body {
+    fn other_arms(&mut self, arms: &[Arm], otherwise: &Else, span: Span) -> Body {
         let start = match arms.first() {
             Some((Condition::Expr(condition), _)) => condition.span,
             Some((Condition::Pick(_, head), _)) => *head,
-            None => return otherwise.map_or_else(Body::new, |block| self.block(block)),
+            None => return otherwise.as_ref().map_or_else(Body::new, |block| self.block(block)),
         };
         let mut body = Body::new();
         if self.frame.else_depth == EXPRESSION_DEPTH {
@@ -57,10 +54,8 @@ impl Checker<'_> {
         }
         let span = Span::new(start.start, span.end);
         self.frame.else_depth += 1;
-        let (kind, flow) = with_stack(|| self.branch(arms, otherwise, span));
+        body.flow = with_stack(|| self.branch(arms, otherwise, span, &mut body));
         self.frame.else_depth -= 1;
-        body.add(kind, span);
-        body.flow = flow;
         body
     }
 
@@ -81,14 +76,10 @@ impl Checker<'_> {
     }
 
     fn refuse_else_that_goes_on(&mut self, block: &tree::Block) {
-        let exits = if self.frame.loops.is_empty() {
-            "`return`"
-        } else {
-            "`break`, `continue` or `return`"
-        };
+        let jumps = if self.frame.loops.is_empty() { "" } else { "`break`, `continue` or " };
         let message = "the `else` of `pick` must leave";
         let fault = Diagnostic::error(codes::ELSE_MUST_LEAVE, self.first_line(block.span), message)
             .label("the lines below would run with nothing picked");
-        self.report(fault.help(format!("end every path through it with {exits}")));
+        self.report(fault.help(format!("end every path through it with {jumps}`return`")));
     }
 }

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Compiled;
 use super::assign::Assignments;
-use super::calls::{Defs, Frame};
+use super::calls::{Def, Defs, Frame, Instance};
 use super::entry::Function;
 use super::generate::Generator;
 use super::lints;
@@ -29,6 +29,7 @@ pub struct Draft {
     pub span: Span,
 }
 
+#[derive(Default)]
 pub struct Checker<'a> {
     pub source: &'a Source,
     pub types: Types,
@@ -68,45 +69,16 @@ pub struct Checker<'a> {
 
 /// Checks a tree, given the faults that were found in parsing it.
 pub fn check(source: &Source, file: &tree::File, faults: Vec<Diagnostic>) -> Compiled {
-    let mut checker = Checker::new(source, &faults);
+    let types = Types::new();
+    let names = Names::new(types.held.grid(), Span::new(0, source.text().len()));
+    let errors = faults.iter().filter(|fault| fault.is_error());
+    let unparsed_lines = errors.map(|fault| source.line_of(fault.primary.span.start)).collect();
+    let mut checker = Checker { source, types, names, unparsed_lines, ..Checker::default() };
     let body = checker.top_level(&file.statements);
     checker.finish(body, faults)
 }
 
 impl<'a> Checker<'a> {
-    fn new(source: &'a Source, faults: &[Diagnostic]) -> Self {
-        let types = Types::new();
-        let whole = Span::new(0, source.text().len());
-        let errors = faults.iter().filter(|fault| fault.is_error());
-        let unparsed_lines = errors.map(|fault| source.line_of(fault.primary.span.start)).collect();
-        Self {
-            source,
-            names: Names::new(types.held.grid(), whole),
-            types,
-            exprs: Vec::new(),
-            defs: Defs::default(),
-            frame: Frame::default(),
-            unknowns: Unknowns::default(),
-            declared: FxHashMap::default(),
-            empty: None,
-            kinds: Vec::new(),
-            fields: Vec::new(),
-            cases: None,
-            function: Function::default(),
-            generator: Generator::default(),
-            pending: Pending::default(),
-            assignments: Assignments::default(),
-            early_shifts: Vec::new(),
-            untyped: false,
-            diagnostics: Vec::new(),
-            errors: 0,
-            warnings: 0,
-            reported: FxHashSet::default(),
-            unparsed_lines,
-            too_large: None,
-        }
-    }
-
     /// `faults` are those of the parser.
     fn finish(mut self, body: Vec<ir::Statement>, mut faults: Vec<Diagnostic>) -> Compiled {
         self.limit_types();
@@ -135,7 +107,7 @@ impl<'a> Checker<'a> {
     }
 
     fn program(&mut self, mut body: Vec<ir::Statement>) -> ir::Program {
-        let defs = self.defs.instances.iter_mut().map(|instance| &mut instance.function.body);
+        let defs = self.defs.instances.iter_mut().map(|instance| &mut instance.body);
         for block in defs.chain([&mut body]).chain(&mut self.generator.body) {
             self.assignments.fill_in(block);
         }
@@ -152,9 +124,12 @@ impl<'a> Checker<'a> {
             ir::Slot { name: declaration.name.clone(), ty: lower(slot.ty), span: declaration.span }
         });
         let slots = slots.collect();
-        let functions = instances
-            .into_iter()
-            .map(|instance| ir::Function { result: lower(instance.result), ..instance.function });
+        let functions = instances.into_iter().map(|instance| {
+            let Instance { def, parameters, locals, body, result, .. } = instance;
+            let Def { tree, span, .. } = self.defs.all[def];
+            let (name, result) = (tree.name.text.clone(), lower(result));
+            ir::Function { name, parameters, locals, body, result, span }
+        });
         let functions = functions.collect();
         let layers = self.types.layers.iter().enumerate().map(|(id, layer)| {
             let piece = lower(Ty::piece(LayerId(id)));
@@ -239,6 +214,10 @@ impl<'a> Checker<'a> {
 
     pub fn ty(&self, id: ExprId) -> Ty {
         self.types.resolve(self.exprs[id.0].ty)
+    }
+
+    pub fn slot_type(&self, slot: SlotId) -> Ty {
+        self.types.resolve(self.names.slots[slot.0].ty)
     }
 
     pub fn span(&self, id: ExprId) -> Span {

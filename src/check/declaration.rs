@@ -10,7 +10,7 @@ use crate::diagnostic::codes::check as codes;
 use crate::ir::{ExprId, ExprKind, SlotId, StatementKind};
 use crate::runtime::value::Cell;
 use crate::source::Span;
-use crate::syntax::tree::{self, Name};
+use crate::syntax::tree::{Expr, Name};
 
 const ONE_WAY_HELP: &str =
     "only the `adjacency:` of `neighbours`, `reach` and `distances` may go one way";
@@ -41,7 +41,13 @@ impl Checker<'_> {
         }
     }
 
-    pub fn refuse_nested(&mut self, keyword: &str, span: Span) {
+    /// For a declaration of a name, whose uses are then no faults.
+    pub fn refuse_nested_name(&mut self, keyword: &str, name: &Name, span: Span) {
+        self.refuse_nested(keyword, span);
+        self.unknowns.excuse(&name.text);
+    }
+
+    fn refuse_nested(&mut self, keyword: &str, span: Span) {
         let help = match keyword {
             "adjacency" => "move it out of the block, or give one call `adjacency:`",
             "gravity" => "move it out of the block, or give `fall` its direction: `fall(left)`",
@@ -53,12 +59,12 @@ impl Checker<'_> {
         self.note_unknown_effect();
     }
 
-    pub fn kinds(&mut self, kinds: &[(Name, tree::Expr)]) -> StatementKind {
+    pub fn kinds(&mut self, kinds: &[(Name, Expr)]) -> StatementKind {
         self.kinds = kinds.iter().map(|(name, value)| self.declare_kind(name, value)).collect();
         StatementKind::Kinds(self.kinds.clone())
     }
 
-    fn declare_kind(&mut self, name: &Name, value: &tree::Expr) -> (SlotId, ExprId) {
+    fn declare_kind(&mut self, name: &Name, value: &Expr) -> (SlotId, ExprId) {
         let value = self.kind_expr(value);
         let is_empty = name.text == "empty";
         let mut ty = if self.expect_kind(value) { self.ty(value) } else { Ty::ERROR };
@@ -110,7 +116,7 @@ impl Checker<'_> {
         self.unknowns.excuse("empty");
     }
 
-    pub fn adjacency(&mut self, offsets: &tree::Expr, wrapping: bool) -> StatementKind {
+    pub fn adjacency(&mut self, offsets: &Expr, wrapping: bool) -> StatementKind {
         let offsets = self.expr_among(offsets, Expected::Offsets);
         self.expect_offsets(offsets, Ways::Both);
         StatementKind::Adjacency { offsets, wrapping }
@@ -121,18 +127,15 @@ impl Checker<'_> {
             let help = match self.known(id) {
                 Some(Known::Word(4)) => "for the 4 cells to a side, write `orthogonal`",
                 Some(Known::Word(8)) => "for all 8 cells round it, write `surrounding`",
-                _ => &Expected::Offsets.help(""),
+                _ => Expected::Offsets.help(),
             };
-            return self
-                .report_typed(self.wrong_type(id, "a list of offsets", "`adjacency`").help(help));
+            return self.refuse_type(id, "a list of offsets", "`adjacency`", help);
         }
         let Some(Known::List(offsets)) = self.known(id) else { return };
         let lone = offsets.iter().find_map(|offset| {
             let &Known::Cell(cell) = offset else { return None };
-            Some((
-                cell,
-                cell.checked_mul(-1).filter(|&back| !offsets.contains(&Known::Cell(back)))?,
-            ))
+            let back = cell.checked_mul(-1)?;
+            (!offsets.contains(&Known::Cell(back))).then_some((cell, back))
         });
         let (message, help) = if offsets.contains(&Known::Cell(Cell::ZERO)) {
             ("a cell cannot be its own neighbour".into(), "remove the offset `(0, 0)`".into())
@@ -145,12 +148,8 @@ impl Checker<'_> {
         self.report(Diagnostic::error(codes::INVALID_ADJACENCY, self.span(id), message).help(help));
     }
 
-    pub fn gravity(
-        &mut self,
-        direction: &tree::Expr,
-        anchors: Option<&tree::Expr>,
-        limit: Option<&tree::Expr>,
-    ) -> StatementKind {
+    pub fn gravity(&mut self, direction: &Expr, options: [&Option<Expr>; 2]) -> StatementKind {
+        let [anchors, limit] = options.map(Option::as_ref);
         let direction = self.expr_among(direction, Expected::Side);
         self.expect_side(direction, "the direction of `gravity`");
         let anchors = anchors.map(|anchors| self.kind_expr(anchors));
@@ -169,7 +168,7 @@ impl Checker<'_> {
         };
         let message = format!("{what} must be one of the four sides");
         let fault = Diagnostic::error(codes::INVALID_DIRECTION, self.span(id), message);
-        self.report_typed(fault.label(found).help(Expected::Side.help("")));
+        self.report_typed(fault.label(found).help(Expected::Side.help()));
     }
 
     /// `anchors not stone` is allowed: it means whatever else there is, apart from `empty`.

@@ -33,7 +33,6 @@ impl Checker<'_> {
     }
 
     pub fn expr_at(&mut self, expr: &tree::Expr, position: Position) -> ExprId {
-        let expr = unbracketed(expr);
         with_stack(|| self.bare_expr(expr, position))
     }
 
@@ -60,10 +59,10 @@ impl Checker<'_> {
             Tree::Negate(operand) => self.negate(operand, span),
             Tree::Not(operand) => self.not(operand, false, span),
             Tree::Binary { operator, operator_span, left, right } => {
-                self.binary(*operator, *operator_span, left, right, span)
+                self.binary(*operator, *operator_span, [left, right])
             }
             Tree::If { condition, then, otherwise } => {
-                self.choice(condition, then, otherwise, position, span)
+                self.choice([condition, then, otherwise], position, span)
             }
             Tree::After { value, action } => {
                 let value = self.expr(value);
@@ -103,10 +102,8 @@ impl Checker<'_> {
         let col = self.expr(col);
         for (part, what) in [(row, "the row of a cell"), (col, "the column of a cell")] {
             if !self.fits(part, Ty::INTEGER) {
-                let (a, b) = (self.quoted(row), self.quoted(col));
-                let help = format!(
-                    "to keep other values together, name them in a record: `(a: {a}, b: {b})`"
-                );
+                let help = "to keep other values together, name them in a record: `(a: $x, b: $y)`";
+                let help = self.about_both(self.operand(row), self.operand(col), help);
                 let fault = self.wrong_type(part, "an integer", what).help(help);
                 self.report_typed(fault.note("two values in round brackets make a cell"));
                 return self.invalid(span);
@@ -146,38 +143,25 @@ impl Checker<'_> {
         if self.fits(second, self.ty(first)) {
             return true;
         }
-        let a = self.describe(first);
-        let b = self.describe(second);
-        let message = format!("{what} must be of one type, but one is {a} and another is {b}");
-        let mut diagnostic = Diagnostic::error(codes::TYPE_MISMATCH, self.span(second), message)
-            .label(b)
-            .related(self.span(first), a);
-        diagnostic.help = if self.names_a_kind(first)
-            && self.ty(first).unlisted() == self.ty(second).unlisted()
-        {
-            let listed = |id| match self.ty(id).lists {
-                0 => format!("[{}]", self.quoted(id)),
-                _ => self.quoted(id).to_owned(),
-            };
-            Some(format!("to join kinds, write `{} + {}`", listed(first), listed(second)))
+        let (a, b) = (self.operand(first), self.operand(second));
+        let help = if self.names_a_kind(first) && a.ty.unlisted() == b.ty.unlisted() {
+            let x = if a.ty.lists == 0 { "[$x]" } else { "$x" };
+            let y = if b.ty.lists == 0 { "[$y]" } else { "$y" };
+            Some(self.about_both(a, b, &format!("to join kinds, write `{x} + {y}`")))
         } else {
             let record =
                 "to keep values of different types together, write a record: `(a: …, b: …)`";
-            let is_list = what == LIST_ELEMENTS;
-            self.respelling(second, self.ty(first)).or(is_list.then(|| record.to_owned()))
+            self.respelling(second, a.ty).or((what == LIST_ELEMENTS).then(|| record.to_owned()))
         };
-        self.report_typed(diagnostic);
+        let message =
+            format!("{what} must be of one type, but one is $x_type and another is $y_type");
+        let fault = self.bad_operands(&message, a, b);
+        self.report_typed(Diagnostic { code: codes::TYPE_MISMATCH, help, ..fault });
         false
     }
 
-    fn choice(
-        &mut self,
-        condition: &tree::Expr,
-        then: &tree::Expr,
-        otherwise: &tree::Expr,
-        position: Position,
-        span: Span,
-    ) -> ExprId {
+    fn choice(&mut self, parts: [&tree::Expr; 3], position: Position, span: Span) -> ExprId {
+        let [condition, then, otherwise] = parts;
         let is_result = matches!(position, Position::Result | Position::ResultBranch);
         let branch = if is_result { Position::ResultBranch } else { Position::Inside };
         let condition = self.condition(condition);

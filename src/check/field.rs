@@ -79,10 +79,9 @@ impl Checker<'_> {
 
     fn unknown_field(&mut self, target: Operand, Name { text: name, span }: &Name) -> Diagnostic {
         let found = self.types.describe(target.ty);
-        let text = self.quote(target.span);
         let message = format!("{found} has no field `{name}`");
         let fault = Diagnostic::error(codes::UNKNOWN_FIELD, *span, message);
-        let fault = fault.label("no such field").related(target.span, found);
+        let mut fault = fault.label("no such field").related(target.span, found);
         if !self.unknowns.may_search(name) {
             return fault;
         }
@@ -90,45 +89,35 @@ impl Checker<'_> {
         let is_size = matches!(name.as_str(), "length" | "len" | "size" | "count");
         let habit = habits::field(name).iter().copied().find(|meant| fields.contains(meant));
         let meant = habit.or_else(|| nearest(name, fields.iter().copied()));
-        let fault = match target.ty.unlisted() {
-            Ty::CELL if !is_size => {
-                fault.note("a cell is `(row, col)`, and rows count down from the top")
-            }
-            _ => fault,
-        };
+        if target.ty.unlisted() == Ty::CELL && !is_size {
+            fault = fault.note("a cell is `(row, col)`, and rows count down from the top");
+        }
         if let Some(meant) = meant {
             return did_you_mean(fault, *span, meant);
         }
-        match (target.ty.shape(), name.as_str()) {
+        let help = match (target.ty.shape(), name.as_str()) {
             (Shape::List(_), _) if is_size && !fields.is_empty() && target.ty != Ty::CELLS => {
-                let fields = self.list_fields(target.ty);
-                fault.help(format!("{fields}; the length of the list is `count({text})`"))
+                "$x_fields; the length of the list is `count($x)`"
             }
             (Shape::List(_), _) if is_size => {
                 let whole = format!("count({})", self.source.slice(target.span));
-                fault.help(format!("write `count({text})`")).fix(target.span.to(*span), whole)
+                fault = fault.fix(target.span.to(*span), whole);
+                "write `count($x)`"
             }
-            (Shape::List(_), "first" | "last" | "sum" | "max" | "min") => {
-                fault.help(format!("write `{name}({text})`"))
-            }
+            (Shape::List(_), "first" | "last" | "sum" | "max" | "min")
+            | (Shape::Map(_), "keys" | "values") => "write `$y($x)`",
             (Shape::Record(_) | Shape::Piece(_), "row" | "col") if fields.contains(&"at") => {
-                fault.help(format!("write `{text}.at.{name}`"))
+                "write `$x.at.$y`"
             }
-            (Shape::Map(_), "keys" | "values") => fault.help(format!("write `{name}({text})`")),
-            (Shape::Map(_), _) if is_size => fault.help(format!("write `count(keys({text}))`")),
-            (Shape::Map(_), _) => {
-                fault.help(format!("a key stands in square brackets: `{text}[key]`"))
-            }
-            (Shape::Cell, "value" | "kind" | "colour" | "color") => {
-                fault.help(format!("what it holds is `board[{text}]`"))
-            }
-            (_, "row" | "col") if target.ty == Ty::DISTANCE => {
-                fault.help(format!("write `{text}.cell.{name}`"))
-            }
+            (Shape::Map(_), _) if is_size => "write `count(keys($x))`",
+            (Shape::Map(_), _) => "a key stands in square brackets: `$x[key]`",
+            (Shape::Cell, "value" | "kind" | "colour" | "color") => "what it holds is `board[$x]`",
+            (_, "row" | "col") if target.ty == Ty::DISTANCE => "write `$x.cell.$y`",
             _ if fields.is_empty() => {
-                fault.note("only cells, grids, records and pieces have fields")
+                return fault.note("only cells, grids, records and pieces have fields");
             }
-            _ => fault.help(self.list_fields(target.ty)),
-        }
+            _ => "$x_fields",
+        };
+        fault.help(self.about_both(target, Operand { span: *span, ..target }, help))
     }
 }

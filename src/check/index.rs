@@ -12,31 +12,23 @@ use crate::runtime::limits::with_stack;
 use crate::source::Span;
 use crate::syntax::tree;
 
-/// Where the second index of `a[i][j]` stands, and the whole.
-#[derive(Clone, Copy)]
-pub struct NextIndex {
-    index: Span,
-    whole: Span,
-}
-
-impl NextIndex {
-    pub fn of(whole: &tree::Expr) -> Option<Self> {
-        let tree::ExprKind::Index { index, .. } = &whole.kind else { return None };
-        Some(Self { index: index.span, whole: whole.span })
-    }
+/// The span of the index of an expression, if it ends in one, and that of the whole.
+pub fn last_index(whole: &tree::Expr) -> Option<[Span; 2]> {
+    let tree::ExprKind::Index { index, .. } = &whole.kind else { return None };
+    Some([index.span, whole.span])
 }
 
 impl Checker<'_> {
-    /// `next` is the expression directly round it, where that is an index too.
-    pub fn index(&mut self, expr: &tree::Expr, next: Option<&tree::Expr>) -> ExprId {
+    /// `next` is the [`last_index`] of the expression directly round it.
+    pub fn index(&mut self, expr: &tree::Expr, next: Option<[Span; 2]>) -> ExprId {
         let tree::ExprKind::Index { target, index } = &expr.kind else { return self.expr(expr) };
         if let Some(layer) = self.layer_named(target) {
             return self.pieces_at(layer, index, expr.span);
         }
         let span = target.span;
-        let target = with_stack(|| self.index(unbracketed(target), Some(expr)));
+        let target = with_stack(|| self.index(unbracketed(target), last_index(expr)));
         let index = self.expr(index);
-        let next = next.and_then(NextIndex::of);
+
         self.infer(ExprKind::Index(target, index), expr.span, move |checker, _| {
             Ok(checker.access(Operand { ty: checker.ty(target), span }, index, next)?.1)
         })
@@ -47,7 +39,7 @@ impl Checker<'_> {
         &mut self,
         target: Operand,
         index: ExprId,
-        next: Option<NextIndex>,
+        next: Option<[Span; 2]>,
     ) -> Inferred<(Access, Ty)> {
         let target = Operand { ty: self.fixed(target.ty)?, ..target };
         if let Shape::Map(map) = target.ty.shape() {
@@ -74,29 +66,24 @@ impl Checker<'_> {
         let what = format!("a key of `{}`", self.quote(target.span));
         let mut fault = Diagnostic { code: codes::BAD_INDEX, ..self.mismatch(index, key, &what) };
         if self.ty(index) == self.types.resolve(key).list() {
-            let map = self.quote(target.span);
-            let keys = self.quoted(index);
-            fault =
-                fault.help(format!("a map takes one key: write `[{map}[key] for key in {keys}]`"));
+            let help = "a map takes one key: write `[$x[key] for key in $y]`";
+            fault = fault.help(self.about_both(target, self.operand(index), help));
         }
-        if let Some(at) = self.types.fixed_at(key) {
-            fault = fault.related(at, "its keys take their type from this");
-        }
-        self.report_typed(fault);
+        self.report_typed(self.with_origin(fault, key, "its keys take their type from this"));
     }
 
     /// The fault of `board[r][c]`, if this is that.
-    fn row_then_column(&self, grid: Operand, row: ExprId, col: NextIndex) -> Option<Diagnostic> {
+    fn row_then_column(&self, grid: Operand, row: ExprId, next: [Span; 2]) -> Option<Diagnostic> {
         if !matches!(grid.ty.shape(), Shape::Grid(_)) || self.ty(row) != Ty::INTEGER {
             return None;
         }
-        let indices = Span::new(grid.span.end, col.whole.end);
-        let cell = |row, col| format!("[({row}, {col})]");
-        let shown = cell(self.quoted(row), self.quote(col.index));
-        let whole = cell(self.source.slice(self.span(row)), self.source.slice(col.index));
+        let (row, [col, whole]) = (self.span(row), next);
+        let indices = Span::new(grid.span.end, whole.end);
+        let [name, x, y] = [grid.span, row, col].map(|span| self.quote(span));
+        let cell = format!("[({}, {})]", self.source.slice(row), self.source.slice(col));
         let fault =
             Diagnostic::error(codes::BAD_INDEX, indices, "a grid takes one index, which is a cell");
-        Some(fault.help(format!("write `{}{shown}`", self.quote(grid.span))).fix(indices, whole))
+        Some(fault.help(format!("write `{name}[({x}, {y})]`")).fix(indices, cell))
     }
 
     /// The type of the elements that one index, or a list of them, picks out.
@@ -141,40 +128,33 @@ impl Checker<'_> {
     fn wrong_index(&self, target: Operand, index: ExprId, key: Ty) -> Diagnostic {
         let what = if key == Ty::CELL { "the index of a grid" } else { "the index of a list" };
         let fault = Diagnostic { code: codes::BAD_INDEX, ..self.mismatch(index, key, what) };
-        let grid = self.quote(target.span);
-        let text = self.quoted(index);
-        match self.ty(index) {
-            Ty::INTEGER => fault.help(format!(
-                "write `{grid}[({text}, col)]` for one cell, or `{grid}[row({text})]` for a row"
-            )),
-            Ty::CELL => fault.help(
-                "to keep a value for each cell, use a grid, `grid(board.rows, board.cols, 0)`, or a map, `map(0)`",
-            ),
-            _ if key == Ty::INTEGER => {
-                fault.help("a map takes keys of any type: `let m = map(0)`, and then `m[key] += 1`")
+        let help = match self.ty(index) {
+            Ty::INTEGER => "write `$x[($y, col)]` for one cell, or `$x[row($y)]` for a row",
+            Ty::CELL => {
+                "to keep a value for each cell, use a grid, `grid(board.rows, board.cols, 0)`, or a map, `map(0)`"
             }
-            _ => fault,
-        }
+            _ if key == Ty::INTEGER => {
+                "a map takes keys of any type: `let m = map(0)`, and then `m[key] += 1`"
+            }
+            _ => return fault,
+        };
+        fault.help(self.about_both(target, self.operand(index), help))
     }
 
     /// An index that is written as 0 or less is a habit from elsewhere, never a chance.
     fn refuse_index_below_one(&mut self, target: Operand, index: ExprId) {
-        let list = self.quote(target.span);
         let (message, help) = match self.known(index) {
-            Some(Known::Word(0)) => {
-                ("lists are indexed from 1", format!("the first element is `{list}[1]`"))
-            }
+            Some(Known::Word(0)) => ("lists are indexed from 1", "the first element is `$x[1]`"),
             Some(Known::Word(..0)) => (
                 "an index cannot be negative",
-                format!(
-                    "the last element is `last({list})`, and the one before it `{list}[count({list}) - 1]`"
-                ),
+                "the last element is `last($x)`, and the one before it `$x[count($x) - 1]`",
             ),
             Some(Known::Cell(cell)) if cell.row < 1 || cell.col < 1 => {
-                ("rows and columns are numbered from 1", "the top left cell is `(1, 1)`".to_owned())
+                ("rows and columns are numbered from 1", "the top left cell is `(1, 1)`")
             }
             _ => return,
         };
+        let help = self.about(target, help);
         self.report(Diagnostic::error(codes::BAD_INDEX, self.span(index), message).help(help));
     }
 }

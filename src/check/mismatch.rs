@@ -67,25 +67,28 @@ impl Checker<'_> {
 
     /// A value that the board cannot hold.
     pub fn not_on_board(&self, id: ExprId, wanted: Ty, what: &str) -> Diagnostic {
-        let mut diagnostic = self.mismatch(id, wanted, what);
-        if self.ty(id).unlisted() == Ty::CELL {
-            diagnostic.help =
-                Some(format!("what the board holds there is `board[{}]`", self.quoted(id)));
-        }
+        let mut fault = self.mismatch(id, wanted, what);
+        let text = self.quoted(id);
         if self.ty(id).layer().is_some() {
             let note = "a layer's own name is a kind for `is`, `cells`, `neighbours`, `regions` and `through:`, and nowhere else";
-            let help = format!("where they stand is `{}.at`", self.quoted(id));
-            diagnostic.message = format!("pieces cannot stand here for {what}");
-            return diagnostic.note(note).help(help);
+            fault.message = format!("pieces cannot stand here for {what}");
+            return fault.note(note).help(format!("where they stand is `{text}.at`"));
         }
-        self.explain_board(diagnostic)
+        if self.ty(id).unlisted() == Ty::CELL {
+            fault = fault.help(format!("what the board holds there is `board[{text}]`"));
+        }
+        self.explain_board(fault)
     }
 
     /// Points at what gave the board its element type.
     pub fn explain_board(&self, diagnostic: Diagnostic) -> Diagnostic {
-        let Some(at) = self.types.fixed_at(self.types.held) else { return diagnostic };
         let board = self.types.describe(self.types.held.grid());
-        diagnostic.related(at, format!("this makes the board {board}"))
+        self.with_origin(diagnostic, self.types.held, &format!("this makes the board {board}"))
+    }
+
+    /// Points at the use that fixed a type, if it began open.
+    pub fn with_origin(&self, fault: Diagnostic, ty: Ty, label: &str) -> Diagnostic {
+        self.types.fixed_at(ty).into_iter().fold(fault, |fault, at| fault.related(at, label))
     }
 
     pub fn names_a_kind(&self, id: ExprId) -> bool {

@@ -13,6 +13,7 @@ mod branch;
 mod calls;
 mod cases;
 mod checker;
+mod comparison;
 mod constant;
 mod declaration;
 mod entry;

@@ -13,31 +13,25 @@ use crate::syntax::tree::{self, Name};
 impl Checker<'_> {
     pub fn declare_layer(&mut self, name: &Name, value: &tree::Expr, span: Span) -> StatementKind {
         if !self.frame.scopes.at_top_level() {
-            self.refuse_nested("pieces", span);
-            self.unknowns.excuse(&name.text);
+            self.refuse_nested_name("pieces", name, span);
         }
         let records = self.expr(value);
         let layer = LayerId(self.types.layers.len());
         let record = self.types.open(Class::Any);
-        let (span, partial) = (name.span, None);
-        self.types.layers.push(Layer {
-            name: name.text.clone(),
-            span,
-            record,
-            partial,
-            is_added_to: false,
-        });
+        let declared =
+            Layer { name: name.text.clone(), span: name.span, record, ..Layer::default() };
+        self.types.layers.push(declared);
         self.declare(name, Role::Layer, Ty::piece(layer).list());
 
         let what = format!("what `{}` starts with", name.text);
         match self.ty(records).shape() {
-            Shape::Record(_) => {
-                let help = format!("a list of it alone is `[{}]`", self.quoted(records));
-                self.report_typed(self.wrong_type(records, "a list of records", &what).help(help));
-            }
-            Shape::Open => {
-                self.fits(records, record.list());
-            }
+            Shape::Record(_) => self.refuse_type(
+                records,
+                "a list of records",
+                &what,
+                "a list of it alone is `[$x]`",
+            ),
+            Shape::Open => _ = self.fits(records, record.list()),
             _ => {}
         }
         self.expect_new_pieces(layer, records, &what);
@@ -48,24 +42,22 @@ impl Checker<'_> {
     pub fn expect_new_pieces(&mut self, layer: LayerId, id: ExprId, what: &str) {
         let wanted = self.types.layers[layer.0].record;
         let record = self.ty(id).unlisted();
-        let text = self.quoted(id);
         let is_list = self.ty(id).lists > 0;
         let help = match record.shape() {
             _ if self.types.contents(record).has_error => return self.note_partial(layer, record),
-            Shape::Record(_) | Shape::Open => {
-                if !self.types.unify(wanted, record, self.span(id)) {
-                    self.report_typed(self.unlike_pieces(layer, id));
-                }
+            Shape::Record(_) | Shape::Open if self.types.unify(wanted, record, self.span(id)) => {
                 return;
             }
-            Shape::Cell if is_list => format!("write `[(at: cell) for cell in {text}]`"),
-            Shape::Cell => format!("a record of that cell alone is `(at: {text})`"),
-            Shape::Piece(_) if is_list => format!("copy them: `[(..piece) for piece in {text}]`"),
-            Shape::Piece(_) => format!("a piece stays in its layer; a copy of it is `(..{text})`"),
-            _ => "a piece is made of a record such as `(at: cell, size: 2)`".to_owned(),
+            Shape::Record(_) | Shape::Open => {
+                return self.report_typed(self.unlike_pieces(layer, id));
+            }
+            Shape::Cell if is_list => "write `[(at: cell) for cell in $x]`",
+            Shape::Cell => "a record of that cell alone is `(at: $x)`",
+            Shape::Piece(_) if is_list => "copy them: `[(..piece) for piece in $x]`",
+            Shape::Piece(_) => "a piece stays in its layer; a copy of it is `(..$x)`",
+            _ => "a piece is made of a record such as `(at: cell, size: 2)`",
         };
-        let fault = self.wrong_type(id, "records that have a cell `at`", what);
-        self.report_typed(fault.help(help));
+        self.refuse_type(id, "records that have a cell `at`", what, help);
     }
 
     /// Keeps the first record with a fault in it, or failing that [`Ty::ERROR`].
@@ -81,18 +73,15 @@ impl Checker<'_> {
         let message = format!("this does not have the same fields as the pieces of `{name}`");
         let mut fault = Diagnostic::error(codes::TYPE_MISMATCH, self.span(id), message);
         fault.help = self.record_difference(self.ty(id).unlisted(), self.types.resolve(*record));
-        match self.types.fixed_at(*record) {
-            Some(at) => fault.related(at, "they take their fields from this"),
-            None => fault,
-        }
+        self.with_origin(fault, *record, "they take their fields from this")
     }
 
     /// Checks the fields of each layer, once every `add` has been seen.
     pub fn settle_layers(&mut self) {
-        let mut layers: Vec<_> = (0..self.types.layers.len()).collect();
         // An `add` may be waiting for the fields of a layer that is never added to, so those go first.
-        layers.sort_by_key(|&layer| self.types.layers[layer].is_added_to);
-        for layer in layers {
+        let (added_to, others): (Vec<_>, Vec<_>) =
+            (0..self.types.layers.len()).partition(|&layer| self.types.layers[layer].is_added_to);
+        for layer in [others, added_to].concat() {
             let Layer { span: declared, record, partial, .. } = self.types.layers[layer];
             if self.types.resolve(record).shape() == Shape::Open {
                 let at = RecordField { name: "at".to_owned(), ty: Ty::CELL, declaration: None };
@@ -132,42 +121,36 @@ impl Checker<'_> {
 
     /// The first argument of `add`.
     pub fn expect_layer(&mut self, id: ExprId, what: &str) {
-        let ty = self.ty(id);
-        let text = self.quoted(id);
         if let ExprKind::Layer(layer) = *self.kind(id) {
             self.types.layers[layer.0].is_added_to = true;
         }
-        let help = match (ty.layer(), ty.shape()) {
+        let help = match (self.ty(id).layer(), self.ty(id).shape()) {
             (_, Shape::Layer | Shape::Error) => return,
             (Some(layer), _) => {
                 let name = &self.types.layers[layer.0].name;
-                format!("to make a piece, name `{name}` itself; to lengthen a list, use `+=`")
+                &format!("to make a piece, name `{name}` itself; to lengthen a list, use `+=`")
             }
-            (_, Shape::Map(_)) => format!("to give a key a value, write `{text}[key] = …`"),
-            (_, Shape::List(_)) => {
-                format!("to add to a list, write `{text} += [x]`; `pieces` declares a layer")
-            }
-            _ => "`pieces NAME = …` declares a layer; to add two values, write `a + b`".to_owned(),
+            (_, Shape::Map(_)) => "to give a key a value, write `$x[key] = …`",
+            (_, Shape::List(_)) => "to add to a list, write `$x += [x]`; `pieces` declares a layer",
+            _ => "`pieces NAME = …` declares a layer; to add two values, write `a + b`",
         };
-        self.report_typed(self.wrong_type(id, "the name of a layer", what).help(help));
+        self.refuse_type(id, "the name of a layer", what, help);
     }
 
     /// What `remove` takes.
     pub fn expect_pieces(&mut self, id: ExprId, what: &str) {
-        let ty = self.ty(id);
-        let text = self.quoted(id);
-        let help = match ty.unlisted().shape() {
+        let help = match self.ty(id).unlisted().shape() {
             Shape::Piece(_) | Shape::Error => return,
             Shape::Open => return self.check_at_end(move |checker| checker.settle_removed(id)),
-            Shape::Cell => format!(
-                "`clear({text})` empties cells of the board; the pieces on a cell are `layer[cell]`"
-            ),
-            Shape::List(inner) if inner.layer().is_some() => {
-                format!("join the inner lists: `[x for xs in {text}, x in xs]`")
+            Shape::Cell => {
+                "`clear($x)` empties cells of the board; the pieces on a cell are `layer[cell]`"
             }
-            _ => "to drop every `x` from a list, write `xs -= [x]`".to_owned(),
+            Shape::List(inner) if inner.layer().is_some() => {
+                "join the inner lists: `[x for xs in $x, x in xs]`"
+            }
+            _ => "to drop every `x` from a list, write `xs -= [x]`",
         };
-        self.report_typed(self.wrong_type(id, "a piece or a list of pieces", what).help(help));
+        self.refuse_type(id, "a piece or a list of pieces", what, help);
     }
 
     /// A list that never got an element may as well be of the first layer's pieces.
@@ -221,37 +204,17 @@ impl Checker<'_> {
             return self.push(ExprKind::PiecesAt(layer, cell), Ty::piece(layer).list(), span);
         }
         let name = &self.types.layers[layer.0].name;
-        let text = self.quoted(cell);
-        let fault = self.wrong_type(cell, "a cell", &format!("the index of the layer `{name}`"));
-        let fault = Diagnostic { code: codes::BAD_INDEX, ..fault };
-        self.report_typed(match self.ty(cell).unlisted() {
-            Ty::CELL => fault.help(format!("write `[piece in {name} where piece.at in {text}]`")),
-            Ty::INTEGER => fault.note("each `remove` would shift the numbers").help(format!(
-                "keep the list of one moment, `let roll = {name}`, and write `roll[{text}]`"
-            )),
-            _ => fault.help(format!("`{name}[cell]` is the list of the pieces on a cell")),
-        });
+        let mut fault =
+            self.wrong_type(cell, "a cell", &format!("the index of the layer `{name}`"));
+        let help = match self.ty(cell).unlisted() {
+            Ty::CELL => format!("write `[piece in {name} where piece.at in $x]`"),
+            Ty::INTEGER => {
+                fault = fault.note("each `remove` would shift the numbers");
+                format!("keep the list of one moment, `let roll = {name}`, and write `roll[$x]`")
+            }
+            _ => format!("`{name}[cell]` is the list of the pieces on a cell"),
+        };
+        self.refuse(cell, Diagnostic { code: codes::BAD_INDEX, ..fault }, &help);
         self.invalid(span)
-    }
-
-    /// `piece in NAME`.
-    pub fn expect_member(&mut self, at: Span, piece: ExprId, layer: ExprId, negated: bool) {
-        let &ExprKind::Layer(id) = self.kind(layer) else { return };
-        if self.fits(piece, Ty::piece(id)) {
-            return;
-        }
-        let name = self.quoted(layer);
-        let message =
-            format!("cannot look for {} among the pieces of `{name}`", self.describe(piece));
-        let fault = self.bad_operands(message, self.operand(piece), self.operand(layer));
-        let is = if negated { "is not" } else { "is" };
-        let text = self.quoted(piece);
-        self.report_typed(match self.ty(piece).shape() {
-            Shape::Cell => fault
-                .help(format!("to ask whether one stands there, write `{text} {is} {name}`"))
-                .fix(at, is),
-            Shape::Piece(_) => fault.note("a piece belongs to one layer only"),
-            _ => fault.help(format!("to look at a field, write `{text} in {name}.field`")),
-        });
     }
 }

@@ -2,7 +2,7 @@
 
 use super::checker::Checker;
 use super::expr::{built_in_constant, unbracketed};
-use super::index::NextIndex;
+use super::index::last_index;
 use super::operators::Operand;
 use super::types::{Inferred, Shape, Ty};
 use crate::diagnostic::Diagnostic;
@@ -22,8 +22,8 @@ pub struct Target {
 pub enum Root {
     /// `is_outer` says that the `def` being checked does not declare it.
     Name {
-        name: Name,
         slot: SlotId,
+        span: Span,
         is_outer: bool,
     },
     Value(ExprId),
@@ -33,7 +33,7 @@ pub enum Root {
 
 enum Step {
     Field(Name),
-    Index(ExprId, Option<NextIndex>),
+    Index(ExprId, Option<[Span; 2]>),
 }
 
 /// An index or a field in a place.
@@ -81,14 +81,13 @@ impl Checker<'_> {
         };
         let mut steps = Vec::new();
         while let Some(part) = outer.pop() {
-            let next = outer.last().copied().and_then(NextIndex::of);
-            match &part.kind {
-                Tree::Field { name, .. } => steps.push((Step::Field(name.clone()), part.span)),
-                Tree::Index { index, .. } => {
-                    steps.push((Step::Index(self.expr(index), next), part.span))
-                }
-                _ => {}
-            }
+            let next = outer.last().copied().and_then(last_index);
+            let step = match &part.kind {
+                Tree::Field { name, .. } => Step::Field(name.clone()),
+                Tree::Index { index, .. } => Step::Index(self.expr(index), next),
+                _ => continue,
+            };
+            steps.push((step, part.span));
         }
         Target { root, steps }
     }
@@ -115,7 +114,7 @@ impl Checker<'_> {
         if let Some(slot) = self.cost_named(name).or_else(|| self.find_value(&name.text)) {
             self.names.refer_to_slot(name.span, slot);
             let is_outer = self.frame.scopes.find(&name.text).is_none();
-            return Root::Name { name: name.clone(), slot, is_outer };
+            return Root::Name { slot, span: name.span, is_outer };
         }
         if built_in_constant(&name.text).is_some() && !self.unknowns.is_excused(&name.text) {
             let message = format!("`{}` is a built-in constant, and cannot be changed", name.text);
@@ -129,21 +128,19 @@ impl Checker<'_> {
     }
 
     pub fn root_operand(&self, root: &Root) -> Operand {
-        match root {
-            Root::Name { name, .. } if self.untyped => Operand { ty: Ty::ERROR, span: name.span },
-            Root::Name { name, slot, .. } => {
-                Operand { ty: self.types.resolve(self.names.slots[slot.0].ty), span: name.span }
-            }
-            &Root::Value(value) => self.operand(value),
+        match *root {
+            Root::Name { span, .. } if self.untyped => Operand { ty: Ty::ERROR, span },
+            Root::Name { slot, span, .. } => Operand { ty: self.slot_type(slot), span },
+            Root::Value(value) => self.operand(value),
             Root::Unknown => Operand { ty: Ty::ERROR, span: Span::default() },
         }
     }
 
     /// The expression that gives the piece, or the pieces, whose field is assigned.
     pub fn owner(&mut self, root: &Root, links: &[Link]) -> ExprId {
-        let mut owner = match root {
-            Root::Name { name, slot, .. } => self.read_slot(*slot, name.span),
-            &Root::Value(value) => value,
+        let mut owner = match *root {
+            Root::Name { slot, span, .. } => self.read_slot(slot, span),
+            Root::Value(value) => value,
             Root::Unknown => self.invalid(Span::default()),
         };
         for Link { access, to, .. } in links {
@@ -161,36 +158,29 @@ impl Checker<'_> {
     /// Whether each of these can be written to.
     pub fn check_links(&mut self, links: &[Link]) -> bool {
         for (at, link) in links.iter().enumerate().filter(|(_, link)| !link.to.ty.is_error()) {
-            let from = self.quote(link.from.span);
-            let own = Span::new(link.from.span.end + 1, link.to.span.end);
+            let mut own = Span::new(link.from.span.end + 1, link.to.span.end);
             let is_last = at + 1 == links.len();
-            let (span, message, help) = match (link.access, link.from.ty.shape()) {
-                (Access::Indices { indices, .. }, _) if !is_last => (
-                    self.span(indices),
-                    "a list of indices must come last in a place",
-                    "go through them with `for`".to_owned(),
-                ),
+            let (message, help) = match (link.access, link.from.ty.shape()) {
+                (Access::Indices { indices, .. }, _) if !is_last => {
+                    own = self.span(indices);
+                    ("a list of indices must come last in a place", "go through them with `for`")
+                }
                 (Access::Field(_), Shape::Grid(_)) => (
-                    own,
                     "the size of a grid cannot be assigned",
-                    format!("make a new one: `{from} = grid(rows, cols, value)`"),
+                    "make a new one: `$x = grid(rows, cols, value)`",
                 ),
                 (Access::Field(_), Shape::List(_)) if !link.is_field_of_pieces() => (
-                    own,
                     "a field of a list can be assigned only if they are pieces",
-                    format!(
-                        "go through the indices: `for i in 1..count({from}) {{ {from}[i].{} = … }}`",
-                        self.quote(own)
-                    ),
+                    "go through the indices: `for i in 1..count($x) { $x[i].$y = … }`",
                 ),
                 (Access::Field(_), Shape::List(_)) if !is_last => (
-                    own,
                     "a field of a list of pieces must come last in a place",
-                    format!("go through them: `for piece in {from} {{ … }}`"),
+                    "go through them: `for piece in $x { … }`",
                 ),
                 _ => continue,
             };
-            self.report_typed(Diagnostic::error(codes::NOT_ASSIGNABLE, span, message).help(help));
+            let help = self.about_both(link.from, Operand { span: own, ..link.to }, help);
+            self.report_typed(Diagnostic::error(codes::NOT_ASSIGNABLE, own, message).help(help));
             return false;
         }
         true

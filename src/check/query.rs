@@ -47,21 +47,18 @@ impl Checker<'_> {
             let found = self.describe(value);
             let order = key.order.keyword();
             let message = format!("{found} cannot be a key");
-            let mut fault = Diagnostic::error(codes::BAD_KEY, self.span(value), message);
-            let (ty, text) = (self.ty(value), self.quoted(value));
-            fault.help = match ty.shape() {
+            let fault = Diagnostic::error(codes::BAD_KEY, self.span(value), message);
+            let help = match self.ty(value).shape() {
                 Shape::List(_) if matches!(self.kind(value), ExprKind::List(_)) => {
-                    Some(format!("give each its own key: `by {order} a, {order} b`"))
+                    &format!("give each its own key: `by {order} a, {order} b`")
                 }
-                Shape::List(_) => {
-                    Some(format!("to go by its length, write `{order} count({text})`"))
-                }
+                Shape::List(_) => &format!("to go by its length, write `{order} count($x)`"),
                 Shape::Record(_) | Shape::Piece(_) => {
-                    Some(format!("give a key for each field that counts; {}", self.list_fields(ty)))
+                    "give a key for each field that counts; $x_fields"
                 }
-                _ => None,
+                _ => "",
             };
-            self.report_typed(fault.label(found).note(ORDERED));
+            self.refuse(value, fault.label(found).note(ORDERED), help);
             self.exprs[value.0].ty = Ty::ERROR;
         }
         Key { order: key.order, value, span: key.span }

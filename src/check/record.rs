@@ -9,15 +9,10 @@ use crate::diagnostic::codes::check as codes;
 use crate::diagnostic::{Diagnostic, listed};
 use crate::ir::{ExprId, ExprKind};
 use crate::source::Span;
-use crate::syntax::tree::{self, Name};
+use crate::syntax::tree::{Expr, Name};
 
 impl Checker<'_> {
-    pub fn record(
-        &mut self,
-        base: Option<&tree::Expr>,
-        written: &[(Name, tree::Expr)],
-        span: Span,
-    ) -> ExprId {
+    pub fn record(&mut self, base: Option<&Expr>, written: &[(Name, Expr)], span: Span) -> ExprId {
         let base = base.map(|base| self.expr(base));
         let values: Vec<_> = written.iter().map(|(_, value)| self.expr(value)).collect();
         self.refuse_repeated_fields(written);
@@ -47,11 +42,8 @@ impl Checker<'_> {
             self.check_at_end(move |checker| {
                 checker.names.declarations[declaration].description = checker.describe(value);
             });
-            let field = RecordField {
-                name: name.text.clone(),
-                ty: self.ty(value),
-                declaration: Some(declaration),
-            };
+            let (ty, declaration) = (self.ty(value), Some(declaration));
+            let field = RecordField { name: name.text.clone(), ty, declaration };
             let place = *places.entry(name.text.clone()).or_insert(fields.len());
             match fields.get_mut(place) {
                 Some(replaced) => *replaced = field,
@@ -71,22 +63,17 @@ impl Checker<'_> {
             }
             Shape::Error => {}
             shape => {
-                let fault = self.wrong_type(base, "a record or a piece", "what `..` copies");
-                let text = self.quoted(base);
-                self.report_typed(match shape {
-                    Shape::List(_) => {
-                        fault.help(format!("copy each one: `[(..x) for x in {text}]`"))
-                    }
-                    _ => {
-                        fault.help(format!("to put it in a field, name the field: `(at: {text})`"))
-                    }
-                });
+                let help = match shape {
+                    Shape::List(_) => "copy each one: `[(..x) for x in $x]`",
+                    _ => "to put it in a field, name the field: `(at: $x)`",
+                };
+                self.refuse_type(base, "a record or a piece", "what `..` copies", help);
             }
         }
         Ok(None)
     }
 
-    fn refuse_repeated_fields(&mut self, written: &[(Name, tree::Expr)]) {
+    fn refuse_repeated_fields(&mut self, written: &[(Name, Expr)]) {
         let mut seen = FxHashMap::default();
         for (Name { text, span }, _) in written {
             if let Some(first) = seen.insert(text, *span) {

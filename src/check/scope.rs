@@ -12,6 +12,7 @@ use crate::ir::{BOARD, SlotId};
 use crate::source::Span;
 use crate::syntax::tree::Name;
 
+#[derive(Default)]
 pub struct Slot {
     /// Its entry in the symbol table, which all instances of a `def` share.
     pub declaration: usize,
@@ -52,21 +53,14 @@ impl Scopes {
     pub fn find(&self, name: &str) -> Option<SlotId> {
         Some(self.visible.get(name)?.last()?.1)
     }
-
-    fn find_in_block(&self, name: &str) -> Option<SlotId> {
-        let &(depth, slot) = self.visible.get(name)?.last()?;
-        (depth == self.blocks.len()).then_some(slot)
-    }
 }
 
 impl Names {
     pub fn new(board: Ty, whole: Span) -> Self {
-        let mut names = Self {
-            slots: vec![Slot { declaration: 0, ty: board, read: false, known: None, hides: None }],
-            top: FxHashMap::from_iter([("board".to_owned(), BOARD)]),
-            ..Self::default()
-        };
+        let mut names = Self::default();
         names.enter(&Name { text: "board".to_owned(), span: Span::default() }, Role::Board, whole);
+        names.slots.push(Slot { ty: board, ..Slot::default() });
+        names.top.insert("board".to_owned(), BOARD);
         names
     }
 
@@ -144,7 +138,7 @@ impl Checker<'_> {
     pub fn new_slot(&mut self, name: &Name, role: Role, ty: Ty, scope: Span) -> SlotId {
         let declaration = self.names.enter(name, role, scope);
         let slot = SlotId(self.names.slots.len());
-        self.names.slots.push(Slot { declaration, ty, read: false, known: None, hides: None });
+        self.names.slots.push(Slot { declaration, ty, ..Slot::default() });
         self.frame.locals.push(slot);
         slot
     }
@@ -178,7 +172,10 @@ impl Checker<'_> {
         match &self.frame.scopes {
             scopes if scopes.at_top_level() => self.names.top.get(name).copied(),
             _ if name == "_" => None,
-            scopes => scopes.find_in_block(name),
+            Scopes { visible, blocks } => {
+                let &(depth, slot) = visible.get(name)?.last()?;
+                (depth == blocks.len()).then_some(slot)
+            }
         }
     }
 
@@ -226,11 +223,13 @@ fn board_declared_again(span: Span, role: Role) -> Diagnostic {
 pub fn declared_again(earlier: &Declaration, span: Span, role: Role) -> Diagnostic {
     let name = &earlier.name;
     let help = match (earlier.role, role) {
-        (Role::Let | Role::Field, Role::Let) => format!("to change it, leave out `let`: `{name} = …`"),
-        (Role::Query, Role::Query) => {
-            "choose another name; a name lasts to the end of its query, or after `pick` of its block".to_owned()
+        (Role::Let | Role::Field, Role::Let) => {
+            &format!("to change it, leave out `let`: `{name} = …`")
         }
-        _ => "choose another name for one of them".to_owned(),
+        (Role::Query, Role::Query) => {
+            "choose another name; a name lasts to the end of its query, or after `pick` of its block"
+        }
+        _ => "choose another name for one of them",
     };
     Diagnostic::error(codes::DUPLICATE_NAME, span, format!("`{name}` is already declared"))
         .label("declared again here")

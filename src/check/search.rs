@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::calls::given_twice;
 use super::checker::Checker;
 use super::expr::unbracketed;
 use super::suggest::did_you_mean;
@@ -113,9 +114,8 @@ impl Checker<'_> {
             let Some(slot) = slot else { continue };
             self.names.refer_to_slot(label.span, slot);
             if !given.insert(slot) {
-                let message = format!("`{}:` is given twice", label.text);
-                let fault = Diagnostic::error(codes::BAD_LABEL, label.span, message);
-                self.report(fault.help("each `go` offers one state; for two, call it twice"));
+                let help = "each `go` offers one state; for two, call it twice";
+                self.report(given_twice(label).help(help));
             }
             self.expect(value, self.names.slots[slot.0].ty, &format!("`{}:`", label.text));
             offers.push((slot, value));

@@ -10,7 +10,7 @@ use crate::ir::{ExprId, ExprKind, LoopKind, Statement, StatementKind};
 use crate::runtime::builtins::Builtin;
 use crate::runtime::limits::with_stack;
 use crate::source::Span;
-use crate::syntax::tree::{self, StatementKind as Tree};
+use crate::syntax::tree::{self, LoopKind as Loop, StatementKind as Tree};
 
 /// Whether control can reach the end of some statements. Of two branches the greater holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -113,71 +113,55 @@ impl<'a> Checker<'a> {
         if let Some(keyword) = keyword_of_single_declaration(&statement.kind) {
             self.declare_once(keyword, span);
         }
-        let goes_on = |kind| (kind, Flow::GoesOn);
-        let (kind, flow) = match &statement.kind {
-            Tree::Input(fields) => goes_on(self.input(fields, span)),
-            Tree::Cases(cases) => {
-                self.declare_cases(cases, span);
-                return Flow::GoesOn;
-            }
-            Tree::Call(entry) => {
-                self.declare_entry(entry, span);
-                return Flow::GoesOn;
-            }
-            Tree::Generate(block) => {
-                self.generate(block, span, body);
-                return Flow::GoesOn;
-            }
-            Tree::Kinds(kinds) => goes_on(self.kinds(kinds)),
-            Tree::Adjacency { offsets, wrapping } => goes_on(self.adjacency(offsets, *wrapping)),
+        let mut add = |kind| body.add(kind, span);
+        match &statement.kind {
+            Tree::Input(fields) => add(self.input(fields, span)),
+            Tree::Cases(cases) => self.declare_cases(cases, span),
+            Tree::Call(entry) => self.declare_entry(entry, span),
+            Tree::Generate(block) => self.generate(block, span, body),
+            Tree::Kinds(kinds) => add(self.kinds(kinds)),
+            Tree::Adjacency { offsets, wrapping } => add(self.adjacency(offsets, *wrapping)),
             Tree::Gravity { direction, anchors, limit } => {
-                goes_on(self.gravity(direction, anchors.as_ref(), limit.as_ref()))
+                add(self.gravity(direction, [anchors, limit]))
             }
-            Tree::Def(def) => {
-                self.refuse_nested("def", span);
-                self.unknowns.excuse(&def.name.text);
-                return Flow::GoesOn;
-            }
+            Tree::Def(def) => self.refuse_nested_name("def", &def.name, span),
             Tree::Let { name, value } => {
                 let value = self.expr_at(value, Position::Whole);
                 let slot = self.declare(name, Role::Let, self.exprs[value.0].ty);
-                goes_on(StatementKind::Let(slot, value))
+                add(StatementKind::Let(slot, value))
             }
-            Tree::Assign { place, operator, value } => {
-                goes_on(self.assign(place, *operator, value))
-            }
-            Tree::If { arms, otherwise } => self.branch(arms, otherwise.as_ref(), span),
-            Tree::For { query, body } => goes_on(self.scoped(span, |checker| {
+            Tree::Assign { place, operator, value } => add(self.assign(place, *operator, value)),
+            Tree::For { query, body } => add(self.scoped(span, |checker| {
                 let query = checker.query(query);
                 StatementKind::For { query, body: checker.loop_body(body).0 }
             })),
-            Tree::Pick { query, otherwise } => goes_on(self.pick(query, otherwise.as_ref())),
-            Tree::Loop { kind, body } => self.repeat(kind, body),
-            Tree::Break => (StatementKind::Break, self.jump("break", span)),
-            Tree::Continue => (StatementKind::Continue, self.jump("continue", span)),
-            Tree::Return(value) => return self.leave(value.as_ref(), span, body),
+            Tree::Pick { query, otherwise } => add(self.pick(query, otherwise.as_ref())),
+            Tree::Pieces { name, value } => add(self.declare_layer(name, value, span)),
+            Tree::Search { head, body } => add(self.search(head, body, span)),
             Tree::Expr(tree::Expr { kind: tree::ExprKind::Call(call), .. })
                 if self.calls_search(call, "go") =>
             {
-                goes_on(self.go(call))
+                add(self.go(call))
             }
-            Tree::Expr(expr) => {
-                if let Some(fault) = self.misspelt_jump(expr) {
-                    self.report(fault);
-                    return self.skip_invalid(&[], span);
-                }
-                let action = self.action(expr, Position::Statement);
-                (StatementKind::Do(action), self.flow_after(action))
-            }
-            Tree::Pieces { name, value } => goes_on(self.declare_layer(name, value, span)),
-            Tree::Search { head, body } => goes_on(self.search(head, body, span)),
+            // Control may not get past the rest.
+            Tree::If { arms, otherwise } => return self.branch(arms, otherwise, span, body),
+            Tree::Loop { kind, body: block } => return self.repeat(kind, block, span, body),
+            Tree::Break => return self.jump(StatementKind::Break, span, body),
+            Tree::Continue => return self.jump(StatementKind::Continue, span, body),
+            Tree::Return(value) => return self.leave(value.as_ref(), span, body),
+            Tree::Expr(expr) => return self.call_statement(expr, span, body),
             Tree::Invalid { names } => return self.skip_invalid(names, span),
-        };
-        body.add(kind, span);
-        flow
+        }
+        Flow::GoesOn
     }
 
-    fn flow_after(&self, action: ExprId) -> Flow {
+    fn call_statement(&mut self, expr: &tree::Expr, span: Span, body: &mut Body) -> Flow {
+        if let Some(fault) = self.misspelt_jump(expr) {
+            self.report(fault);
+            return self.skip_invalid(&[], span);
+        }
+        let action = self.action(expr, Position::Statement);
+        body.add(StatementKind::Do(action), span);
         let is_false = |id: ExprId| matches!(self.kind(id), ExprKind::Word(0));
         match self.kind(action) {
             ExprKind::Builtin { builtin: Builtin::Require, arguments, .. }
@@ -212,32 +196,27 @@ impl<'a> Checker<'a> {
         Flow::Unknown
     }
 
-    fn repeat(&mut self, kind: &tree::LoopKind, body: &tree::Block) -> (StatementKind, Flow) {
-        let kind = match kind {
-            tree::LoopKind::Forever => LoopKind::Forever,
-            tree::LoopKind::UntilStable => LoopKind::UntilStable,
-            tree::LoopKind::While(condition) => LoopKind::While(self.condition(condition)),
-            tree::LoopKind::Times(times) => {
-                let times = self.expr(times);
-                if !self.fits(times, Ty::INTEGER) {
-                    let mut fault = self.mismatch(times, Ty::INTEGER, "the count of `repeat`");
-                    if self.ty(times) == Ty::TRUTH {
-                        let test = self.quoted(times);
-                        fault = fault
-                            .help(format!("to go on as long as it holds, write `while {test}`"));
-                    }
-                    self.report_typed(fault);
+    fn repeat(&mut self, kind: &Loop, block: &tree::Block, span: Span, body: &mut Body) -> Flow {
+        let (kind, is_endless) = match kind {
+            Loop::Forever => (LoopKind::Forever, true),
+            Loop::UntilStable => (LoopKind::UntilStable, false),
+            Loop::While(condition) => {
+                let condition = self.condition(condition);
+                (LoopKind::While(condition), matches!(self.kind(condition), ExprKind::Word(1)))
+            }
+            Loop::Times(times) => {
+                let (times, what) = (self.expr(times), "the count of `repeat`");
+                let help = "to go on as long as it holds, write `while $x`";
+                match self.ty(times) {
+                    Ty::TRUTH => self.refuse_type(times, "an integer", what, help),
+                    _ => _ = self.expect(times, Ty::INTEGER, what),
                 }
-                LoopKind::Times(times)
+                (LoopKind::Times(times), false)
             }
         };
-        let (body, breaks) = self.loop_body(body);
-        let endless = match kind {
-            LoopKind::Forever => true,
-            LoopKind::While(condition) => matches!(self.kind(condition), ExprKind::Word(1)),
-            LoopKind::Times(_) | LoopKind::UntilStable => false,
-        };
-        (StatementKind::Loop { kind, body }, if endless { breaks } else { Flow::GoesOn })
+        let (statements, breaks) = self.loop_body(block);
+        body.add(StatementKind::Loop { kind, body: statements }, span);
+        if is_endless { breaks } else { Flow::GoesOn }
     }
 
     /// Also says whether a `break` takes control past the loop.
@@ -249,7 +228,9 @@ impl<'a> Checker<'a> {
         (body.statements, breaks)
     }
 
-    fn jump(&mut self, keyword: &str, span: Span) -> Flow {
+    fn jump(&mut self, kind: StatementKind, span: Span, body: &mut Body) -> Flow {
+        let keyword = if matches!(kind, StatementKind::Break) { "break" } else { "continue" };
+        body.add(kind, span);
         if let Some(breaks) = self.frame.loops.last_mut() {
             if keyword == "break" {
                 *breaks = Flow::GoesOn;

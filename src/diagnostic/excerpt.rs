@@ -63,8 +63,7 @@ pub struct Excerpt {
 impl Excerpt {
     /// `marks` are in order, and each is near the one before it.
     pub fn new(source: &Source, marks: &[Mark]) -> Self {
-        let first = &marks[0];
-        let last = &marks[marks.len() - 1];
+        let (first, last) = (&marks[0], &marks[marks.len() - 1]);
         let Position { line, column } =
             marks.iter().find(|mark| mark.primary).unwrap_or(first).position;
         let mut excerpt = Self {

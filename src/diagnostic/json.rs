@@ -7,27 +7,6 @@ use serde::Serialize;
 use super::Diagnostic;
 use crate::source::{Position, Source};
 
-/// Turns offsets into positions without counting a long line again for each.
-struct Locator<'a> {
-    source: &'a Source,
-    offset: usize,
-    position: Position,
-}
-
-impl Locator<'_> {
-    fn locate(&mut self, offset: usize) -> Position {
-        if offset >= self.offset && self.source.line_of(offset) == self.position.line {
-            self.position.column += self.source.text()[self.offset..offset].chars().count();
-        } else if self.source.line_of(offset) == self.position.line {
-            self.position.column -= self.source.text()[offset..self.offset].chars().count();
-        } else {
-            self.position = self.source.position(offset);
-        }
-        self.offset = offset;
-        self.position
-    }
-}
-
 /// The fields that are promised to programs, in the order in which they are written.
 #[derive(Serialize)]
 pub struct Object<'a> {
@@ -56,11 +35,21 @@ pub fn objects<'a>(
     diagnostics: &'a [Diagnostic],
     source: &'a Source,
 ) -> impl Iterator<Item = Object<'a>> {
-    let mut locator = Locator { source, offset: 0, position: Position { line: 1, column: 1 } };
+    // A column is counted from the last one, or a long line would be counted again for each fault.
+    let (mut last, mut position) = (0, Position { line: 1, column: 1 });
+    let mut locate = move |offset: usize| {
+        let count = |from, to| source.text()[from..to].chars().count();
+        match source.line_of(offset) == position.line {
+            true if offset >= last => position.column += count(last, offset),
+            true => position.column -= count(offset, last),
+            false => position = source.position(offset),
+        }
+        last = offset;
+        position
+    };
     diagnostics.iter().map(move |diagnostic| {
         let span = source.clamp(diagnostic.primary.span);
-        let start = locator.locate(span.start);
-        let end = locator.locate(span.end);
+        let (start, end) = (locate(span.start), locate(span.end));
         Object {
             severity: diagnostic.severity.name(),
             code: diagnostic.code.name,

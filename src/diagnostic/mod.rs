@@ -6,6 +6,7 @@ mod excerpt;
 pub mod json;
 mod quote;
 pub mod render;
+pub mod template;
 
 pub use quote::{clip, listed, quote, whole_or};
 

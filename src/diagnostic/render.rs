@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use super::excerpt::{Excerpt, Mark};
-use super::{Diagnostic, Label, Origin, Severity, counted};
+use super::{Diagnostic, Origin, Severity, counted};
 use crate::runtime::limits::DIAGNOSTICS_SHOWN;
 use crate::source::{Source, printable};
 
@@ -87,27 +87,22 @@ fn draw(diagnostic: &Diagnostic, sources: Sources, coloured: bool) -> String {
 
 /// The one with the main label comes first.
 fn excerpts(diagnostic: &Diagnostic, origin: Origin, source: &Source) -> Vec<Excerpt> {
-    let mut marks: Vec<_> = labels(diagnostic)
-        .into_iter()
-        .enumerate()
-        .filter(|(_, label)| label.origin == origin)
+    let main = &diagnostic.primary;
+    let mut labels: Vec<_> = [main].into_iter().chain(&diagnostic.related).collect();
+    // A label at the place of a wordless main label stands in for it.
+    let is_at_main =
+        |at: &usize| (labels[*at].origin, labels[*at].span) == (main.origin, main.span);
+    if let Some(at) = (1..labels.len()).find(is_at_main).filter(|_| main.text.is_empty()) {
+        labels[0] = labels.remove(at);
+    }
+    let shown = labels.iter().enumerate().filter(|(_, label)| label.origin == origin);
+    let mut marks: Vec<_> = shown
         .map(|(index, label)| Mark::new(source, label.span, &label.text, index == 0))
         .collect();
     marks.sort_by_key(|mark| mark.span);
     let mut groups: Vec<_> = marks.chunk_by(|a, b| a.is_near(b, source)).collect();
     groups.sort_by_key(|group| !group.iter().any(|mark| mark.primary));
     groups.into_iter().map(|group| Excerpt::new(source, group)).collect()
-}
-
-/// The main label, then the others. One at the place of a wordless main label stands in for it.
-fn labels(diagnostic: &Diagnostic) -> Vec<&Label> {
-    let main = &diagnostic.primary;
-    let mut others: Vec<_> = diagnostic.related.iter().collect();
-    let stand_in = others.iter().position(|other| {
-        main.text.is_empty() && (other.origin, other.span) == (main.origin, main.span)
-    });
-    let first = stand_in.map_or(main, |at| others.remove(at));
-    [vec![first], others].concat()
 }
 
 /// `heading: text`, made printable. It is never wrapped, so code in it can be copied whole.

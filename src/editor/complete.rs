@@ -8,6 +8,7 @@ use super::{fields, keywords};
 use crate::check::{Declaration, Role};
 use crate::runtime::builtins::{Builtin, CONSTANTS, Passing};
 use crate::source::{Source, Span};
+use crate::syntax::{CONTEXTUAL, RESERVED};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sort {
@@ -51,12 +52,13 @@ pub fn complete(source: &Source, offset: usize) -> Vec<Completion> {
     let mut all = cursor.call().map(|call| labels(&call, &names)).unwrap_or_default();
     all.extend(names.iter().map(of_name));
     if names.iter().any(|name| name.role == Role::Cost) {
-        let functions = ["go", "path"].into_iter().filter_map(keywords::find);
-        all.extend(
-            functions.map(|it| Completion::new(it.word, Sort::Function, it.usage, it.manual)),
-        );
+        all.extend(of_keywords(&["go", "path"], Sort::Function));
     }
-    all.extend(built_in());
+    for it in Builtin::ALL.iter().map(|builtin| builtin.signature()) {
+        all.push(Completion::new(it.name, Sort::Function, &it.usage(), it.manual));
+    }
+    all.extend(CONSTANTS.iter().map(|it| Completion::new(it.name, Sort::Constant, "", it.manual)));
+    all.extend(of_keywords(&[RESERVED, CONTEXTUAL].concat(), Sort::Keyword));
     // The first of a name hides the rest, but functions and values have separate names.
     let mut seen = FxHashSet::default();
     all.retain(|item| seen.insert((item.text.clone(), item.sort == Sort::Function)));
@@ -108,13 +110,8 @@ fn of_name(Declaration { name, role, description, .. }: &Declaration) -> Complet
     Completion::new(name, sort, description, "")
 }
 
-fn built_in() -> impl Iterator<Item = Completion> {
-    let signatures = Builtin::ALL.iter().map(|builtin| builtin.signature());
-    let functions =
-        signatures.map(|it| Completion::new(it.name, Sort::Function, &it.usage(), it.manual));
-    let constants =
-        CONSTANTS.iter().map(|it| Completion::new(it.name, Sort::Constant, "", it.manual));
-    let keywords =
-        keywords::all().map(|it| Completion::new(it.word, Sort::Keyword, it.usage, it.manual));
-    functions.chain(constants).chain(keywords)
+fn of_keywords(words: &[&str], sort: Sort) -> impl Iterator<Item = Completion> {
+    words.iter().filter_map(move |word| {
+        keywords::find(word).map(|(usage, manual)| Completion::new(word, sort, usage, manual))
+    })
 }

@@ -28,10 +28,7 @@ impl<'a> Cursor<'a> {
                 && (token.span.start + 1..=token.span.end).contains(&offset)
         });
         let next = tokens.iter().copied().find(|token| token.span.start >= span.end);
-        tokens.retain(|token| {
-            token.span.end <= span.start
-                && !matches!(token.kind, TokenKind::Comment | TokenKind::LineBreak)
-        });
+        tokens.retain(|token| token.span.end <= span.start && token.is_code());
         Self { word, span, in_prose, before: tokens, next }
     }
 
@@ -66,15 +63,12 @@ impl<'a> Cursor<'a> {
         let mut depth = 0;
         let mut labels = Vec::new();
         for pair in self.before.windows(2).rev() {
-            let previous = pair[0];
-            let token = pair[1];
+            let (previous, token) = (pair[0], pair[1]);
             match token.text {
-                "(" if depth == 0 => {
-                    return Some(Call { function: previous.text, labels });
-                }
+                "(" if depth == 0 => return Some(Call { function: previous.text, labels }),
                 ":" if depth == 0 => labels.push(previous.text),
                 _ if token.opens() && depth == 0 => return None,
-                _ => depth += i32::from(token.closes()) - i32::from(token.opens()),
+                _ => depth -= token.depth_change(),
             }
         }
         None

@@ -23,18 +23,17 @@ pub fn manual(name: &str) -> Option<&'static str> {
 
 /// The fields that the checker accepts in a gap: all there are, where it knows no type.
 pub fn fitting(gap: &Gap) -> Vec<String> {
-    let source = gap.filled(STAND_IN);
     let mut names: Vec<_> = BUILT_IN.iter().map(|&(name, _)| name.to_owned()).collect();
     let declarations = gap.compile(STAND_IN).symbols.declarations.into_iter();
-    let end = source.text().len();
+
     // A field of a record in `input` is told from a field of `input` itself by its shorter scope.
     let is_field = |it: &Declaration| {
-        it.role == Role::RecordField || it.role == Role::Field && it.scope.end < end
+        it.role == Role::RecordField || it.role == Role::Field && it.scope.end < gap.bytes()
     };
     names.extend(declarations.filter(is_field).map(|it| it.name));
     names.sort();
     names.dedup();
-    if names.len() * source.text().len() <= TRIAL_BYTES {
+    if names.len() * gap.bytes() <= TRIAL_BYTES {
         names.retain(|name| !gap.raises(name, &[UNKNOWN_FIELD]));
     }
     names

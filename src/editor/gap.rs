@@ -29,12 +29,13 @@ impl<'a> Gap<'a> {
         reached.unwrap_or_else(as_written)
     }
 
-    pub fn filled(&self, word: &str) -> Source {
-        Source::new("", [self.before, word, &self.after].concat())
+    pub fn compile(&self, word: &str) -> Compiled {
+        compile(&Source::new("", [self.before, word, &self.after].concat()))
     }
 
-    pub fn compile(&self, word: &str) -> Compiled {
-        compile(&self.filled(word))
+    /// The length of the file with [`STAND_IN`] in the gap.
+    pub fn bytes(&self) -> usize {
+        self.before.len() + STAND_IN.len() + self.after.len()
     }
 
     /// Whether the checker finds one of these faults with a word in the gap.

@@ -1,13 +1,5 @@
 //! A line of manual for each keyword.
 
-use crate::syntax::{CONTEXTUAL, RESERVED};
-
-pub struct Keyword {
-    pub word: &'static str,
-    pub usage: &'static str,
-    pub manual: &'static str,
-}
-
 /// The words, how they are written, and what they do.
 #[rustfmt::skip]
 const MANUAL: &[(&[&str], &str, &str)] = &[
@@ -58,12 +50,8 @@ const MANUAL: &[(&[&str], &str, &str)] = &[
     (&["true", "false"], "true, false", "The truth values. No integer is one, and `false < true`."),
 ];
 
-pub fn find(word: &str) -> Option<Keyword> {
-    MANUAL.iter().find_map(|&(words, usage, manual)| {
-        words.iter().find(|&&known| known == word).map(|word| Keyword { word, usage, manual })
-    })
-}
-
-pub fn all() -> impl Iterator<Item = Keyword> {
-    RESERVED.iter().chain(CONTEXTUAL).filter_map(|word| find(word))
+/// How a keyword is written, and what it does.
+pub fn find(word: &str) -> Option<(&'static str, &'static str)> {
+    let &(_, usage, manual) = MANUAL.iter().find(|(words, ..)| words.contains(&word))?;
+    Some((usage, manual))
 }

@@ -6,8 +6,6 @@ mod fields;
 mod gap;
 mod hover;
 mod keywords;
-mod meaning;
 
 pub use complete::{Completion, Sort, complete};
-pub use hover::hover;
-pub use meaning::definition;
+pub use hover::{definition, hover};

@@ -4,11 +4,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::runtime::limits::with_stack;
 use crate::source::{Source, Span};
+use crate::syntax::Token;
 use crate::syntax::tree::{
-    Block, ClauseKind, Condition, DefBody, Expr, Field, FieldKind, File, Query, Statement,
+    Block, ClauseKind, Condition, Def, DefBody, Expr, Field, FieldKind, File, Query, Statement,
     StatementKind,
 };
-use crate::syntax::{Token, TokenKind};
 
 pub const INDENT: usize = 4;
 
@@ -65,9 +65,7 @@ impl<'a> Layout<'a> {
     /// The offset of the first token from here on that is neither a comment nor a line break.
     fn token_from(&self, offset: usize) -> usize {
         let rest = &self.tokens[self.tokens.partition_point(|token| token.span.start < offset)..];
-        let is_code =
-            |token: &&Token| !matches!(token.kind, TokenKind::Comment | TokenKind::LineBreak);
-        rest.iter().find(is_code).map_or(offset, |token| token.span.start)
+        rest.iter().find(|token| token.is_code()).map_or(offset, |token| token.span.start)
     }
 
     fn statement(&mut self, statement: &Statement, indent: usize) {
@@ -79,23 +77,14 @@ impl<'a> Layout<'a> {
                 self.braces(braces(), kinds.iter().map(|(name, _)| name.span.start), indent);
             }
             StatementKind::Gravity { anchors, limit, .. } => self.mark_values([anchors, limit]),
-            StatementKind::Def(def) => {
-                if let DefBody::Block(body) = &def.body {
-                    self.block(body, indent);
-                }
-            }
-            StatementKind::If { arms, otherwise } => {
-                self.if_statement(arms, otherwise.as_ref(), indent)
-            }
+            StatementKind::If { arms, otherwise } => self.arms(arms, otherwise, indent),
             StatementKind::For { query, body } | StatementKind::Search { head: query, body } => {
                 self.query_and_block(query, body, indent)
             }
-            StatementKind::Pick { query, otherwise } => {
-                self.pick(query, otherwise.as_ref(), indent)
-            }
-            StatementKind::Loop { body, .. } | StatementKind::Generate(body) => {
-                self.block(body, indent)
-            }
+            StatementKind::Pick { query, otherwise } => self.pick(query, otherwise, indent),
+            StatementKind::Def(Def { body: DefBody::Block(body), .. })
+            | StatementKind::Loop { body, .. }
+            | StatementKind::Generate(body) => self.block(body, indent),
             // The others hold no block and no query, so their tokens keep the lines that they have.
             _ => {}
         }
@@ -151,20 +140,13 @@ impl<'a> Layout<'a> {
         braces.next().zip(braces.next_back()).map_or(span, |(open, close)| open.span.to(close.span))
     }
 
-    fn if_statement(
-        &mut self,
-        arms: &[(Condition, Block)],
-        otherwise: Option<&Block>,
-        indent: usize,
-    ) {
-        let arms = arms.iter().map(|(condition, block)| (Some(condition), block));
-        let mut blocks = arms.chain(otherwise.map(|block| (None, block))).peekable();
-        while let Some((condition, block)) = blocks.next() {
+    fn arms(&mut self, arms: &[(Condition, Block)], otherwise: &Option<Block>, indent: usize) {
+        for (index, (condition, block)) in arms.iter().enumerate() {
             match condition {
-                Some(Condition::Pick(query, _)) => self.query_and_block(query, block, indent),
-                Some(Condition::Expr(_)) | None => self.block(block, indent),
+                Condition::Pick(query, _) => self.query_and_block(query, block, indent),
+                Condition::Expr(_) => self.block(block, indent),
             }
-            if blocks.peek().is_some() {
+            if index + 1 < arms.len() || otherwise.is_some() {
                 // Arms of one line each may stand one below the other.
                 let is_spread = !block.statements.is_empty()
                     && self.spans_lines(block.span.start, block.span.end);
@@ -173,6 +155,7 @@ impl<'a> Layout<'a> {
                 self.place(self.token_from(word + 1), Break::Never, indent);
             }
         }
+        otherwise.iter().for_each(|block| self.block(block, indent));
     }
 
     fn query_and_block(&mut self, query: &Query, body: &Block, indent: usize) {
@@ -184,7 +167,8 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn pick(&mut self, query: &Query, otherwise: Option<&Block>, indent: usize) {
+    fn pick(&mut self, query: &Query, otherwise: &Option<Block>, indent: usize) {
+        let otherwise = otherwise.as_ref();
         let word = otherwise.map(|_| self.token_from(query.span.end));
         let indent = if self.query(query, word, indent) { indent + INDENT } else { indent };
         match otherwise.map(|block| (block, &block.statements[..])) {

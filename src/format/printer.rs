@@ -103,10 +103,8 @@ impl<'a> Printer<'a> {
         let starts_item = place.is_some_and(|place| place.starts_item);
         let comment_indent = if token.closes() { indent + INDENT } else { indent };
         self.comments(gap, comment_indent, starts_item || token.text == "}");
-        self.new_line(
-            indent,
-            starts_item && gap.line_breaks > 1 && self.has_line_above(gap.comments.len()),
-        );
+        let is_apart = gap.line_breaks > 1 && self.has_line_above(gap.comments.len());
+        self.new_line(indent, starts_item && is_apart);
         self.base = place.map_or(self.base, |place| place.indent);
         self.is_in_keys = is_key || token.text == "by";
     }

@@ -26,6 +26,11 @@ impl Span {
         Self::new(self.start.min(other.start), self.end.max(other.end))
     }
 
+    /// The empty span at its end.
+    pub fn after(self) -> Self {
+        Self::new(self.end, self.end)
+    }
+
     pub fn covers(self, other: Self) -> bool {
         self.to(other) == self
     }
@@ -48,6 +53,15 @@ pub struct Source {
     name: String,
     text: String,
     line_starts: OnceLock<Vec<usize>>,
+}
+
+/// An empty text, as for `&str`.
+impl Default for &Source {
+    fn default() -> Self {
+        static EMPTY: Source =
+            Source { name: String::new(), text: String::new(), line_starts: OnceLock::new() };
+        &EMPTY
+    }
 }
 
 impl Source {

@@ -1,5 +1,7 @@
 //! The parser that pest makes of the grammar.
 
+use std::iter::{Filter, Peekable};
+
 use pest::Parser;
 use pest::error::InputLocation;
 
@@ -36,21 +38,20 @@ pub fn extent(pair: &Pair) -> Span {
     Span::new(pair.as_span().start(), end)
 }
 
+type Significant<'a> = Filter<pest::iterators::Pairs<'a, Rule>, fn(&Pair) -> bool>;
+
 /// The parts of a pair, without comments, to be taken in order.
-pub struct Parts<'a> {
-    next: Option<Pair<'a>>,
-    rest: pest::iterators::Pairs<'a, Rule>,
-}
+#[derive(Clone)]
+pub struct Parts<'a>(Peekable<Significant<'a>>);
 
 impl<'a> Parts<'a> {
     pub fn of(pair: Pair<'a>) -> Self {
-        let mut parts = Self { next: None, rest: pair.into_inner() };
-        parts.next();
-        parts
+        let counts: fn(&Pair) -> bool = |pair| !matches!(pair.as_rule(), Rule::COMMENT | Rule::EOI);
+        Self(pair.into_inner().filter(counts).peekable())
     }
 
-    pub fn peek(&self) -> Option<&Pair<'a>> {
-        self.next.as_ref()
+    pub fn peek(&mut self) -> Option<&Pair<'a>> {
+        self.0.peek()
     }
 
     /// The next part, which the grammar promises.
@@ -60,13 +61,7 @@ impl<'a> Parts<'a> {
 
     /// The next part, if it is of this rule.
     pub fn eat(&mut self, rule: Rule) -> Option<Pair<'a>> {
-        if self.peek()?.as_rule() == rule { self.next() } else { None }
-    }
-
-    /// The next part, if it passes a test that also sees the part after it.
-    pub fn eat_if(&mut self, test: fn(&Pair, Option<Pair>) -> bool) -> Option<Pair<'a>> {
-        let following = self.rest.clone().find(|pair| pair.as_rule() != Rule::COMMENT);
-        if test(self.peek()?, following) { self.next() } else { None }
+        self.0.next_if(|part| part.as_rule() == rule)
     }
 
     /// The part after a keyword, if that keyword is next.
@@ -79,7 +74,6 @@ impl<'a> Iterator for Parts<'a> {
     type Item = Pair<'a>;
 
     fn next(&mut self) -> Option<Pair<'a>> {
-        let following = self.rest.find(|pair| !matches!(pair.as_rule(), Rule::COMMENT | Rule::EOI));
-        std::mem::replace(&mut self.next, following)
+        self.0.next()
     }
 }

@@ -24,7 +24,8 @@ pub fn parse(source: &Source) -> (tree::File, Vec<Diagnostic>) {
         return (tree::File::default(), vec![too_large(text.len())]);
     }
     let tokens = tokens(text);
-    let is_clean = is_safe_to_parse(&tokens);
+    let is_clean = tokens.iter().all(|token| token.kind != TokenKind::Stray)
+        && nesting::fault(tokens.iter().copied()).is_none();
     let mut faults = Vec::from_iter(direction::warning(&tokens));
     let parts = parts(&tokens, text.len());
     drop(tokens);
@@ -36,11 +37,6 @@ pub fn parse(source: &Source) -> (tree::File, Vec<Diagnostic>) {
     (tree::File { statements }, faults)
 }
 
-fn is_safe_to_parse(tokens: &[Token]) -> bool {
-    tokens.iter().all(|token| token.kind != TokenKind::Stray)
-        && nesting::check(tokens.iter().copied()).is_ok()
-}
-
 /// pest keeps over a hundred bytes for each byte that it parses. So a long file is cut into parts,
 /// before lines that can only start a top-level statement.
 fn parts(tokens: &[Token], len: usize) -> Vec<Span> {
@@ -48,7 +44,7 @@ fn parts(tokens: &[Token], len: usize) -> Vec<Span> {
     let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0);
     for three in tokens.windows(3) {
         let [last, line_break, first] = three else { continue };
-        depth += i32::from(last.opens()) - i32::from(last.closes());
+        depth += last.depth_change();
         if first.span.start - start >= PART_BYTES
             && depth == 0
             && line_break.kind == TokenKind::LineBreak
@@ -71,9 +67,8 @@ fn parse_parts(
     let (mut statements, mut found) = (Vec::new(), Vec::new());
     for &part in parts {
         let file = grammar::parse(source.slice(part)).ok()?;
-        statements.extend(
-            build::Builder::new(source, &mut found).starting_at(part.start).statements(file),
-        );
+        let locate = |span: Span| Span::new(part.start + span.start, part.start + span.end);
+        statements.extend(build::statements(source, file, &locate, Vec::new(), &mut found));
     }
     faults.append(&mut found);
     Some(statements)

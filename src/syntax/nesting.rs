@@ -1,8 +1,8 @@
 //! Bounds the parser's recursion before it starts.
 
-use super::token::{Token, TokenKind};
+use super::token::Token;
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::syntax::NESTED_TOO_DEEPLY;
-use crate::diagnostic::{Diagnostic, Fault};
 use crate::runtime::limits::{BRACKET_DEPTH, EXPRESSION_DEPTH};
 use crate::source::Span;
 
@@ -23,20 +23,17 @@ impl Level {
     }
 }
 
-pub fn check<'a>(tokens: impl Iterator<Item = Token<'a>>) -> Result<(), Fault> {
+pub fn fault<'a>(tokens: impl Iterator<Item = Token<'a>>) -> Option<Diagnostic> {
     let mut outer = Vec::new();
     let mut level = Level::default();
-    let mut previous: Option<Token> = None;
-    for token in tokens {
-        if matches!(token.kind, TokenKind::Comment | TokenKind::LineBreak) {
-            continue;
-        }
+    let (mut previous, mut follows_value) = ("", false);
+    for token in tokens.filter(Token::is_code) {
         match token.text {
-            "if" if previous.is_some_and(|previous| previous.ends_value()) => level.choices = 1,
+            "if" if follows_value => level.choices = 1,
             "if" => level.choices += 1,
             "else" => level.choices = level.choices.saturating_sub(1),
-            "pick" if previous.is_some_and(|previous| previous.text == "else") => level.picks += 1,
-            "pick" if previous.is_some_and(|previous| previous.text == "if") => {}
+            "pick" if previous == "else" => level.picks += 1,
+            "pick" if previous == "if" => {}
             "pick" => level.picks = 0,
             "{" => level.choices = 0,
             _ => {}
@@ -48,14 +45,14 @@ pub fn check<'a>(tokens: impl Iterator<Item = Token<'a>>) -> Result<(), Fault> {
             level = outer.pop().unwrap_or_default();
         }
         if outer.len() > BRACKET_DEPTH {
-            return Err(brackets_too_deep(token.span).into());
+            return Some(brackets_too_deep(token.span));
         }
         if level.depth() > EXPRESSION_DEPTH {
-            return Err(expression_too_deep(token.span).into());
+            return Some(expression_too_deep(token.span));
         }
-        previous = Some(token);
+        (previous, follows_value) = (token.text, token.ends_value());
     }
-    Ok(())
+    None
 }
 
 fn brackets_too_deep(span: Span) -> Diagnostic {

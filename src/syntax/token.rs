@@ -60,6 +60,16 @@ impl Token<'_> {
         matches!(self.text, ")" | "]" | "}")
     }
 
+    /// 1 for an opening bracket, and -1 for a closing one.
+    pub fn depth_change(&self) -> i32 {
+        i32::from(self.opens()) - i32::from(self.closes())
+    }
+
+    /// Whether it is neither a comment nor a line break.
+    pub fn is_code(&self) -> bool {
+        !matches!(self.kind, TokenKind::Comment | TokenKind::LineBreak)
+    }
+
     /// Whether a value can end with this token, so that an operator after it is a binary one.
     pub fn ends_value(&self) -> bool {
         matches!(self.kind, TokenKind::Name | TokenKind::Number | TokenKind::Quoted)
@@ -69,13 +79,12 @@ impl Token<'_> {
 
 /// Everything in a text but the white space within lines.
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
-    let mut tokens = Vec::with_capacity(text.len() / 3);
-    let mut offset = 0;
-    while let Some(token) = token_from(text, offset) {
-        offset = token.span.end;
-        tokens.push(token);
-    }
-    tokens
+    tokens_from(text, 0).collect()
+}
+
+/// The tokens at and after an offset.
+pub fn tokens_from(text: &str, offset: usize) -> impl Iterator<Item = Token<'_>> {
+    std::iter::successors(token_from(text, offset), |last| token_from(text, last.span.end))
 }
 
 /// The first token at or after an offset.

@@ -1,5 +1,7 @@
 //! What each sort of parameter of a built-in accepts.
 
+use std::rc::Rc;
+
 use super::arguments::arity;
 use super::builtin::{Site, board_only};
 use crate::check::checker::Checker;
@@ -27,11 +29,10 @@ impl Checker<'_> {
         {
             let copy = site.clone();
             site.cell_or_cells.get_or_insert(id);
-            return self.wait(blocked, move |checker| {
-                checker.decided(ty)?;
-                checker.accept(&mut copy.clone(), parameter, id);
-                Ok(())
-            });
+            let again = move |checker: &mut Checker| {
+                checker.decided(ty).map(|_| checker.accept(&mut copy.clone(), parameter, id))
+            };
+            return self.wait(blocked, Rc::new(again));
         }
         if let Shape::Grid(_) = ty.shape()
             && parameter.accepts != Accepts::KindOrGrid
@@ -39,9 +40,8 @@ impl Checker<'_> {
         {
             let message = format!("`{function}` takes no grid");
             let fault = Diagnostic::error(codes::TYPE_MISMATCH, self.span(id), message);
-            self.report_typed(fault.help(help));
             site.is_abandoned = true;
-            return;
+            return self.report_typed(fault.help(help));
         }
         let what = match parameter.passing {
             Passing::Labelled => format!("`{}:`", parameter.name),
@@ -70,7 +70,7 @@ impl Checker<'_> {
             Accepts::Cell if function == "swap" && self.is_element(id) => {
                 let help = "to exchange two elements of a list, write `xs[[i, j]] = xs[[j, i]]`";
                 site.is_abandoned = true;
-                return self.report_typed(self.wrong_type(id, "a cell", &what).help(help));
+                return self.refuse_type(id, "a cell", &what, help);
             }
             Accepts::Cell | Accepts::Direction => Ty::CELL,
             Accepts::Cells => Ty::CELLS,
@@ -93,7 +93,10 @@ impl Checker<'_> {
                 }
             }
             Accepts::GridValue => return site.element = self.expect_grid_value(id, &what),
-            Accepts::BoardValue => return self.expect_board_value(id, &what),
+            Accepts::BoardValue if self.fits(id, self.types.held) => return,
+            Accepts::BoardValue => {
+                return self.report_typed(self.not_on_board(id, self.types.held, &what));
+            }
             Accepts::QuarterTurns => {
                 self.warn_of_degrees(function, id);
                 return self.expect_quarter_turns(id, &what);
@@ -121,17 +124,16 @@ impl Checker<'_> {
         } else if parameter.accepts == Accepts::Ordered
             && !self.types.narrow(site.element, Class::Ordered)
         {
-            self.report_typed(self.unordered(function, id));
+            let element = self.types.describe(self.ty(id).unlisted());
+            let message = format!("`{function}` cannot put {element} in order");
+            let fault = Diagnostic::error(codes::TYPE_MISMATCH, self.span(id), message);
+            self.refuse(
+                id,
+                fault.note(ORDERED),
+                "to choose by a key, write `first(x in xs by highest …)`",
+            );
             site.element = Ty::ERROR;
         }
-    }
-
-    fn unordered(&self, function: &str, list: ExprId) -> Diagnostic {
-        let element = self.types.describe(self.ty(list).unlisted());
-        let message = format!("`{function}` cannot put {element} in order");
-        Diagnostic::error(codes::TYPE_MISMATCH, self.span(list), message)
-            .note(ORDERED)
-            .help("to choose by a key, write `first(x in xs by highest …)`")
     }
 
     pub fn expect_integer_or_cell(&mut self, id: ExprId, what: String) -> Ty {
@@ -161,7 +163,6 @@ impl Checker<'_> {
     }
 
     fn part_of_map(&mut self, id: ExprId, wants_keys: bool, what: &str) -> Ty {
-        let text = self.quoted(id);
         let help = match self.ty(id).shape() {
             Shape::Map(map) if wants_keys => return self.types.key(map),
             Shape::Map(map) => return self.types.value(map),
@@ -171,14 +172,13 @@ impl Checker<'_> {
                 self.refuse_unknown_type(self.operand(id), "its keys and values are not either");
                 return Ty::ERROR;
             }
-            Shape::Grid(_) => format!("its cells are `cells({text})`"),
-            Shape::List(_) if wants_keys => format!("its indices are `1..count({text})`"),
-            Shape::List(Ty::CELL) => format!("what they hold is `board[{text}]`"),
-            Shape::List(_) => "a list is its values already".to_owned(),
-            _ => "a map is made by `map(default)`".to_owned(),
+            Shape::Grid(_) => "its cells are `cells($x)`",
+            Shape::List(_) if wants_keys => "its indices are `1..count($x)`",
+            Shape::List(Ty::CELL) => "what they hold is `board[$x]`",
+            Shape::List(_) => "a list is its values already",
+            _ => "a map is made by `map(default)`",
         };
-        let wanted = if wants_keys { "a map" } else { "a grid or a map" };
-        self.report_typed(self.wrong_type(id, wanted, what).help(help));
+        self.refuse_type(id, if wants_keys { "a map" } else { "a grid or a map" }, what, help);
         Ty::ERROR
     }
 
@@ -210,17 +210,13 @@ impl Checker<'_> {
         if self.types.narrow(self.ty(id), Class::Word) {
             return self.ty(id);
         }
-        let text = self.quoted(id);
         let help = match self.ty(id).shape() {
-            Shape::List(Ty::CHARACTER) => self.respelling(id, Ty::CHARACTER),
-            Shape::Grid(_) => Some(format!(
-                "for more dimensions, keep a list of grids: `[{text} for _ in 1..depth]`"
-            )),
-            _ => None,
+            Shape::Grid(_) => "for more dimensions, keep a list of grids: `[$x for _ in 1..depth]`",
+            _ => {
+                "for things that stand on cells, any number to a cell, declare `pieces`; for any other value, use `map($x)` with cells as keys"
+            }
         };
-        let help = help.unwrap_or_else(|| format!(
-            "for things that stand on cells, any number to a cell, declare `pieces`; for any other value, use `map({text})` with cells as keys"
-        ));
+        let help = self.respelling(id, Ty::CHARACTER).unwrap_or(self.about(self.operand(id), help));
         let wanted = "an integer, a character or a truth value";
         self.report_typed(self.wrong_type(id, wanted, what).help(help));
         Ty::ERROR
@@ -230,7 +226,7 @@ impl Checker<'_> {
         if !self.fits(id, element.list().list()) {
             let wanted = "a list of rows of integers, characters or truth values";
             let help = "write `grid([[1, 2], [3, 4]])`, or `grid(rows, cols, value)` for one value throughout";
-            self.report_typed(self.wrong_type(id, wanted, what).help(help));
+            self.refuse_type(id, wanted, what, help);
             self.types.unify(element, Ty::ERROR, self.span(id));
         }
     }
@@ -244,21 +240,19 @@ impl Checker<'_> {
         }
     }
 
-    fn expect_board_value(&mut self, id: ExprId, what: &str) {
-        if !self.fits(id, self.types.held) {
-            self.report_typed(self.not_on_board(id, self.types.held, what));
-        }
-    }
-
     fn expect_quarter_turns(&mut self, id: ExprId, what: &str) {
-        if self.fits(id, Ty::INTEGER) {
-            return;
-        }
-        let fault = self.wrong_type(id, "a number of quarter turns", what);
         let turn = match self.quoted(id) {
+            _ if self.fits(id, Ty::INTEGER) => return,
             "left" => "counterclockwise",
             "right" => "clockwise",
-            _ => return self.report_typed(fault.help(Expected::Turn.help(""))),
+            _ => {
+                return self.refuse_type(
+                    id,
+                    "a number of quarter turns",
+                    what,
+                    Expected::Turn.help(),
+                );
+            }
         };
         let message = format!("`{}` is a direction, not a turn", self.quoted(id));
         let fault = Diagnostic::error(codes::TYPE_MISMATCH, self.span(id), message);
@@ -267,24 +261,55 @@ impl Checker<'_> {
 
     pub fn refuse_count_of_truths(&mut self, list: ExprId) {
         match self.ty(list).unlisted().shape() {
-            Shape::Open => self.check_at_end(move |checker| checker.refuse_count_of_truths(list)),
-            Shape::Truth => {
-                let instead = if let ExprKind::Comprehension(inner) = self.kind(list) {
-                    let holds = self.quoted(inner.element);
-                    match &inner.query.clauses[..] {
-                        [source] => format!("{} where {holds}", self.quote(source.span)),
-                        _ => format!("1 for … where {holds}"),
-                    }
-                } else {
-                    format!("1 for x in {} where x", self.quoted(list))
-                };
-                let message = "`count` would count the false values as well as the true ones";
-                let fault = Diagnostic::error(codes::COUNT_OF_TRUTHS, self.span(list), message)
-                    .label(self.describe(list));
-                let help = format!("to count what holds, write `count({instead})`");
-                self.report_typed(fault.help(help));
+            Shape::Open => {
+                return self.check_at_end(move |checker| checker.refuse_count_of_truths(list));
             }
+            Shape::Truth => {}
+            _ => return,
+        }
+        let (query, holds) = match self.kind(list) {
+            ExprKind::Comprehension(inner) => match &inner.query.clauses[..] {
+                [source] => (self.quote(source.span), self.quoted(inner.element)),
+                _ => ("1 for …", self.quoted(inner.element)),
+            },
+            _ => (&*format!("1 for x in {}", self.quoted(list)), "x"),
+        };
+        let help = format!("to count what holds, write `count({query} where {holds})`");
+        let message = "`count` would count the false values as well as the true ones";
+        let fault = Diagnostic::error(codes::COUNT_OF_TRUTHS, self.span(list), message);
+        self.report_typed(fault.label(self.describe(list)).help(help));
+    }
+
+    fn expect_printable(&mut self, id: ExprId) {
+        let ty = self.ty(id);
+        match ty.unlisted().unlisted().shape() {
+            Shape::Integer | Shape::Truth | Shape::Character | Shape::Cell | Shape::Error => return,
+            Shape::Grid(_) if ty.lists == 0 => return,
+            Shape::Open => return self.check_at_end(move |checker| checker.expect_printable(id)),
             _ => {}
         }
+        let is_bare = matches!(self.kind(id), ExprKind::Comprehension(it) if !it.bracketed);
+        let help = match ty.shape() {
+            Shape::Map(_) => "write `for key in keys($x) { print(key, $x[key]) }`",
+            _ if is_bare => "print a line for each element: `for x in [$x] { print(…) }`",
+            Shape::List(_) => "print a line for each element: `for x in $x { print(…) }`",
+            Shape::AllBut => "print its cells: `cells($x)`",
+            _ => "print its fields one by one; $x_fields",
+        };
+        let message = format!("{} cannot be printed", self.describe(id));
+        self.refuse(id, Diagnostic::error(codes::NOT_PRINTABLE, self.span(id), message), help);
+    }
+
+    pub fn refuse_rows_among_others(&mut self, id: ExprId) {
+        let message = match self.ty(id).shape() {
+            Shape::Grid(_) => "a grid must be printed alone",
+            _ if self.ty(id).lists > 1 => "a list of lists must be printed alone",
+            _ if self.ty(id).unlisted().shape() == Shape::Open => {
+                return self.check_at_end(move |checker| checker.refuse_rows_among_others(id));
+            }
+            _ => return,
+        };
+        let fault = Diagnostic::error(codes::NOT_PRINTABLE, self.span(id), message);
+        self.refuse(id, fault, "give it a call of its own: `print($x)`");
     }
 }

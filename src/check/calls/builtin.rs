@@ -1,14 +1,16 @@
 //! Calls of built-ins, checked from their rows of the table.
 
-use super::arguments::{arity, takes_ordered, wrong_count};
-use super::{Callee, Position};
+use super::arguments::{
+    arity, given_twice, labelled_parameter, plain_spans, takes_ordered, wrong_count,
+};
+use super::{Callee, Invocation};
 use crate::check::checker::Checker;
 use crate::check::suggest::{Expected, habits};
 use crate::check::symbols::Target;
 use crate::check::types::{Class, Shape, Ty};
+use crate::diagnostic::Diagnostic;
 use crate::ir::{ExprId, ExprKind, FunctionId};
 use crate::runtime::builtins::{Accepts, Builtin, Effect, Gives, Parameter, Passing, Signature};
-use crate::source::Span;
 use crate::syntax::tree::{self, Argument};
 
 /// A call while its arguments are checked.
@@ -42,15 +44,9 @@ pub fn board_only(signature: &Signature, grid: &str) -> Option<String> {
 }
 
 impl Checker<'_> {
-    pub fn call_builtin(
-        &mut self,
-        builtin: Builtin,
-        call: &tree::Call,
-        position: Position,
-        span: Span,
-    ) -> ExprId {
+    pub fn call_builtin(&mut self, builtin: Builtin, call: Invocation, all: &[Argument]) -> ExprId {
         let name = &call.name;
-        let builtin = builtin.overload(call.arguments.len());
+        let builtin = builtin.overload(all.len());
         let signature = builtin.signature();
         self.names.refer(name.span, Target::Builtin(builtin));
         match signature.effect {
@@ -58,14 +54,13 @@ impl Checker<'_> {
             Effect::Prints => self.refuse_print_in_function(name.span),
             _ => {}
         }
-        let arguments = self.join_queries(&call.arguments, arity(signature).1);
-        let (plain, labelled): (Vec<_>, Vec<_>) =
-            arguments.iter().partition(|argument| argument.label.is_none());
         let (least, most) = arity(signature);
+        let all = self.join_queries(all, most);
+        let plain: Vec<_> = all.iter().filter(|argument| argument.label.is_none()).collect();
         if plain.len() < least || plain.len() > most && !takes_ordered(signature) {
-            let given = self.abandon_arguments(&arguments);
-            self.refuse_count(call, signature, (&plain, &given), &labelled, span);
-            return self.abandon_call(&[], span);
+            let fault = self.unfit_count(&call, signature, &all);
+            self.report(fault);
+            return self.abandon_call(call.span);
         }
         let mut site = Site {
             signature,
@@ -76,21 +71,20 @@ impl Checker<'_> {
             is_abandoned: false,
         };
         self.plain_arguments(&mut site, &plain);
-        self.labelled_arguments(&mut site, &labelled);
+        self.labelled_arguments(&mut site, &all);
         if builtin == Builtin::Any {
             site.arguments[0].into_iter().for_each(|list| self.warn_of_any_integers(list));
         }
-        let ty = self.result_of(&site);
+        let ty = self.given_type(&site);
         let kind = ExprKind::Builtin { builtin, arguments: site.arguments, via: site.via };
-        let id =
-            self.place_call(name, Callee::Builtin(signature.effect), position, (kind, ty), span);
+        let id = self.place_call(call, Callee::Builtin(signature.effect), kind, ty);
         if signature.gives == Gives::Map {
             self.check_at_end(move |checker| checker.check_keys(id));
         }
         id
     }
 
-    fn result_of(&mut self, site: &Site) -> Ty {
+    fn given_type(&mut self, site: &Site) -> Ty {
         let element = self.types.resolve(site.element);
         match site.signature.gives {
             Gives::Integer => Ty::INTEGER,
@@ -114,44 +108,33 @@ impl Checker<'_> {
         }
     }
 
-    /// `plain` are the arguments without a label, and `given` their types.
-    fn refuse_count(
-        &mut self,
-        call: &tree::Call,
-        signature: &Signature,
-        (plain, given): (&[&Argument], &[Ty]),
-        labelled: &[&Argument],
-        span: Span,
-    ) {
-        let (least, most) = arity(signature);
+    /// The fault of too few arguments, or too many.
+    fn unfit_count(&mut self, call: &Invocation, of: &Signature, all: &[Argument]) -> Diagnostic {
+        let (given, spans) = (self.abandon_arguments(all), plain_spans(all));
+        let (least, most) = arity(of);
         // A label on an argument that takes none is the cause of its seeming absence.
-        let unseen = vec![None; signature.parameters.len()];
-        let mut labels = labelled.iter().filter_map(|argument| argument.label.as_ref());
-        if plain.len() < least
-            && labels.any(|label| self.labelled_parameter(signature, label, &unseen).is_none())
+        let mut labels = all.iter().filter_map(|argument| argument.label.as_ref());
+        if given.len() < least
+            && let Some(fault) = labels.find_map(|label| labelled_parameter(of, label).err())
         {
-            return;
+            return *fault;
         }
-        let spans: Vec<_> = plain.iter().map(|argument| argument.value.span).collect();
         let grid = given.iter().position(|ty| matches!(ty.shape(), Shape::Grid(_)));
-        let first = signature.parameters.first().map(|parameter| parameter.accepts);
-        let takes_one_list = most == 1
-            && matches!(
-                first,
-                Some(Accepts::List | Accepts::Countable | Accepts::Integers | Accepts::Truths)
-            );
-        let help = if let Some(help) =
-            grid.and_then(|at| board_only(signature, self.quote(spans[at])))
-        {
-            help
-        } else if let Some(advice) = habits::arguments(signature.name, given) {
-            advice.to_owned()
-        } else if takes_one_list && plain.len() > 1 {
-            format!("it takes one list: `{0}([a, b])` or `{0}(x in xs where …)`", signature.name)
-        } else {
-            format!("a call looks like `{}`", signature.usage())
+        let lend = grid.and_then(|at| board_only(of, self.quote(spans[at])));
+        let is_list = |it: &Parameter| {
+            matches!(
+                it.accepts,
+                Accepts::List | Accepts::Countable | Accepts::Integers | Accepts::Truths
+            )
         };
-        self.report(wrong_count(&call.name, (least, most), &spans, span).help(help));
+        let usual = match habits::arguments(of.name, &given) {
+            Some(advice) => advice.to_owned(),
+            None if most == 1 && given.len() > 1 && is_list(&of.parameters[0]) => {
+                format!("it takes one list: `{0}([a, b])` or `{0}(x in xs where …)`", of.name)
+            }
+            None => format!("a call looks like `{}`", of.usage()),
+        };
+        wrong_count(call, (least, most), &spans).help(lend.unwrap_or(usual))
     }
 
     fn plain_arguments(&mut self, site: &mut Site, plain: &[&Argument]) {
@@ -169,10 +152,10 @@ impl Checker<'_> {
             parameters.filter(|(_, parameter)| parameter.passing != Passing::Labelled)
         {
             let Some(first) = plain.next() else { return };
-            site.arguments[at] = self.argument(site, parameter, &first.value);
+            site.arguments[at] = self.argument(site, at, &first.value);
             if parameter.passing == Passing::Rest && plain.len() > 0 {
                 for argument in plain.by_ref() {
-                    let value = self.argument(site, parameter, &argument.value);
+                    let value = self.argument(site, at, &argument.value);
                     site.arguments.push(value);
                 }
                 for &value in site.arguments[at..].iter().flatten() {
@@ -182,26 +165,27 @@ impl Checker<'_> {
         }
     }
 
-    fn labelled_arguments(&mut self, site: &mut Site, labelled: &[&Argument]) {
+    fn labelled_arguments(&mut self, site: &mut Site, all: &[Argument]) {
         let mut seen = vec![None; site.signature.parameters.len()];
-        for Argument { label, value } in labelled {
+        for Argument { label, value } in all {
             let Some(label) = label else { continue };
-            match self.labelled_parameter(site.signature, label, &seen) {
-                Some(at) => {
+            let fault = match labelled_parameter(site.signature, label).map(|at| (at, seen[at])) {
+                Ok((at, None)) => {
                     seen[at] = Some(label.span);
-                    site.arguments[at] = self.argument(site, &site.signature.parameters[at], value);
+                    site.arguments[at] = self.argument(site, at, value);
+                    continue;
                 }
-                None => _ = self.abandon_argument(value),
-            }
+                Ok((_, Some(first))) => given_twice(label).related(first, "first given here"),
+                Err(fault) => *fault,
+            };
+            self.report(fault);
+            self.abandon_argument(value);
         }
     }
 
-    fn argument(
-        &mut self,
-        site: &mut Site,
-        parameter: &'static Parameter,
-        value: &tree::Expr,
-    ) -> Option<ExprId> {
+    /// `at` is the position of its parameter.
+    fn argument(&mut self, site: &mut Site, at: usize, value: &tree::Expr) -> Option<ExprId> {
+        let parameter = &site.signature.parameters[at];
         let id = match parameter.accepts {
             Accepts::Step => {
                 site.via = self.step_def(value);

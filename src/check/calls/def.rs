@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::arguments::wrong_count;
+use super::arguments::{plain_spans, wrong_count};
 use super::returns::Returns;
-use super::{Callee, Effects, Position};
+use super::{Callee, Effects, Invocation};
 use crate::check::checker::Checker;
 use crate::check::scope::{Scopes, declared_again};
 use crate::check::search::Search;
@@ -15,18 +15,17 @@ use crate::check::symbols::{Role, Target};
 use crate::check::types::{Class, Ty};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::check as codes;
-use crate::ir::{ExprId, ExprKind, Function, FunctionId, SlotId};
+use crate::ir::{ExprId, ExprKind, FunctionId, SlotId, Statement};
 use crate::runtime::limits::DEF_NODES;
-use crate::runtime::value::Type;
 use crate::source::Span;
-use crate::syntax::tree::{self, DefBody};
+use crate::syntax::tree::{self, Argument, DefBody};
 
 /// The most parameters that a message lists.
 const PARAMETERS_SHOWN: usize = 12;
 
 #[derive(Default)]
 pub struct Defs<'a> {
-    all: Vec<Def<'a>>,
+    pub all: Vec<Def<'a>>,
     by_name: FxHashMap<&'a str, usize>,
     pub instances: Vec<Instance>,
     by_types: FxHashMap<(usize, Vec<Ty>), FunctionId>,
@@ -43,15 +42,20 @@ impl<'a> Defs<'a> {
     }
 }
 
-struct Def<'a> {
-    tree: &'a tree::Def,
-    span: Span,
+pub struct Def<'a> {
+    pub tree: &'a tree::Def,
+    pub span: Span,
     declaration: usize,
     checked: bool,
 }
 
+/// A `def`, for one list of argument types.
+#[derive(Default)]
 pub struct Instance {
-    pub function: Function,
+    pub def: usize,
+    pub parameters: Vec<SlotId>,
+    pub locals: Vec<SlotId>,
+    pub body: Vec<Statement>,
     pub result: Ty,
     pub effects: Effects,
 }
@@ -122,13 +126,12 @@ impl<'a> Checker<'a> {
     pub fn refer_to_def(&mut self, def: usize, span: Span) {
         let declaration = self.defs.all[def].declaration;
         self.names.refer(span, Target::Declaration(declaration));
-        if !self.is_inside(def) {
-            self.names.declarations[declaration].is_used = true;
-        }
+        self.names.declarations[declaration].is_used |= self.inside(def).is_none();
     }
 
-    pub fn is_inside(&self, def: usize) -> bool {
-        self.frame.within.as_ref().is_some_and(|within| within.def == def)
+    /// The instance being checked, if it is one of this `def`.
+    pub fn inside(&self, def: usize) -> Option<Rc<Within>> {
+        self.frame.within.clone().filter(|within| within.def == def)
     }
 
     /// Those of the `def` being checked. Nothing asks for those of the top level.
@@ -149,48 +152,34 @@ impl<'a> Checker<'a> {
         let typed: Vec<_> = typed
             .map(|(name, &ty)| format!("`{}` is {}", name.text, self.types.describe(ty)))
             .collect();
-        let text = if typed.is_empty() {
-            "in this call".to_owned()
-        } else {
-            format!("in this call, {}", typed.join(" and "))
-        };
-        Some((within.call?, text))
+        let comma = if typed.is_empty() { "" } else { ", " };
+        Some((within.call?, format!("in this call{comma}{}", typed.join(" and "))))
     }
 
-    pub fn call_def(
-        &mut self,
-        def: usize,
-        call: &tree::Call,
-        position: Position,
-        span: Span,
-    ) -> ExprId {
+    pub fn call_def(&mut self, def: usize, call: Invocation, written: &[Argument]) -> ExprId {
         self.refer_to_def(def, call.name.span);
-        let written = self.join_queries(&call.arguments, self.defs.tree(def).parameters.len());
-        if let Some(fault) = self.unfit_arguments(def, &call.name, &written, span) {
+        let written = self.join_queries(written, self.defs.tree(def).parameters.len());
+        if let Some(fault) = self.unfit(def, &call, &written) {
             if !self.unknowns.is_excused(&call.name.text) {
                 self.report(fault);
             }
-            return self.abandon_call(&written, span);
+            self.abandon_arguments(&written);
+            return self.abandon_call(call.span);
         }
         let arguments: Vec<_> = written.iter().map(|argument| self.expr(&argument.value)).collect();
-        if self.is_inside(def) {
-            return self.call_self(&call.name, arguments, position, span);
+        if let Some(within) = self.inside(def) {
+            return self.call_self(&within, call, arguments);
         }
         let types = arguments.iter().map(|&argument| self.ty(argument)).collect();
-        let Some(id) = self.instance(def, types, Some(span)) else {
-            return self.abandon_call(&[], span);
+        let Some(id) = self.instance(def, types, Some(call.span)) else {
+            return self.abandon_call(call.span);
         };
-        let call_expr = (ExprKind::Call(id, arguments), self.defs.instances[id.0].result);
-        self.place_call(&call.name, Callee::Def(id), position, call_expr, span)
+        let result = self.defs.instances[id.0].result;
+        self.place_call(call, Callee::Def(id), ExprKind::Call(id, arguments), result)
     }
 
-    fn unfit_arguments(
-        &self,
-        def: usize,
-        name: &tree::Name,
-        arguments: &[tree::Argument],
-        span: Span,
-    ) -> Option<Diagnostic> {
+    /// The fault of arguments that a `def` cannot take, whatever their types.
+    fn unfit(&self, def: usize, call: &Invocation, arguments: &[Argument]) -> Option<Diagnostic> {
         let tree = self.defs.tree(def);
         let count = tree.parameters.len();
         let fault = if let Some(label) = arguments.iter().find_map(|it| it.label.as_ref()) {
@@ -198,8 +187,7 @@ impl<'a> Checker<'a> {
             Diagnostic::error(codes::BAD_LABEL, label.span, message)
                 .note("a record as an argument has brackets of its own: `f((at: cell, size: 2))`")
         } else if arguments.len() != count {
-            let given: Vec<_> = arguments.iter().map(|argument| argument.value.span).collect();
-            wrong_count(name, (count, count), &given, span)
+            wrong_count(call, (count, count), &plain_spans(arguments))
         } else {
             return None;
         };
@@ -208,25 +196,20 @@ impl<'a> Checker<'a> {
     }
 
     /// The instance for these argument types, unless the file is over its limit.
-    pub fn instance(
-        &mut self,
-        def: usize,
-        parameters: Vec<Ty>,
-        call: Option<Span>,
-    ) -> Option<FunctionId> {
-        let key = (def, parameters.iter().map(|&ty| self.types.canonical(ty)).collect());
+    pub fn instance(&mut self, def: usize, types: Vec<Ty>, at: Option<Span>) -> Option<FunctionId> {
+        let key = (def, types.iter().map(|&ty| self.types.canonical(ty)).collect());
         if let Some(&id) = self.defs.by_types.get(&key) {
             return Some(id);
         }
         if self.defs.nodes > DEF_NODES {
             if !std::mem::replace(&mut self.defs.over_limit, true) {
-                self.report(over_limit(call.unwrap_or(self.defs.tree(def).name.span)));
+                self.report(over_limit(at.unwrap_or(self.defs.tree(def).name.span)));
             }
             return None;
         }
         let result = self.types.open(Class::Any);
         let id = FunctionId(self.defs.instances.len());
-        self.check_def(Within { def, id, parameters, result, call });
+        self.check_def(Within { def, id, parameters: types, result, call: at });
         // Each call of `def none() = []` may take its own element type, so an instance whose result
         // has a new variable is not used again, unless a rule that waits is to decide that variable.
         let newest = self.types.contents(self.defs.instances[id.0].result).newest_variable;
@@ -237,44 +220,24 @@ impl<'a> Checker<'a> {
     }
 
     fn check_def(&mut self, within: Within) {
-        let id = within.id;
-        let types = within.parameters.clone();
-        self.defs.all[within.def].checked = true;
-        let Def { tree: def, span, .. } = self.defs.all[within.def];
-        let function = Function {
-            name: def.name.text.clone(),
-            parameters: Vec::new(),
-            locals: Vec::new(),
-            body: Vec::new(),
-            result: Type::Nothing,
-            span,
-        };
-        self.defs.instances.push(Instance {
-            function,
-            result: Ty::ERROR,
-            effects: Effects::default(),
-        });
+        let (id, def, types) = (within.id, within.def, within.parameters.clone());
+        self.defs.all[def].checked = true;
+        let Def { tree, span, .. } = self.defs.all[def];
+        self.defs.instances.push(Instance::default());
         self.defs.nodes += 1 + types.len();
 
         let frame = Frame { within: Some(Rc::new(within)), ..Frame::default() };
         let caller = std::mem::replace(&mut self.frame, frame);
         let (parameters, body) = self.scoped(span, |checker| {
-            let parameters = def
-                .parameters
-                .iter()
-                .zip(types)
-                .map(|(name, ty)| checker.declare(name, Role::Parameter, ty));
-            (parameters.collect(), checker.def_body(&def.body))
+            let typed = tree.parameters.iter().zip(types);
+            let parameters = typed.map(|(name, ty)| checker.declare(name, Role::Parameter, ty));
+            (parameters.collect(), checker.def_body(&tree.body))
         });
         self.resume();
-        let result = self.settle_result(def, body.flow);
+        let (result, body) = (self.settle_result(tree, body.flow), body.statements);
         let Frame { locals, .. } = std::mem::replace(&mut self.frame, caller);
-
-        let instance = &mut self.defs.instances[id.0];
-        instance.result = result;
-        instance.function.parameters = parameters;
-        instance.function.locals = locals;
-        instance.function.body = body.statements;
+        let effects = self.defs.instances[id.0].effects;
+        self.defs.instances[id.0] = Instance { def, parameters, locals, body, result, effects };
     }
 
     fn def_body(&mut self, body: &DefBody) -> Body {
@@ -296,11 +259,11 @@ impl<'a> Checker<'a> {
         let mut by_types = FxHashMap::default();
         let mut new_ids = Vec::new();
         for instance in std::mem::take(&mut self.defs.instances) {
-            let Function { ref parameters, span, .. } = instance.function;
+            let Instance { def, ref parameters, .. } = instance;
             let types =
                 parameters.iter().map(|slot| self.names.slots[slot.0].ty).chain([instance.result]);
             let types: Vec<_> = types.map(|ty| self.types.canonical(ty)).collect();
-            new_ids.push(*by_types.entry((span, types)).or_insert_with(|| {
+            new_ids.push(*by_types.entry((def, types)).or_insert_with(|| {
                 kept.push(instance);
                 FunctionId(kept.len() - 1)
             }));

@@ -4,12 +4,12 @@ mod accept;
 mod arguments;
 mod builtin;
 mod def;
-mod print;
+
 mod returns;
 mod via;
 
-pub use arguments::may_take;
-pub use def::{Defs, Frame, Within};
+pub use arguments::{given_twice, may_take};
+pub use def::{Def, Defs, Frame, Instance, Within};
 
 use super::checker::Checker;
 use super::expr::unbracketed;
@@ -52,6 +52,14 @@ pub struct Effects {
     pub unknown: bool,
 }
 
+/// A call, apart from its arguments.
+#[derive(Clone)]
+pub struct Invocation {
+    pub name: Name,
+    pub position: Position,
+    pub span: Span,
+}
+
 #[derive(Clone, Copy)]
 pub enum Callee {
     Builtin(Effect),
@@ -68,32 +76,27 @@ impl Checker<'_> {
             self.abandon_arguments(&call.arguments);
             return self.refuse_go_as_value(span);
         }
+        let invocation = Invocation { name: name.clone(), position, span };
         if let Some(def) = self.find_def(&name.text) {
-            return self.call_def(def, call, position, span);
+            return self.call_def(def, invocation, &call.arguments);
         }
-        match Builtin::named(&name.text).filter(|_| !self.may_be_hidden(&name.text)) {
-            Some(builtin) => self.call_builtin(builtin, call, position, span),
-            None => {
-                let given = self.abandon_arguments(&self.join_queries(&call.arguments, 0));
-                self.unknown_function(name, Some(&given));
-                self.abandon_call(&[], span)
-            }
+        // A `def` that could not be read may have taken the name from a built-in.
+        let may_be_hidden = self.defs.has_unread && self.unknowns.is_excused(&name.text);
+        if let Some(builtin) = Builtin::named(&name.text).filter(|_| !may_be_hidden) {
+            return self.call_builtin(builtin, invocation, &call.arguments);
         }
+        let given = self.abandon_arguments(&self.join_queries(&call.arguments, 0));
+        self.unknown_function(name, Some(&given));
+        self.abandon_call(span)
     }
 
-    /// Whether a `def` that could not be read may have taken this name from a built-in.
-    fn may_be_hidden(&self, name: &str) -> bool {
-        self.unknowns.is_excused(name) && self.defs.has_unread
-    }
-
-    /// Looks for faults in the arguments of a call that has one of its own.
-    pub fn abandon_call(&mut self, arguments: &[tree::Argument], span: Span) -> ExprId {
-        self.abandon_arguments(arguments);
+    /// Stands for a call that has a fault.
+    pub fn abandon_call(&mut self, span: Span) -> ExprId {
         self.note_unknown_effect();
         self.invalid(span)
     }
 
-    /// Gives the types of those that have no label.
+    /// Looks for faults in the arguments of such a call, and gives the types of those with no label.
     pub fn abandon_arguments(&mut self, arguments: &[tree::Argument]) -> Vec<Ty> {
         let types = arguments.iter().filter_map(|argument| {
             let ty = self.abandon_argument(&argument.value);
@@ -163,44 +166,33 @@ impl Checker<'_> {
             return error("only a call of an action can follow `after`")
                 .help("put the change in a `def`, and call that here");
         }
-        let fault = error("this value is worked out and then dropped");
-        let text = self.quote(expr.span);
-        match expr.kind {
-            Tree::Binary {
-                operator: Operator::Comparison(Comparison::Equal),
-                operator_span,
-                ..
-            } => fault.help("`==` compares; to assign, write `=`").fix(operator_span, "="),
-            Tree::Negate(_) => {
-                fault.help("to go on from the line above, end that line with the `-`")
+        let mut fault = error("this value is worked out and then dropped");
+        let equals = Operator::Comparison(Comparison::Equal);
+        let help = match expr.kind {
+            Tree::Binary { operator, operator_span, .. } if operator == equals => {
+                fault = fault.fix(operator_span, "=");
+                "`==` compares; to assign, write `=`"
             }
-            _ if self.current_def().is_some() => {
-                fault.help(format!("to give it back, write `return {text}`"))
-            }
-            _ => fault.help(format!("to show it, write `print({text})`")),
-        }
+            Tree::Negate(_) => "to go on from the line above, end that line with the `-`",
+            _ if self.current_def().is_some() => "to give it back, write `return $x`",
+            _ => "to show it, write `print($x)`",
+        };
+        fault.help(help.replace("$x", self.quote(expr.span)))
     }
 
     /// Checks a call against where it stands, and adds it.
-    pub fn place_call(
-        &mut self,
-        name: &Name,
-        callee: Callee,
-        position: Position,
-        (kind, ty): (ExprKind, Ty),
-        span: Span,
-    ) -> ExprId {
-        self.take_on_effects(name, callee, position);
+    pub fn place_call(&mut self, call: Invocation, of: Callee, kind: ExprKind, ty: Ty) -> ExprId {
+        let Invocation { position, span, .. } = call;
+        self.take_on_effects(&call, of);
         let ty = if self.types.resolve(ty) == Ty::NOTHING { Ty::NOTHING } else { ty };
         if ty == Ty::NOTHING && !position.needs_action() && position != Position::Result {
-            self.report(self.no_value(name, span));
+            self.refuse_no_value(&call);
             return self.invalid(span);
         }
         // A blocked assignment may yet turn out to change a piece, which makes its `def` an action.
-        let name = name.clone();
         self.check_at_end(move |checker| {
-            let effects = checker.take_on_effects(&name, callee, position);
-            if let Some(fault) = checker.misplaced(&name, effects, position, span) {
+            let effects = checker.take_on_effects(&call, of);
+            if let Some(fault) = checker.misplaced(&call, effects) {
                 checker.report(fault);
                 checker.note_unknown_effect();
             }
@@ -209,7 +201,8 @@ impl Checker<'_> {
     }
 
     /// Adds the effects of a call to those of the `def` that it stands in, and gives them.
-    fn take_on_effects(&mut self, name: &Name, callee: Callee, position: Position) -> Effects {
+    fn take_on_effects(&mut self, call: &Invocation, callee: Callee) -> Effects {
+        let &Invocation { ref name, position, .. } = call;
         let effects = match callee {
             Callee::Def(id) => self.defs.instances[id.0].effects,
             Callee::Builtin(effect) => Effects {
@@ -226,53 +219,51 @@ impl Checker<'_> {
         effects
     }
 
-    pub fn no_value(&self, Name { text, .. }: &Name, span: Span) -> Diagnostic {
+    pub fn refuse_no_value(&mut self, call: &Invocation) {
+        let text = &call.name.text;
         let help = match self.find_def(text) {
             Some(_) => &format!(", or make `{text}` give a value with `return`"),
             None => "; to try it out and undo it, write `… after` before it",
         };
-        Diagnostic::error(codes::NO_VALUE, span, format!("`{text}` gives no value"))
-            .label("a value is needed here")
-            .help(format!("call it on a line of its own{help}"))
+        let fault =
+            Diagnostic::error(codes::NO_VALUE, call.span, format!("`{text}` gives no value"));
+        let help = format!("call it on a line of its own{help}");
+        self.report(fault.label("a value is needed here").help(help));
     }
 
-    pub fn misplaced(
-        &self,
-        name: &Name,
-        effects: Effects,
-        position: Position,
-        span: Span,
-    ) -> Option<Diagnostic> {
-        let text = &name.text;
-        let call = self.quote(span);
+    pub fn misplaced(&self, call: &Invocation, effects: Effects) -> Option<Diagnostic> {
+        let &Invocation { name: Name { ref text, span: own }, position, span } = call;
+        let named = format!("`let result = {}`", self.quote(span));
         let because = |fault: Diagnostic, at: Span, reason: &str| {
-            if at == name.span { fault } else { fault.related(at, reason) }
+            if at == own { fault } else { fault.related(at, reason) }
         };
-        match (position, effects.acts, effects.prints) {
+        Some(match (position, effects.acts, effects.prints) {
             (Position::Inside | Position::ResultBranch, Some(at), _) => {
                 let message =
                     format!("`{text}` is an action, so it cannot be called inside an expression");
                 let fault = Diagnostic::error(codes::MISPLACED_ACTION, span, message)
-                    .help(format!("call it first, and use the name: `let result = {call}`"));
-                Some(because(fault, at, "this makes it an action"))
+                    .help(format!("call it first, and use the name: {named}"));
+                because(fault, at, "this makes it an action")
             }
             (Position::Ahead, _, Some(at)) => {
                 let message = "`after` undoes its action, but printing cannot be undone";
                 let fault = Diagnostic::error(codes::PRINTING_LOOK_AHEAD, span, message);
-                Some(
-                    because(fault, at, "it prints here").help("move the `print` out of the action"),
-                )
+                because(fault, at, "it prints here").help("move the `print` out of the action")
             }
             (Position::Ahead | Position::Statement, None, _) if !effects.unknown => {
                 let message = format!("`{text}` changes nothing, so this call does nothing");
-                let fault = Diagnostic::error(codes::NOT_AN_ACTION, span, message);
-                Some(match position {
-            Position::Ahead => fault.help("`after` needs a verb, or a `def` that calls one or assigns an outer name"),
-            _ => fault.help(format!("arguments are copied, never changed; if it gives a value, use that: `let result = {call}`")),
-        })
+                let help = match position {
+                    Position::Ahead => {
+                        "`after` needs a verb, or a `def` that calls one or assigns an outer name"
+                    }
+                    _ => &format!(
+                        "arguments are copied, never changed; if it gives a value, use that: {named}"
+                    ),
+                };
+                Diagnostic::error(codes::NOT_AN_ACTION, span, message).help(help)
             }
-            _ => None,
-        }
+            _ => return None,
+        })
     }
 
     pub fn note_action(&mut self, at: Span) {

@@ -1,12 +1,12 @@
 //! What a `def` gives, and its calls of itself, which depend on that.
 
-use super::Position;
+use super::{Invocation, Position, Within};
 use crate::check::checker::Checker;
 use crate::check::statement::{Body, Flow};
 use crate::check::types::Ty;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::check as codes;
-use crate::ir::{ExprId, ExprKind, FunctionId, StatementKind};
+use crate::ir::{ExprId, ExprKind, StatementKind};
 use crate::source::Span;
 use crate::syntax::tree::{self, DefBody, Name};
 
@@ -20,7 +20,7 @@ pub struct Returns {
     /// Whether a condition, a query or a loop has begun, so that what follows may never be reached.
     pub may_stop: bool,
     /// They are checked at the end, when it is known whether it is an action.
-    self_calls: Vec<(Name, Position, Span)>,
+    self_calls: Vec<Invocation>,
 }
 
 impl Checker<'_> {
@@ -36,13 +36,13 @@ impl Checker<'_> {
                 let id = self.expr_at(value, Position::Result);
                 let message = "at the top level, `return` takes no value";
                 let fault = Diagnostic::error(codes::BAD_RETURN, value.span, message);
-                self.report(fault.help(match self.generator.is_open {
-                    true => "assign the input's fields; a bare `return` leaves `generate`".to_owned(),
-                    false => format!(
-                        "to show it, write `print({})` above a bare `return`; if the solution is a function, declare `call solution(…)` below `input`",
-                        self.quoted(id)
-                    ),
-                }));
+                let help = match self.generator.is_open {
+                    true => "assign the input's fields; a bare `return` leaves `generate`",
+                    false => {
+                        "to show it, write `print($x)` above a bare `return`; if the solution is a function, declare `call solution(…)` below `input`"
+                    }
+                };
+                self.refuse(id, fault, help);
                 return Flow::Leaves;
             }
             Some(value) if self.give(value, span, body) == Flow::Leaves => return Flow::Leaves,
@@ -64,11 +64,8 @@ impl Checker<'_> {
             let name = self.current_def().map_or("", |def| &def.name.text);
             let mut fault = self.mismatch(id, self.result(), &format!("the result of `{name}`"));
             fault.help = self.respelling(id, self.types.resolve(self.result()));
-            if let Some(at) = self.types.fixed_at(self.result()) {
-                let found = self.types.describe(self.result());
-                fault = fault.related(at, format!("this makes it {found}"));
-            }
-            self.report_typed(fault);
+            let label = format!("this makes it {}", self.types.describe(self.result()));
+            self.report_typed(self.with_origin(fault, self.result(), &label));
         }
         self.frame.returns.value.get_or_insert(value.span);
         self.frame.returns.may_stop = true;
@@ -83,17 +80,9 @@ impl Checker<'_> {
         }
     }
 
-    pub fn call_self(
-        &mut self,
-        name: &Name,
-        arguments: Vec<ExprId>,
-        position: Position,
-        span: Span,
-    ) -> ExprId {
-        let Some(within) = &self.frame.within else { return self.invalid(span) };
-        let id = within.id;
-        let parameters = within.parameters.clone();
-        for (&argument, wanted) in arguments.iter().zip(parameters) {
+    pub fn call_self(&mut self, within: &Within, call: Invocation, given: Vec<ExprId>) -> ExprId {
+        let Invocation { ref name, position, span } = call;
+        for (&argument, &wanted) in given.iter().zip(&within.parameters) {
             if !self.fits(argument, wanted) {
                 let message =
                     format!("`{}` must call itself with the same argument types", name.text);
@@ -105,49 +94,46 @@ impl Checker<'_> {
         }
         let returns = &self.frame.returns;
         if position == Position::Result && returns.bare.is_some() && returns.value.is_none() {
-            return self.push(ExprKind::Call(id, arguments), Ty::NOTHING, span);
+            return self.push(ExprKind::Call(within.id, given), Ty::NOTHING, span);
         }
         if !position.needs_action() && !returns.may_stop {
             if !self.frame.has_invalid {
                 self.report(no_base_case(name, span));
             }
-            return self.abandon_call(&[], span);
+            return self.abandon_call(span);
         }
         if position != Position::Statement {
-            self.frame.returns.self_calls.push((name.clone(), position, span));
+            self.frame.returns.self_calls.push(call);
         }
-        self.push(ExprKind::Call(id, arguments), self.result(), span)
+        self.push(ExprKind::Call(within.id, given), self.result(), span)
     }
 
     /// `via:` that names the `def` in which it stands.
-    pub fn step_by_self(&mut self, name: &Name) -> Option<FunctionId> {
-        let within = self.frame.within.as_ref()?;
-        let id = within.id;
-        let parameters = within.parameters.clone();
-        let fits = parameters.into_iter().all(|ty| self.types.unify(ty, Ty::CELL, name.span))
-            && self.types.unify(self.result(), Ty::TRUTH, name.span);
+    pub fn step_by_self(&mut self, within: &Within, name: &Name) {
+        let &Name { ref text, span } = name;
+        let fits = within.parameters.iter().all(|&ty| self.types.unify(ty, Ty::CELL, span))
+            && self.types.unify(within.result, Ty::TRUTH, span);
         if !fits {
-            let Name { text, span } = name;
             let message =
                 format!("to serve as `via:`, `{text}` must take two cells and give a truth value");
-            self.report_typed(Diagnostic::error(codes::BAD_VIA, *span, message));
+            self.report_typed(Diagnostic::error(codes::BAD_VIA, span, message));
         }
-        self.frame.returns.self_calls.push((name.clone(), Position::Inside, name.span));
-        Some(id)
+        let call = Invocation { name: name.clone(), position: Position::Inside, span };
+        self.frame.returns.self_calls.push(call);
     }
 
     /// The type of what the `def` gives, now that all of it has been read.
     pub fn settle_result(&mut self, def: &tree::Def, flow: Flow) -> Ty {
         let Returns { value, bare, self_calls, .. } = std::mem::take(&mut self.frame.returns);
         let unsure = self.frame.has_invalid || flow == Flow::Unknown;
-        for (name, position, span) in self_calls {
-            if !position.needs_action() && value.is_none() && !unsure {
-                self.report(self.no_value(&name, span));
+        for call in self_calls {
+            if !call.position.needs_action() && value.is_none() && !unsure {
+                self.refuse_no_value(&call);
                 continue;
             }
             self.check_at_end(move |checker| {
                 let effects = checker.own_effects().copied().unwrap_or_default();
-                if let Some(fault) = checker.misplaced(&name, effects, position, span) {
+                if let Some(fault) = checker.misplaced(&call, effects) {
                     checker.report(fault);
                 }
             });
@@ -160,7 +146,8 @@ impl Checker<'_> {
         let (span, label) = match (bare, &def.body) {
             (Some(bare), _) => (bare, "this gives none"),
             (None, DefBody::Block(block)) if flow == Flow::GoesOn => {
-                (self.last_character(block.span), "it can get here without a `return`")
+                let last = self.source.clamp(Span::new(block.span.end - 1, block.span.end));
+                (last, "it can get here without a `return`")
             }
             _ => return self.result(),
         };
@@ -169,11 +156,6 @@ impl Checker<'_> {
         let fault = fault.related(value, "it gives a value here");
         self.report(fault.help("end that path with `return` and a value"));
         self.result()
-    }
-
-    fn last_character(&self, span: Span) -> Span {
-        let last = self.source.slice(span).chars().next_back();
-        Span::new(span.end - last.map_or(0, char::len_utf8), span.end)
     }
 }
 

@@ -20,22 +20,19 @@ impl Checker<'_> {
     pub fn step_def(&mut self, value: &tree::Expr) -> Option<FunctionId> {
         let span = value.span;
         let name = match &unbracketed(value).kind {
-            tree::ExprKind::Name(name)
-                if self.find_def(&name.text).is_some() || self.find_value(&name.text).is_none() =>
-            {
-                name
-            }
+            tree::ExprKind::Name(name) => Some(name),
             tree::ExprKind::Invalid => return None,
-            _ => {
-                self.report(refused(span, "`via:` takes the name of a `def`"));
-                return None;
-            }
+            _ => None,
         };
-        let Some(def) = self.find_def(&name.text) else {
-            let message = "`via:` takes the name of a `def`, not of a built-in";
-            match self.usage_of(&name.text) {
-                Some(_) => self.report(refused(span, message)),
-                None => self.unknown_function(name, None),
+        let Some((name, def)) = name.and_then(|name| Some((name, self.find_def(&name.text)?)))
+        else {
+            let message = "`via:` takes the name of a `def`";
+            match name.filter(|name| self.find_value(&name.text).is_none()) {
+                Some(name) if self.usage_of(&name.text).is_none() => {
+                    self.unknown_function(name, None)
+                }
+                Some(_) => self.report(refused(span, format!("{message}, not of a built-in"))),
+                None => self.report(refused(span, message)),
             }
             return None;
         };
@@ -44,8 +41,9 @@ impl Checker<'_> {
             self.refuse_step(def, span, "must take two cells");
             return None;
         }
-        if self.is_inside(def) {
-            return self.step_by_self(name);
+        if let Some(within) = self.inside(def) {
+            self.step_by_self(&within, name);
+            return Some(within.id);
         }
         let cell = if self.untyped { Ty::ERROR } else { Ty::CELL };
         let id = self.instance(def, vec![cell; 2], Some(span))?;

@@ -46,19 +46,15 @@ impl Checker<'_> {
         }
     }
 
+    /// Takes out of `free` the parts of a candidate that a key settles.
     fn pin(&self, key: ExprId, free: &mut FxHashSet<(SlotId, usize)>) {
-        if let ExprKind::Slot(slot) = *self.kind(key)
-            && !self.ty(key).is_error()
-        {
-            free.remove(&(slot, 0));
-            free.remove(&(slot, 1));
-        } else if let ExprKind::Field(cell, part) = *self.kind(key)
-            && let ExprKind::Slot(slot) = *self.kind(cell)
-            && self.ty(cell) == Ty::CELL
-            && self.ty(key) == Ty::INTEGER
-        {
-            free.remove(&(slot, part));
-        }
+        let (value, parts) = match *self.kind(key) {
+            _ if self.ty(key).is_error() => return,
+            ExprKind::Field(cell, part) if self.ty(cell) == Ty::CELL => (cell, part..=part),
+            _ => (key, 0..=1),
+        };
+        let Some(slot) = self.slot_of(value) else { return };
+        parts.for_each(|part| _ = free.remove(&(slot, part)));
     }
 
     /// The text of a key, without its spacing unless a literal may hold some.

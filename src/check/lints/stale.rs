@@ -9,8 +9,8 @@ use super::{is_kind_of_value, kinds_given};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::check as codes;
 use crate::ir::{
-    Access, BOARD, Clause, ClauseKind, ExprId, ExprKind, FunctionId, LayerId, Program, Query,
-    SlotId, Statement, StatementKind, each_statement,
+    Access, BOARD, Clause, ClauseKind, ExprId, ExprKind, Function, FunctionId, LayerId, Program,
+    Query, SlotId, Statement, StatementKind, each_statement,
 };
 use crate::runtime::builtins::Builtin;
 use crate::runtime::limits::with_stack;
@@ -99,20 +99,15 @@ impl Scan<'_> {
     /// With `breaks_out`, a `break` in this block leaves the loop that is looked at.
     fn write_body(&mut self, block: &[Statement], breaks_out: bool) {
         // No pass follows what is written on the way out.
-        let last = block.last().map(|statement| &statement.kind);
-        if matches!(last, Some(StatementKind::Return(_)))
-            || breaks_out && matches!(last, Some(StatementKind::Break))
-        {
-            return;
+        match block.last().map(|statement| &statement.kind) {
+            Some(StatementKind::Return(_)) => return,
+            Some(StatementKind::Break) if breaks_out => return,
+            _ => {}
         }
         for statement in block {
             self.write(statement, &[], statement.span);
-            let is_loop = matches!(
-                statement.kind,
-                StatementKind::For { .. }
-                    | StatementKind::Loop { .. }
-                    | StatementKind::Search { .. }
-            );
+            use StatementKind::{For, Loop, Search};
+            let is_loop = matches!(statement.kind, For { .. } | Loop { .. } | Search { .. });
             for inner in statement.blocks() {
                 self.write_body(inner, breaks_out && !is_loop);
             }
@@ -143,12 +138,8 @@ impl Scan<'_> {
             if let ExprKind::Call(function, _) = program[id].kind
                 && self.seen.insert(function)
             {
-                let function = &program[function];
-                with_stack(|| {
-                    each_statement(&function.body, &mut |inner| {
-                        self.write(inner, &function.locals, at);
-                    });
-                });
+                let Function { body, locals, .. } = &program[function];
+                with_stack(|| each_statement(body, &mut |inner| self.write(inner, locals, at)));
             } else if let ExprKind::Builtin { builtin, arguments, .. } = &program[id].kind {
                 written.extend(self.written_by(*builtin, arguments));
             }
@@ -174,49 +165,37 @@ impl Scan<'_> {
         if !self.may_step() {
             return;
         }
-        let mut sized = None;
-        match &program[id].kind {
-            &ExprKind::Slot(slot) => self.reads.extend([State::Size(slot), State::Contents(slot)]),
-            &ExprKind::Pieces(layer) => {
-                self.reads.extend([State::Added(layer), State::Removed(layer)]);
-            }
-            &(ExprKind::PiecesAt(layer, _) | ExprKind::Layer(layer)) => {
-                self.reads.extend([State::Added(layer), State::Removed(layer)]);
+        let (mut sized, mut reads_board) = (None, false);
+        let is_grid = |id: ExprId| matches!(program[id].ty, Type::Grid(_));
+        let members = |layer| [State::Added(layer), State::Removed(layer)];
+        match program[id].kind {
+            ExprKind::Slot(slot) => self.reads.extend([State::Size(slot), State::Contents(slot)]),
+            ExprKind::Pieces(layer) => self.reads.extend(members(layer)),
+            ExprKind::PiecesAt(layer, _) | ExprKind::Layer(layer) => {
+                self.reads.extend(members(layer));
                 self.reads.insert(State::Field(layer, program[layer].at()));
             }
-            &(ExprKind::Field(grid, _) | ExprKind::In(_, grid))
-                if matches!(program[grid].ty, Type::Grid(_)) =>
-            {
-                sized = Some(grid);
+            ExprKind::Field(grid, _) | ExprKind::In(_, grid) if is_grid(grid) => sized = Some(grid),
+            ExprKind::Field(owner, field) => {
+                self.reads.extend(program[owner].ty.layer().map(|it| State::Field(it, field)));
             }
-            &ExprKind::Field(owner, field) => {
-                self.reads
-                    .extend(program[owner].ty.layer().map(|layer| State::Field(layer, field)));
-            }
-            &ExprKind::Is(_, kind) if is_kind_of_value(program, kind) => {
-                self.reads.insert(State::Contents(BOARD));
-            }
-            &ExprKind::Call(function, _) => self.read_def(function),
-            ExprKind::Builtin { builtin, arguments, via } => {
-                if *builtin == Builtin::Groups
-                    || kinds_given(*builtin, arguments).any(|kind| is_kind_of_value(program, kind))
-                {
-                    self.reads.insert(State::Contents(BOARD));
-                } else if matches!(builtin, Builtin::Count | Builtin::Cells) {
+            ExprKind::Is(_, kind) => reads_board = is_kind_of_value(program, kind),
+            ExprKind::Builtin { builtin, ref arguments, .. } => {
+                reads_board = builtin == Builtin::Groups
+                    || kinds_given(builtin, arguments).any(|kind| is_kind_of_value(program, kind));
+                if !reads_board && matches!(builtin, Builtin::Count | Builtin::Cells) {
                     sized = arguments[0];
                 }
-                via.iter().for_each(|&function| self.read_def(function));
             }
             // The others read only through their parts.
             _ => {}
         }
+        self.reads.extend(reads_board.then_some(State::Contents(BOARD)));
+        program[id].kind.callee().into_iter().for_each(|function| self.read_def(function));
         for child in program[id].kind.children() {
-            if let ExprKind::Slot(slot) = program[child].kind
-                && sized == Some(child)
-            {
-                self.reads.insert(State::Size(slot));
-            } else {
-                with_stack(|| self.read(child));
+            match program.slot_of(child).filter(|_| sized == Some(child)) {
+                Some(slot) => _ = self.reads.insert(State::Size(slot)),
+                None => with_stack(|| self.read(child)),
             }
         }
     }

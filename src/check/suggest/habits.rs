@@ -1,29 +1,6 @@
 //! Words from other languages, and what this one says instead.
 
 use crate::check::types::Ty;
-use crate::diagnostic::Diagnostic;
-use crate::source::Span;
-
-pub enum Habit {
-    /// Another word does the same here.
-    Rename(&'static str),
-    /// Such a word if the arguments suit it, and else some advice.
-    RenameOr(&'static str, &'static str),
-    Advice(&'static str),
-}
-
-use Habit::{Advice, Rename, RenameOr};
-
-impl Habit {
-    pub fn advise(self, diagnostic: Diagnostic, span: Span) -> Diagnostic {
-        match self {
-            Rename(word) | RenameOr(word, _) => {
-                diagnostic.help(format!("in this language, write `{word}`")).fix(span, word)
-            }
-            Advice(advice) => diagnostic.help(advice),
-        }
-    }
-}
 
 const SET: &str = "a set is a map: `let seen = map(false)`, `seen[x] = true`, `keys(seen)`; `distinct(xs)` drops the repeats of a list";
 const MAP: &str = "write `let m = map(default)`, such as `map(0)` or `map([])`; `m[key]` reads and assigns, and `keys(m)` lists what was set";
@@ -39,124 +16,131 @@ fn plain(name: &str) -> String {
     name.to_lowercase().replace('_', "")
 }
 
-pub fn value(name: &str) -> Option<Habit> {
+/// The word that does the same here.
+pub fn value_here(name: &str) -> Option<&'static str> {
     Some(match plain(name).as_str() {
-        "true" => Rename("true"),
-        "false" => Rename("false"),
-        "north" => Rename("up"),
-        "south" => Rename("down"),
-        "west" => Rename("left"),
-        "east" => Rename("right"),
-        "cw" => Rename("clockwise"),
-        "ccw" | "anticlockwise" => Rename("counterclockwise"),
-        "cardinal" | "four" | "vonneumann" => Rename("orthogonal"),
-        "moore" | "eight" | "king" => Rename("surrounding"),
-        "rows" | "height" => Rename("board.rows"),
-        "cols" | "columns" | "width" => Rename("board.cols"),
-        "empty" => Advice("say what an empty cell holds, above this line: `kinds { empty = 0 }`"),
-        "none" | "null" | "nil" | "nullptr" | "undefined" => Advice(
-            "every name has a value; for \"nothing found\" use `pick … else`, `default:` or `[]`",
-        ),
-        "inf" | "infinity" | "intmax" | "intmin" => Advice(
-            "write a large number such as `10 ^ 18`, or let `min(…)` or `max(…)` do the search",
-        ),
-        "path" => Advice(
-            "in a `search`, `path(at)` lists the values of `at` from the start; otherwise declare it: `let path = …`",
-        ),
-        "cost" => {
-            Advice("`cost` exists in the body of a `search`; elsewhere, declare it: `let cost = …`")
-        }
-        "int" | "bool" | "str" | "list" | "set" | "dict" => Advice(
-            "a type is never written; give a value of it, such as `0`, `false`, `[]` or `map(0)`",
-        ),
-        "pass" => Advice("a block may be empty: `{ }`"),
+        "true" => "true",
+        "false" => "false",
+        "north" => "up",
+        "south" => "down",
+        "west" => "left",
+        "east" => "right",
+        "cw" => "clockwise",
+        "ccw" | "anticlockwise" => "counterclockwise",
+        "cardinal" | "four" | "vonneumann" => "orthogonal",
+        "moore" | "eight" | "king" => "surrounding",
+        "rows" | "height" => "board.rows",
+        "cols" | "columns" | "width" => "board.cols",
         _ => return None,
     })
 }
 
-pub fn function(name: &str) -> Option<Habit> {
+/// What to write where no one word does the same.
+pub fn value_advice(name: &str) -> Option<&'static str> {
     Some(match plain(name).as_str() {
-        "len" | "length" | "size" => Rename("count"),
-        "neighbors" | "neighbor" | "adjacent" => Rename("neighbours"),
-        "println" | "puts" | "write" | "output" | "echo" => Rename("print"),
-        "printf" | "format" => {
-            Advice("`print(a, b)` shows values with a space between; there are no formats")
+        "empty" => "say what an empty cell holds, above this line: `kinds { empty = 0 }`",
+        "none" | "null" | "nil" | "nullptr" | "undefined" => {
+            "every name has a value; for \"nothing found\" use `pick … else`, `default:` or `[]`"
         }
-        "str" | "string" | "tostring" => Rename("text"),
-        "reversed" => Rename("reverse"),
-        "unique" | "dedup" => Rename("distinct"),
-        "combinations" => Rename("choose"),
-        "index" | "indexof" => Rename("position"),
-        "column" => Rename("col"),
-        "assert" => Rename("require"),
-        "components" => Rename("regions"),
-        "flip" => Rename("mirror"),
-        "maximum" => Rename("max"),
-        "minimum" => Rename("min"),
-        "prod" => Rename("product"),
-        "signum" | "sgn" => Rename("sign"),
-        "applygravity" => Rename("fall"),
-        "drop" => RenameOr("fall", SLICE),
-        "erase" | "delete" | "del" | "discard" => Advice(REMOVE),
-        "tail" | "rest" | "skip" | "slice" | "sublist" | "substr" | "substring" => Advice(SLICE),
-        "floodfill" | "flood" | "dfs" => Advice(
-            "`reach(cell, through: kind)` lists the cells that can be reached; for other states, use `search`",
-        ),
-        "bfs" | "distance" | "dist" => Advice(
-            "`distances(cell, through: kind)` counts the steps to each cell, and `manhattan(a, b)` those between two; for other states, use `search`",
-        ),
-        "set" | "frozenset" | "hashset" | "treeset" | "unorderedset" => Advice(SET),
+        "inf" | "infinity" | "intmax" | "intmin" => {
+            "write a large number such as `10 ^ 18`, or let `min(…)` or `max(…)` do the search"
+        }
+        "path" => {
+            "in a `search`, `path(at)` lists the values of `at` from the start; otherwise declare it: `let path = …`"
+        }
+        "cost" => "`cost` exists in the body of a `search`; elsewhere, declare it: `let cost = …`",
+        "int" | "bool" | "str" | "list" | "set" | "dict" => {
+            "a type is never written; give a value of it, such as `0`, `false`, `[]` or `map(0)`"
+        }
+        "pass" => "a block may be empty: `{ }`",
+        _ => return None,
+    })
+}
+
+/// The word that does the same here.
+pub fn function_here(name: &str) -> Option<&'static str> {
+    Some(match plain(name).as_str() {
+        "len" | "length" | "size" => "count",
+        "neighbors" | "neighbor" | "adjacent" => "neighbours",
+        "println" | "puts" | "write" | "output" | "echo" => "print",
+        "str" | "string" | "tostring" => "text",
+        "reversed" => "reverse",
+        "unique" | "dedup" => "distinct",
+        "combinations" => "choose",
+        "index" | "indexof" => "position",
+        "column" => "col",
+        "assert" => "require",
+        "components" => "regions",
+        "flip" => "mirror",
+        "maximum" => "max",
+        "minimum" => "min",
+        "prod" => "product",
+        "signum" | "sgn" => "sign",
+        "applygravity" | "drop" => "fall",
+        _ => return None,
+    })
+}
+
+/// What to write where no one word does the same, or the arguments do not suit it.
+pub fn function_advice(name: &str) -> Option<&'static str> {
+    Some(match plain(name).as_str() {
+        "printf" | "format" => {
+            "`print(a, b)` shows values with a space between; there are no formats"
+        }
+        "erase" | "delete" | "del" | "discard" => REMOVE,
+        "drop" | "tail" | "rest" | "skip" | "slice" | "sublist" | "substr" | "substring" => SLICE,
+        "floodfill" | "flood" | "dfs" => {
+            "`reach(cell, through: kind)` lists the cells that can be reached; for other states, use `search`"
+        }
+        "bfs" | "distance" | "dist" => {
+            "`distances(cell, through: kind)` counts the steps to each cell, and `manhattan(a, b)` those between two; for other states, use `search`"
+        }
+        "set" | "frozenset" | "hashset" | "treeset" | "unorderedset" => SET,
         "dict" | "defaultdict" | "counter" | "hashmap" | "treemap" | "unorderedmap"
         | "ordereddict" | "get" | "put" | "getordefault" | "setdefault" | "items" | "entries" => {
-            Advice(MAP)
+            MAP
         }
         "deque" | "queue" | "arraydeque" | "linkedlist" | "popleft" | "popfront" | "appendleft"
-        | "pushfront" | "enqueue" | "dequeue" | "poll" | "offer" => Advice(QUEUE),
+        | "pushfront" | "enqueue" | "dequeue" | "poll" | "offer" => QUEUE,
         "heap" | "heapq" | "heappush" | "heappop" | "heapify" | "priorityqueue" | "binaryheap"
-        | "dijkstra" | "astar" => Advice(HEAP),
+        | "dijkstra" | "astar" => HEAP,
         "tuple" | "pair" | "makepair" | "maketuple" | "namedtuple" | "struct" | "record"
-        | "dataclass" | "object" => Advice(RECORD),
+        | "dataclass" | "object" => RECORD,
         "stack" | "vector" | "array" | "arraylist" | "vec" => {
-            Advice("a list is `[]`; add to it with `xs += [x]`, and read its end with `last(xs)`")
+            "a list is `[]`; add to it with `xs += [x]`, and read its end with `last(xs)`"
         }
-        "go" | "path" => Advice(
-            "it exists only in the body of a `search`, and not in a `def` that is called from there",
-        ),
-        "search" => {
-            Advice("`search` is a loop, with no brackets: `search at = start { … go(at: next) }`")
+        "go" | "path" => {
+            "it exists only in the body of a `search`, and not in a `def` that is called from there"
         }
-        "find" => {
-            Advice("`first(x in xs where …)` gives an element, and `position(xs, x)` its index")
-        }
-        "insert" => Advice("join the parts: `xs = take(xs, i - 1) + [x] + xs[i..count(xs)]`"),
+        "search" => "`search` is a loop, with no brackets: `search at = start { … go(at: next) }`",
+        "find" => "`first(x in xs where …)` gives an element, and `position(xs, x)` its index",
+        "insert" => "join the parts: `xs = take(xs, i - 1) + [x] + xs[i..count(xs)]`",
         "randint" | "choice" | "rand" => {
-            Advice("in `generate`, `random(1..6)` gives one element of a list")
+            "in `generate`, `random(1..6)` gives one element of a list"
         }
-        "range" => Advice("a range is `1..n`, with both ends included"),
-        "sort" | "sorted" => Advice("a query sorts: `[x in xs by lowest x]`"),
-        "filter" => Advice("a query filters: `[x in xs where …]`"),
-        "enumerate" | "zip" => Advice("go through the indices: `for i in 1..count(xs)`"),
-        "append" | "push" | "pushback" | "extend" => Advice("join lists with `+=`: `xs += [x]`"),
+        "range" => "a range is `1..n`, with both ends included",
+        "sort" | "sorted" => "a query sorts: `[x in xs by lowest x]`",
+        "filter" => "a query filters: `[x in xs where …]`",
+        "enumerate" | "zip" => "go through the indices: `for i in 1..count(xs)`",
+        "append" | "push" | "pushback" | "extend" => "join lists with `+=`: `xs += [x]`",
         "pop" | "popback" => {
-            Advice("read `last(xs)`, then shorten the list: `xs = take(xs, count(xs) - 1)`")
+            "read `last(xs)`, then shorten the list: `xs = take(xs, count(xs) - 1)`"
         }
-        "contains" | "has" | "includes" => Advice("write `x in xs`"),
-        "isempty" | "empty" => {
-            Advice("write `not any(xs)` for a list, and `cell is empty` for a cell")
+        "contains" | "has" | "includes" => "write `x in xs`",
+        "isempty" | "empty" => "write `not any(xs)` for a list, and `cell is empty` for a cell",
+        "inbounds" | "inside" | "inrange" => "write `cell in board`",
+        "pow" => "a power is `a ^ b`",
+        "list" => "an empty list is `[]`; a range or a query is a list as it stands",
+        "copy" | "deepcopy" | "clone" => {
+            "values are always copied: `let old = board`; a copy of a piece's fields is `(..piece)`"
         }
-        "inbounds" | "inside" | "inrange" => Advice("write `cell in board`"),
-        "pow" => Advice("a power is `a ^ b`"),
-        "list" => Advice("an empty list is `[]`; a range or a query is a list as it stands"),
-        "copy" | "deepcopy" | "clone" => Advice(
-            "values are always copied: `let old = board`; a copy of a piece's fields is `(..piece)`",
-        ),
-        "transpose" => Advice("write `rotate(clockwise)` and then `mirror(left)`"),
-        "exit" | "quit" => Advice("`return` at the top level ends the run"),
-        "int" | "stoi" | "atoi" | "parseint" => Advice(
-            "`number(\"467\")` is the integer that a text spells; for a truth value write `if … then 1 else 0`",
-        ),
+        "transpose" => "write `rotate(clockwise)` and then `mirror(left)`",
+        "exit" | "quit" => "`return` at the top level ends the run",
+        "int" | "stoi" | "atoi" | "parseint" => {
+            "`number(\"467\")` is the integer that a text spells; for a truth value write `if … then 1 else 0`"
+        }
         "read" | "scanf" | "readline" | "readint" => {
-            Advice("declare what is read: `input { n in 1..100 }`")
+            "declare what is read: `input { n in 1..100 }`"
         }
         _ => return None,
     })

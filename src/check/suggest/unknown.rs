@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::habits::{self, Habit};
+use super::habits;
 use crate::check::calls::may_take;
 use crate::check::checker::{Checker, FAULTS_KEPT};
 use crate::check::symbols::{Declaration, Role};
@@ -44,13 +44,17 @@ impl Expected {
         }
     }
 
-    /// What may stand there, in place of `name`.
-    pub fn help(self, name: &str) -> String {
+    /// What may stand there. `$name` is the unknown name that does.
+    pub fn help(self) -> &'static str {
         match self {
-            Self::Value => return format!("declare it above: `let {name} = …`"),
+            Self::Value => "declare it above: `let $name = …`",
             Self::Side => "write `up`, `down`, `left` or `right`",
-            Self::Direction => "write `up`, `down`, `left` or `right`, or an offset such as `up + left`",
-            Self::Turn => "write `clockwise`, `counterclockwise`, or a multiple such as `2 * clockwise`",
+            Self::Direction => {
+                "write `up`, `down`, `left` or `right`, or an offset such as `up + left`"
+            }
+            Self::Turn => {
+                "write `clockwise`, `counterclockwise`, or a multiple such as `2 * clockwise`"
+            }
             Self::Offsets => {
                 "write `orthogonal`, `diagonal`, `surrounding`, or a list such as `[left, right]`"
             }
@@ -58,7 +62,6 @@ impl Expected {
                 "a kind is what cells hold, such as `0` or `'#'`, or a name for it in `kinds { … }` above"
             }
         }
-        .to_owned()
     }
 }
 
@@ -116,6 +119,10 @@ pub fn did_you_mean(diagnostic: Diagnostic, span: Span, meant: &str) -> Diagnost
     diagnostic.help(format!("did you mean `{meant}`?")).fix(span, meant)
 }
 
+fn renamed(diagnostic: Diagnostic, span: Span, word: &str) -> Diagnostic {
+    diagnostic.help(format!("in this language, write `{word}`")).fix(span, word)
+}
+
 impl Checker<'_> {
     pub fn unknown_value(&mut self, name: &Name, expected: Expected) {
         let Name { text, span } = name;
@@ -124,10 +131,9 @@ impl Checker<'_> {
         }
         let unknown = unknown_name(name);
         let is_free = expected == Expected::Value;
-        let habit = habits::value(text).filter(|habit| match habit {
-            Habit::Rename(word) => is_free || expected.words().contains(word),
-            _ => expected.words().is_empty(),
-        });
+        let word = habits::value_here(text).filter(|it| is_free || expected.words().contains(it));
+        let advice = habits::value_advice(text).filter(|_| expected.words().is_empty());
+        let allowed = expected.help().replace("$name", text);
         let diagnostic = if let Some(usage) = self.usage_of(text) {
             let fault = missing_call(name, &usage);
             if is_free && (fault.fix.is_some() || self.find_def(text).is_some()) {
@@ -135,7 +141,7 @@ impl Checker<'_> {
             } else if is_free {
                 fault.help(format!("write `{usage}`, or declare a value above: `let {text} = …`"))
             } else {
-                Diagnostic { fix: None, ..fault }.help(expected.help(text))
+                Diagnostic { fix: None, ..fault }.help(allowed)
             }
         } else if let Some(meant) = self.nearest_value(text, expected) {
             // Where the name that was meant has had no use yet, the slip may be in its declaration.
@@ -143,12 +149,14 @@ impl Checker<'_> {
                 self.unknowns.excuse(text);
             }
             did_you_mean(unknown, *span, &meant)
-        } else if let Some(habit) = habit {
-            habit.advise(unknown, *span)
+        } else if let Some(word) = word {
+            renamed(unknown, *span, word)
+        } else if let Some(advice) = advice {
+            unknown.help(advice)
         } else if let Some(meant) = is_free.then(|| self.nearest_bare_call(text)).flatten() {
             did_you_mean(unknown, *span, &meant)
         } else {
-            unknown.help(expected.help(text))
+            unknown.help(allowed)
         };
         self.unknowns.add(text, false, diagnostic);
     }
@@ -171,28 +179,21 @@ impl Checker<'_> {
         let unknown =
             Diagnostic::error(codes::UNKNOWN_FUNCTION, *span, format!("unknown function `{text}`"));
         // A name that would only give the next fault is not what was meant.
-        let nearest = self.nearest_function(text);
-        let would_fit = |word: &str| match (Builtin::named(word), given) {
-            (Some(builtin), Some(given)) if self.find_def(word).is_none() => {
-                may_take(builtin, given)
-            }
-            _ => true,
+        let (nearest, word) = (self.nearest_function(text), habits::function_here(text));
+        let would_fit = |word: &str| {
+            let builtin = Builtin::named(word).filter(|_| self.find_def(word).is_none());
+            builtin.zip(given).is_none_or(|(builtin, given)| may_take(builtin, given))
         };
         let diagnostic = if self.find_value(text).is_some() {
             let message = format!("`{text}` is a value, not a function");
             Diagnostic { message, ..unknown }
                 .help(format!("an index stands in square brackets: `{text}[…]`"))
-        } else if let Some(habit) = habits::function(text) {
-            match habit {
-                Habit::RenameOr(word, advice) if !would_fit(word) => unknown.help(advice),
-                Habit::Rename(word) if !would_fit(word) => {
-                    let usage = self.usage_of(word).unwrap_or_default();
-                    unknown.help(format!(
-                        "the like of it here is `{usage}`, which takes other arguments"
-                    ))
-                }
-                _ => habit.advise(unknown, *span),
-            }
+        } else if let Some(word) = word.filter(|word| would_fit(word)) {
+            renamed(unknown, *span, word)
+        } else if let Some(advice) = habits::function_advice(text) {
+            unknown.help(advice)
+        } else if let Some(usage) = word.and_then(|word| self.usage_of(word)) {
+            unknown.help(format!("the like of it here is `{usage}`, which takes other arguments"))
         } else if let Some(meant) = nearest.filter(|meant| would_fit(meant)) {
             did_you_mean(unknown, *span, &meant)
         } else if text.starts_with(char::is_uppercase) {
@@ -211,20 +212,17 @@ impl Checker<'_> {
         }
         let missing =
             Diagnostic::error(codes::MISSING_LET, *span, format!("`{text}` is not declared"));
-        let meant = self
-            .nearest_value(text, Expected::Value)
-            .filter(|meant| self.find_value(meant).is_some());
-        let diagnostic = match meant {
+        let meant = self.nearest_value(text, Expected::Value);
+        let declare = format!("`let {text} = …`");
+        let diagnostic = match meant.filter(|meant| self.find_value(meant).is_some()) {
             Some(meant) if sets_whole => missing
-                .help(format!(
-                    "did you mean `{meant}`? To declare a new name, write `let {text} = …`"
-                ))
+                .help(format!("did you mean `{meant}`? To declare a new name, write {declare}"))
                 .fix(*span, meant),
             Some(meant) => did_you_mean(unknown_name(name), *span, &meant),
             None if sets_whole => missing
-                .help(format!("to declare it, write `let {text} = …`"))
+                .help(format!("to declare it, write {declare}"))
                 .fix(*span, format!("let {text}")),
-            None => missing.help(format!("give it a first value above: `let {text} = …`")),
+            None => missing.help(format!("give it a first value above: {declare}")),
         };
         self.unknowns.excuse(text);
         self.unknowns.add(text, false, diagnostic);
@@ -241,8 +239,8 @@ impl Checker<'_> {
         let cost = (!self.frame.searches.is_empty()).then_some("cost");
         let meant = nearest(name, declared().chain(constants).chain(cost))?;
         // A known habit says more than a likeness to some built-in name.
-        (habits::value(name).is_none() || declared().any(|own| own == meant))
-            .then(|| meant.to_owned())
+        let is_habit = habits::value_here(name).or(habits::value_advice(name)).is_some();
+        (!is_habit || declared().any(|own| own == meant)).then(|| meant.to_owned())
     }
 
     /// A call with no arguments, such as `cells()`, that a name may be meant for.
@@ -322,48 +320,37 @@ fn likeliest<'d>(all: &[&'d Declaration], unknown: &Diagnostic) -> Option<&'d De
 
 fn out_of_scope(declaration: &Declaration, span: Span) -> Diagnostic {
     let Declaration { name, role, .. } = declaration;
-    let (message, label, help) = if span < declaration.span {
-        let help = match role {
-            Role::Def => format!("move `def {name}` above its first call"),
-            Role::Kind => "move the kind, or the whole of `kinds`, above its first use".to_owned(),
-            _ => "move the declaration above its first use".to_owned(),
-        };
-        (format!("`{name}` is used before it is declared"), "declared here", help)
-    } else {
-        let (label, help) = match role {
-            Role::Cost => (
-                "declares `cost` for its body",
-                "pass it to a `def` as an argument, or assign it to a name that is declared above the `search`".to_owned(),
-            ),
-            _ if span.start < declaration.scope.end && *role == Role::Query => {
-                ("picked here", "`else` runs when there is nothing to pick".to_owned())
-            }
-            _ if span.start < declaration.scope.end => (
-                "declared here",
-                "a name can be used only below its declaration, not in it".to_owned(),
-            ),
-            Role::Field | Role::RecordField => {
-                ("a field of a record", format!("read it from one of the records: `record.{name}`"))
-            }
-            Role::Parameter => (
-                "a parameter of this `def`",
-                "pass it on as an argument, or `return` it".to_owned(),
-            ),
-            Role::Query | Role::State => (
-                "lasts to the end of its query or block",
-                "to keep its value, assign it to a name that is declared further out".to_owned(),
-            ),
-            _ => (
-                "lasts to the end of its block",
-                format!("write `let {name} = …` above that block, and `{name} = …` in it"),
-            ),
-        };
-        (format!("`{name}` does not exist here"), label, help)
+    let is_early = span < declaration.span;
+    let is_within = span.start < declaration.scope.end;
+    let label = match role {
+        _ if is_early => "declared here",
+        Role::Cost => "declares `cost` for its body",
+        Role::Query if is_within => "picked here",
+        _ if is_within => "declared here",
+        Role::Field | Role::RecordField => "a field of a record",
+        Role::Parameter => "a parameter of this `def`",
+        Role::Query | Role::State => "lasts to the end of its query or block",
+        _ => "lasts to the end of its block",
     };
-    Diagnostic::error(codes::OUT_OF_SCOPE, span, message)
-        .label("used here")
-        .related(declaration.span, label)
-        .help(help)
+    let help = match role {
+        Role::Def if is_early => "move `def $name` above its first call",
+        Role::Kind if is_early => "move the kind, or the whole of `kinds`, above its first use",
+        _ if is_early => "move the declaration above its first use",
+        Role::Cost => {
+            "pass it to a `def` as an argument, or assign it to a name that is declared above the `search`"
+        }
+        Role::Query if is_within => "`else` runs when there is nothing to pick",
+        _ if is_within => "a name can be used only below its declaration, not in it",
+        Role::Field | Role::RecordField => "read it from one of the records: `record.$name`",
+        Role::Parameter => "pass it on as an argument, or `return` it",
+        Role::Query | Role::State => {
+            "to keep its value, assign it to a name that is declared further out"
+        }
+        _ => "write `let $name = …` above that block, and `$name = …` in it",
+    };
+    let fault = if is_early { "is used before it is declared" } else { "does not exist here" };
+    let fault = Diagnostic::error(codes::OUT_OF_SCOPE, span, format!("`{name}` {fault}"));
+    fault.label("used here").related(declaration.span, label).help(help.replace("$name", name))
 }
 
 /// A function's name where a value or a statement should be.

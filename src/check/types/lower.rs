@@ -63,16 +63,15 @@ impl Types {
     pub fn describe(&self, ty: Ty) -> String {
         let ty = self.resolve(ty);
         let class = ty.variable().map(|variable| self.variables[variable].class);
-        match (ty.shape(), class) {
-            (Shape::Open, Some(Class::Ordered)) => "a value that has an order".to_owned(),
-            (Shape::Open, Some(Class::Word)) => {
-                "an integer, a character or a truth value".to_owned()
-            }
-            (Shape::Open, Some(Class::Letter)) => "an integer or a character".to_owned(),
-            (Shape::Nothing, _) => "nothing".to_owned(),
-            (Shape::Integer | Shape::Error, _) => "an integer".to_owned(),
-            _ => format!("a {}", self.noun(ty, "", LEVELS_SHOWN)),
-        }
+        let phrase = match (ty.shape(), class) {
+            (Shape::Open, Some(Class::Ordered)) => "a value that has an order",
+            (Shape::Open, Some(Class::Word)) => "an integer, a character or a truth value",
+            (Shape::Open, Some(Class::Letter)) => "an integer or a character",
+            (Shape::Nothing, _) => "nothing",
+            (Shape::Integer | Shape::Error, _) => "an integer",
+            _ => return format!("a {}", self.noun(ty, "", LEVELS_SHOWN)),
+        };
+        phrase.to_owned()
     }
 
     /// `s` is the ending of the noun: `"s"` or none.
@@ -100,15 +99,11 @@ impl Types {
             }
             Shape::Record(id) => format!("record{s} of {}", listed([&self.nodes[id.0].name])),
             Shape::Piece(layer) => format!("piece{s} of {}", listed([&self.layers[layer.0].name])),
-            Shape::Map(id) => match (self.key(id), self.value(id)) {
-                (key, value) if key.shape() != Shape::Open => {
-                    format!("map{s} from {} to {}", plural(key), plural(value))
-                }
-                (_, value) if value.shape() != Shape::Open => {
-                    format!("map{s} of {}", plural(value))
-                }
-                _ => format!("map{s}"),
-            },
+            Shape::Map(id) if self.key(id).shape() != Shape::Open => {
+                format!("map{s} from {} to {}", plural(self.key(id)), plural(self.value(id)))
+            }
+            Shape::Map(id) if self.value(id).shape() == Shape::Open => format!("map{s}"),
+            Shape::Map(id) => format!("map{s} of {}", plural(self.value(id))),
             Shape::Layer => format!("layer{s} of pieces"),
             Shape::AllBut => format!("kind{s} made with `not`"),
             Shape::Nothing => "nothing".to_owned(),

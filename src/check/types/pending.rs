@@ -38,7 +38,9 @@ pub struct Blocked(usize);
 
 pub type Inferred<T> = Result<T, Blocked>;
 
-type Rule = Rc<dyn Fn(&mut Checker) -> Inferred<()>>;
+pub type Rule = Rc<dyn Fn(&mut Checker) -> Inferred<()>>;
+
+type Check = Box<dyn FnOnce(&mut Checker)>;
 
 /// The `def` that a rule comes from, if any. Faults are blamed on its call.
 type Context = Option<Rc<Within>>;
@@ -50,7 +52,7 @@ pub struct Pending {
     by_variable: FxHashMap<usize, Vec<usize>>,
     /// Set while a rule runs for which nothing more can be learnt.
     must_guess: bool,
-    final_checks: Vec<(Rule, Context)>,
+    final_checks: Vec<(Check, Context)>,
     /// What to report of the first type that was needed, and that nothing fixes.
     pub first_unknown: Option<Diagnostic>,
 }
@@ -69,32 +71,26 @@ impl Checker<'_> {
     /// For a rule that cannot go on with a type that is just a variable.
     pub fn fixed(&self, ty: Ty) -> Inferred<Ty> {
         let ty = self.types.resolve(ty);
-        match ty.variable() {
-            Some(variable) if ty.shape() == Shape::Open && !self.pending.must_guess => {
-                Err(Blocked(variable))
-            }
-            _ => Ok(ty),
-        }
+        self.blocked_on(ty.variable().filter(|_| ty.shape() == Shape::Open)).map_or(Ok(ty), Err)
     }
 
     /// For a rule that has a good guess at an open type, as `clear(x)` takes `x` for a cell. It
     /// waits only if another rule is yet to decide that type.
     pub fn decided(&self, ty: Ty) -> Inferred<Ty> {
         let ty = self.types.resolve(ty);
-        match ty.variable() {
-            Some(variable) if self.types.is_provisional(variable) && !self.pending.must_guess => {
-                Err(Blocked(variable))
-            }
-            _ => Ok(ty),
-        }
+        self.blocked_on(ty.variable().filter(|&it| self.types.is_provisional(it)))
+            .map_or(Ok(ty), Err)
+    }
+
+    fn blocked_on(&self, variable: Option<usize>) -> Option<Blocked> {
+        variable.filter(|_| !self.pending.must_guess).map(Blocked)
     }
 
     /// Runs a rule now, or gives `None` and runs it later. It starts afresh each time, so it may
     /// unify and report before it blocks, but change nothing else.
     pub fn solve<T>(&mut self, rule: impl Fn(&mut Checker) -> Inferred<T> + 'static) -> Option<T> {
-        rule(self)
-            .map_err(|blocked| self.wait(blocked, move |checker| rule(checker).map(drop)))
-            .ok()
+        let result = rule(self);
+        result.map_err(|blocked| self.wait(blocked, Rc::new(move |it| rule(it).map(drop)))).ok()
     }
 
     /// Adds an expression whose type a rule gives.
@@ -107,11 +103,8 @@ impl Checker<'_> {
         let id = self.push(kind, Ty::ERROR, span);
         let ty = rule(self, id).unwrap_or_else(|blocked| {
             let result = self.types.provisional();
-            self.wait(blocked, move |checker| {
-                let found = rule(checker, id)?;
-                checker.settle(id, result, found);
-                Ok(())
-            });
+            let settle = move |it: &mut Checker| rule(it, id).map(|ty| it.settle(id, result, ty));
+            self.wait(blocked, Rc::new(settle));
             result
         });
         self.set_type(id, ty);
@@ -130,13 +123,9 @@ impl Checker<'_> {
         }
     }
 
-    pub fn wait(
-        &mut self,
-        blocked: Blocked,
-        rule: impl Fn(&mut Checker) -> Inferred<()> + 'static,
-    ) {
+    pub fn wait(&mut self, blocked: Blocked, rule: Rule) {
         self.pending.by_variable.entry(blocked.0).or_default().push(self.pending.rules.len());
-        self.pending.rules.push(Some((Rc::new(rule), self.frame.within.clone())));
+        self.pending.rules.push(Some((rule, self.frame.within.clone())));
     }
 
     /// Tries again the rules whose variables have been given a value, until there are no more.
@@ -151,15 +140,13 @@ impl Checker<'_> {
     fn retry(&mut self, index: usize) {
         let Some((rule, context)) = self.pending.rules[index].clone() else { return };
         self.types.spend(STEPS_PER_RETRY);
-        match self.run(&rule, context) {
+        match self.run(context, |checker| rule(checker)) {
             Ok(()) => self.pending.rules[index] = None,
-            Err(Blocked(variable)) => {
-                self.pending.by_variable.entry(variable).or_default().push(index)
-            }
+            Err(blocked) => self.pending.by_variable.entry(blocked.0).or_default().push(index),
         }
     }
 
-    fn run(&mut self, rule: &Rule, context: Context) -> Inferred<()> {
+    fn run<T>(&mut self, context: Context, rule: impl FnOnce(&mut Checker) -> T) -> T {
         let own = std::mem::replace(&mut self.frame.within, context);
         let result = rule(self);
         self.frame.within = own;
@@ -167,12 +154,8 @@ impl Checker<'_> {
     }
 
     /// Keeps a check for the end of the file, when all types and effects are known.
-    pub fn check_at_end(&mut self, check: impl Fn(&mut Checker) + 'static) {
-        let rule = move |checker: &mut Checker| {
-            check(checker);
-            Ok(())
-        };
-        self.pending.final_checks.push((Rc::new(rule), self.frame.within.clone()));
+    pub fn check_at_end(&mut self, check: impl FnOnce(&mut Checker) + 'static) {
+        self.pending.final_checks.push((Box::new(check), self.frame.within.clone()));
     }
 
     /// Has each rule that is still blocked guess, and then runs the final checks.
@@ -186,7 +169,7 @@ impl Checker<'_> {
             next += 1;
         }
         for (check, context) in std::mem::take(&mut self.pending.final_checks) {
-            let _never_blocked = self.run(&check, context);
+            self.run(context, check);
         }
     }
 

@@ -31,6 +31,7 @@ pub struct RecordField {
 }
 
 /// A record, or a map, whose two fields are its key and its value.
+#[derive(Default)]
 pub(super) struct Node {
     /// The input field that declares it, if one does.
     pub name: String,
@@ -52,6 +53,7 @@ impl Node {
     }
 }
 
+#[derive(Default)]
 pub struct Layer {
     pub name: String,
     /// The fields of its pieces. It is open until the layer is given a record.
@@ -126,14 +128,7 @@ impl Types {
         self.spend(fields.iter().map(|field| STEPS_PER_FIELD + field.name.len() / 4).sum());
         let mut by_name: Vec<_> = (0..fields.len()).collect();
         by_name.sort_by_key(|&at| &fields[at].name);
-        self.nodes.push(Node {
-            name: name.to_owned(),
-            fields,
-            by_name,
-            same_as: Cell::new(None),
-            contents: Cell::new(None),
-            is_canonical: false,
-        });
+        self.nodes.push(Node { name: name.to_owned(), fields, by_name, ..Node::default() });
         NodeId(self.nodes.len() - 1)
     }
 

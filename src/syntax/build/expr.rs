@@ -34,7 +34,10 @@ impl Builder<'_> {
             Rule::FALSE => ExprKind::Truth(false),
             Rule::brackets => self.brackets(pair),
             Rule::record => self.record(pair),
-            Rule::list => return self.list(pair),
+            Rule::list => match Parts::of(pair) {
+                inside if has_query(&inside) => return self.comprehension(inside, Some(span)),
+                inside => ExprKind::List(inside.map(|part| self.expr(part)).collect()),
+            },
             _ => match parts.eat(Rule::arguments) {
                 None => ExprKind::Name(self.name(&pair)),
                 Some(list) => {
@@ -68,28 +71,18 @@ impl Builder<'_> {
         (self.name(&parts.part()), self.expr(parts.part()))
     }
 
-    fn list(&mut self, pair: Pair) -> Expr {
-        let span = self.span(&pair);
-        let mut parts = Parts::of(pair);
-        match parts.next() {
-            Some(head) if parts.peek().is_some_and(|part| part.as_rule() != Rule::expr) => {
-                self.comprehension(head, parts, Some(span))
-            }
-            head => {
-                let elements = head.into_iter().chain(parts).map(|part| self.expr(part)).collect();
-                self.node(ExprKind::List(elements), span)
-            }
-        }
-    }
-
     fn argument(&mut self, pair: Pair) -> Argument {
         let mut parts = Parts::of(pair);
         let label = parts.eat(Rule::label).map(|label| self.name(&label));
-        let head = parts.part();
-        let value = match parts.peek() {
-            None => self.expr(head),
-            Some(_) => self.sibling(|builder| builder.comprehension(head, parts, None)),
+        let value = match has_query(&parts) {
+            true => self.sibling(|builder| builder.comprehension(parts, None)),
+            false => self.expr(parts.part()),
         };
         Argument { label, value }
     }
+}
+
+/// Whether a list or an argument has `for` or a clause after its first expression.
+fn has_query(parts: &Parts) -> bool {
+    parts.clone().nth(1).is_some_and(|part| part.as_rule() != Rule::expr)
 }

@@ -10,14 +10,11 @@ use crate::syntax::tree::{Domain, Expr, ExprKind, Field, FieldKind, Length, Oper
 
 impl Builder<'_> {
     pub(super) fn fields(&mut self, pair: Pair) -> Vec<Field> {
-        let mut fields: Vec<Field> = Vec::new();
-        for part in Parts::of(pair) {
-            let mut field = self.field(part);
-            if let Some(before) = fields.last() {
-                let gap = Span::new(before.span.end.min(field.span.start), field.span.start);
-                field.starts_line = self.source.slice(gap).contains('\n');
-            }
-            fields.push(field);
+        let mut fields: Vec<_> = Parts::of(pair).map(|part| self.field(part)).collect();
+        for next in 1..fields.len() {
+            let (before, start) = (fields[next - 1].span, fields[next].span.start);
+            let gap = Span::new(before.end.min(start), start);
+            fields[next].starts_line = self.source.slice(gap).contains('\n');
         }
         fields
     }
@@ -93,8 +90,7 @@ impl Builder<'_> {
                 ("`from 0` is for cells, not records", "put it after the field that holds a cell")
             }
             FieldKind::Single(domain) | FieldKind::List(_, domain) | FieldKind::Grid(_, domain) => {
-                domain.from_zero = Some(span);
-                return;
+                return domain.from_zero = Some(span);
             }
         };
         self.faults.push(Diagnostic::error(INVALID_FIELD, span, message).help(help));
@@ -107,6 +103,7 @@ impl Builder<'_> {
         let word = parts.part();
         let text = self.text(&parts.part());
         let is_until = word.as_rule() == Rule::UNTIL;
+        let until = |bounds| Length::Until { bounds, marker: text.value.clone(), span: text.span };
         let (message, help) = match &mut field.kind {
             FieldKind::Single(_) => (
                 format!("`{}` is for a list, but this field is a single value", word.as_str()),
@@ -121,14 +118,9 @@ impl Builder<'_> {
                     "a list takes only one `separated` or `until`".to_owned(),
                     "keep one of them: a separated list ends where no separator follows",
                 ),
-                Length::ToEnd if is_until => {
-                    *length = Length::Until { bounds: None, marker: text.value, span: text.span };
-                    return;
-                }
+                Length::ToEnd if is_until => return *length = until(None),
                 Length::Counted(range) if is_until && is_range(range) => {
-                    let bounds = Some(range.clone());
-                    *length = Length::Until { bounds, marker: text.value, span: text.span };
-                    return;
+                    return *length = until(Some(range.clone()));
                 }
                 _ if is_until => (
                     "this field has both a length and an end marker".to_owned(),
@@ -138,10 +130,7 @@ impl Builder<'_> {
                     "a list with two lengths cannot be `separated`".to_owned(),
                     "read each line as a record, as in `lines[4] { xs[4] in 0..9 separated \",\" }`",
                 ),
-                _ => {
-                    field.separator = Some(text);
-                    return;
-                }
+                _ => return field.separator = Some(text),
             },
         };
         self.faults.push(Diagnostic::error(BAD_END_MARKER, span, message).help(help));

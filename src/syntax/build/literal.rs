@@ -18,10 +18,9 @@ impl Builder<'_> {
         if let Some(value) = magnitude(pair.as_str()).and_then(|value| value.try_into().ok()) {
             return ExprKind::Integer(value);
         }
-        self.faults.push(
-            Diagnostic::error(BAD_NUMBER, self.span(pair), "this number does not fit in 64 bits")
-                .help("the largest integer is `9_223_372_036_854_775_807`"),
-        );
+        let message = "this number does not fit in 64 bits";
+        let help = "the largest integer is `9_223_372_036_854_775_807`";
+        self.faults.push(Diagnostic::error(BAD_NUMBER, self.span(pair), message).help(help));
         ExprKind::Invalid
     }
 

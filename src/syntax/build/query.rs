@@ -18,14 +18,11 @@ impl Builder<'_> {
     fn query_from<'p>(&mut self, source: Clause, rest: impl Iterator<Item = Pair<'p>>) -> Query {
         let mut query = Query { span: source.span, clauses: vec![source], keys: Vec::new() };
         for part in rest.filter(|part| part.as_rule() != Rule::BY) {
-            if part.as_rule() == Rule::key {
-                let key = self.key(part);
-                query.span.end = key.span.end;
-                query.keys.push(key);
-            } else {
-                let clause = self.clause(part);
-                query.span.end = clause.span.end;
-                query.clauses.push(clause);
+            let span = self.trimmed_span(&part);
+            query.span.end = span.end;
+            match part.as_rule() {
+                Rule::key => query.keys.push(self.key(part, span)),
+                _ => query.clauses.push(self.clause(part)),
             }
         }
         query
@@ -51,31 +48,26 @@ impl Builder<'_> {
         Clause { kind: kind(name, self.expr(parts.part())), span }
     }
 
-    fn key(&mut self, pair: Pair) -> Key {
-        let span = self.trimmed_span(&pair);
+    fn key(&mut self, pair: Pair, span: Span) -> Key {
         let mut parts = Parts::of(pair);
         let is_highest = parts.part().as_rule() == Rule::HIGHEST;
         let order = if is_highest { Order::Highest } else { Order::Lowest };
         Key { order, span, value: self.expr(parts.part()) }
     }
 
-    /// `head for QUERY`, or `head` and clauses. `brackets` is the span of its `[ ]`, if it has them.
-    pub(super) fn comprehension(
-        &mut self,
-        head: Pair,
-        mut rest: Parts,
-        brackets: Option<Span>,
-    ) -> Expr {
+    /// `head for QUERY`, or `head` and clauses. `list` is the span of its `[ ]`, if it has them.
+    pub(super) fn comprehension(&mut self, mut parts: Parts, list: Option<Span>) -> Expr {
+        let head = parts.part();
         let start = self.span(&head).start;
-        let (element, query) = if let Some(query) = rest.after(Rule::FOR) {
+        let (element, query) = if let Some(query) = parts.after(Rule::FOR) {
             (Some(self.expr(head)), self.query(query))
         } else if let Some(source) = self.head_as_source(head.clone()) {
-            (None, self.query_from(source, rest))
+            (None, self.query_from(source, parts))
         } else {
-            return self.clauses_without_source(head, rest.part());
+            return self.clauses_without_source(head, parts.part());
         };
-        let span = brackets.unwrap_or(Span::new(start, query.span.end));
-        let comprehension = Comprehension { element, query, bracketed: brackets.is_some() };
+        let span = list.unwrap_or(Span::new(start, query.span.end));
+        let comprehension = Comprehension { element, query, bracketed: list.is_some() };
         self.node(ExprKind::Comprehension(Box::new(comprehension)), span)
     }
 

@@ -58,13 +58,9 @@ impl Builder<'_> {
                 limit: parts.after(Rule::LIMIT).map(|part| self.expr(part)),
             },
             Rule::def => StatementKind::Def(self.def(parts)),
-            Rule::let_statement => StatementKind::Let {
-                name: self.name(&parts.part()),
-                value: self.expr(parts.part()),
-            },
-            Rule::pieces => StatementKind::Pieces {
-                name: self.name(&parts.part()),
-                value: self.expr(parts.part()),
+            Rule::let_statement | Rule::pieces => match self.binding(&mut parts) {
+                (name, value) if rule == Rule::pieces => StatementKind::Pieces { name, value },
+                (name, value) => StatementKind::Let { name, value },
             },
             Rule::search => StatementKind::Search {
                 head: self.search_head(&mut parts),
@@ -159,11 +155,8 @@ impl Builder<'_> {
             let fault = Diagnostic::error(FOREIGN_SYNTAX, span, "there is no `--` operator")
                 .help("write `-= 1` after the name, as a statement of its own");
             let rest = self.source.text()[span.end..].trim_start_matches(is_space);
-            self.faults.push(if rest.starts_with(['\n', '#']) {
-                fault.fix(span, " -= 1")
-            } else {
-                fault
-            });
+            let ends_line = rest.starts_with(['\n', '#']);
+            self.faults.push(if ends_line { fault.fix(span, " -= 1") } else { fault });
             return StatementKind::Invalid { names: Vec::new() };
         }
         let Some(symbol) = parts.next() else { return StatementKind::Expr(place) };

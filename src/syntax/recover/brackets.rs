@@ -2,6 +2,7 @@
 //!
 //! Counting tells that a bracket lacks its partner, and the indentation tells which one does.
 
+use super::token::is_between_statements;
 use super::token::{Bracket, Kind, RepairedToken, continues, line, text_at};
 use super::{LOOKAHEAD, MOST_FAULTS};
 use crate::diagnostic::Diagnostic;
@@ -11,7 +12,7 @@ use crate::diagnostic::codes::syntax::{
 use crate::runtime::limits::BRACKET_DEPTH;
 use crate::source::Span;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Open {
     bracket: Bracket,
     span: Span,
@@ -25,7 +26,8 @@ struct Open {
     laid_out: bool,
 }
 
-struct Pairer<'a, 'f> {
+#[derive(Default)]
+struct Pairer<'a> {
     tokens: Vec<RepairedToken<'a>>,
     /// Blocks first, since no block opens within another sort of bracket.
     open: Vec<Open>,
@@ -35,37 +37,34 @@ struct Pairer<'a, 'f> {
     header: Option<&'a str>,
     /// How many more `{` the file has than `}`, among those not yet accounted for.
     surplus: i32,
-    faults: &'f mut Vec<Diagnostic>,
+    faults: Vec<Diagnostic>,
 }
 
 pub fn pair<'a>(
-    tokens: Vec<RepairedToken<'a>>,
+    tokens: &[RepairedToken<'a>],
     faults: &mut Vec<Diagnostic>,
 ) -> Vec<RepairedToken<'a>> {
     let braces = tokens.iter().filter(|token| matches!(token.text, "{" | "}"));
-    let mut pairer = Pairer {
-        tokens: Vec::with_capacity(tokens.len()),
-        open: Vec::new(),
-        line_indent: 0,
-        statement_indent: 0,
-        header: None,
-        surplus: braces.map(RepairedToken::depth_change).sum(),
-        faults,
-    };
-    for index in 0..tokens.len() {
-        // Past either limit the caller reports it, and reads nothing.
-        if pairer.open.len() > BRACKET_DEPTH || pairer.faults.len() > MOST_FAULTS {
-            return pairer.tokens;
-        }
-        pairer.take(&tokens[index..]);
-    }
-    while !pairer.open.is_empty() {
-        pairer.supply_closer();
-    }
+    let surplus = braces.map(RepairedToken::depth_change).sum();
+    let mut pairer = Pairer { surplus, faults: std::mem::take(faults), ..Pairer::default() };
+    pairer.take_all(tokens);
+    *faults = pairer.faults;
     pairer.tokens
 }
 
-impl<'a> Pairer<'a, '_> {
+impl<'a> Pairer<'a> {
+    fn take_all(&mut self, tokens: &[RepairedToken<'a>]) {
+        for index in 0..tokens.len() {
+            // Past either limit the caller reports it, and reads nothing.
+            if self.open.len() > BRACKET_DEPTH || self.faults.len() > MOST_FAULTS {
+                return;
+            }
+            self.take(&tokens[index..]);
+        }
+        while !self.open.is_empty() {
+            self.supply_closer();
+        }
+    }
     fn take(&mut self, rest: &[RepairedToken<'a>]) {
         let mut token = rest[0];
         if let Some(indent) = token.indent {
@@ -83,7 +82,7 @@ impl<'a> Pairer<'a, '_> {
             Kind::Open(Bracket::Block) => self.open_brace(token, after),
             Kind::Open(bracket) => self.open(bracket, token),
             Kind::Close(Bracket::Block) => self.close_brace(token),
-            Kind::Close(bracket) => self.close_bracket(bracket, token, after),
+            Kind::Close(_) => self.close_bracket(token, after),
             Kind::Colon if self.is_block_colon(after) => {
                 let message = "a block stands in braces, not after `:`";
                 let fault = Diagnostic::error(FOREIGN_SYNTAX, token.span, message);
@@ -101,10 +100,6 @@ impl<'a> Pairer<'a, '_> {
     /// How many brackets are open within the innermost block.
     fn brackets(&self) -> usize {
         self.open.iter().rev().take_while(|open| open.bracket != Bracket::Block).count()
-    }
-
-    fn innermost(&self) -> Option<Bracket> {
-        self.open.last().map(|open| open.bracket)
     }
 
     /// The tokens so far, last first, without their line breaks.
@@ -128,7 +123,6 @@ impl<'a> Pairer<'a, '_> {
     }
 
     fn follow_header(&mut self, token: &RepairedToken<'a>, after: &[RepairedToken]) {
-        let is_first = self.tokens.last().is_none_or(|last| matches!(last.text, "\n" | "{" | "}"));
         let needs_block = token.has_body() && token.text != "pick"
             || matches!(token.text, "def" | "input" | "kinds")
             || token.text == "class" && after.first().is_some_and(RepairedToken::is_name);
@@ -136,7 +130,9 @@ impl<'a> Pairer<'a, '_> {
             _ if self.brackets() > 0 => {}
             (_, "then" | "?") | (Some("def" | "input" | "kinds"), "=") => self.header = None,
             (Some("else"), "if") => self.header = Some("if"),
-            _ if is_first && needs_block => self.header = Some(token.text),
+            _ if needs_block && is_between_statements(&self.tokens) => {
+                self.header = Some(token.text)
+            }
             _ => {}
         }
     }
@@ -189,21 +185,15 @@ impl<'a> Pairer<'a, '_> {
     }
 
     fn open(&mut self, bracket: Bracket, token: RepairedToken<'a>) {
-        self.open.push(Open {
-            bracket,
-            span: token.span,
-            indent: self.line_indent,
-            supplied: false,
-            has_lines: false,
-            laid_out: false,
-        });
+        let (span, indent) = (token.span, self.line_indent);
+        self.open.push(Open { bracket, span, indent, ..Open::default() });
         self.tokens.push(RepairedToken { kind: Kind::Open(bracket), ..token });
     }
 
     fn open_block(&mut self, token: RepairedToken<'a>, supplied: bool, laid_out: bool) {
-        self.open(Bracket::Block, token);
-        let open = self.open.last_mut().expect("it has just been opened");
-        *open = Open { indent: self.statement_indent, supplied, laid_out, ..*open };
+        let (span, indent) = (token.span, self.statement_indent);
+        self.open.push(Open { span, indent, supplied, laid_out, ..Open::default() });
+        self.tokens.push(token);
         self.header = None;
     }
 
@@ -277,19 +267,16 @@ impl<'a> Pairer<'a, '_> {
         self.close(closer);
     }
 
-    fn close_bracket(
-        &mut self,
-        bracket: Bracket,
-        closer: RepairedToken<'a>,
-        after: &[RepairedToken],
-    ) {
-        if self.innermost() == Some(bracket) {
+    fn close_bracket(&mut self, closer: RepairedToken<'a>, after: &[RepairedToken]) {
+        let Kind::Close(bracket) = closer.kind else { return };
+        let innermost = self.open.last().map(|open| open.bracket);
+        if innermost == Some(bracket) {
             return self.close(closer);
         }
         // It is one too many, or the one before it is missing, or it is of the wrong sort.
         let unclosed = self.brackets().saturating_sub(self.closers_ahead(after));
         let ends_block =
-            self.innermost() == Some(Bracket::Block) && closer.indent.is_some() && self.surplus > 0;
+            innermost == Some(Bracket::Block) && closer.indent.is_some() && self.surplus > 0;
         match self.open[..] {
             [.., outer, _] if unclosed > 1 && outer.bracket == bracket => {
                 self.supply_closer();
@@ -348,12 +335,10 @@ impl<'a> Pairer<'a, '_> {
         // The closer is a guess, so several that are left open together are one fault.
         if !open.supplied && !last.guessed {
             let message = format!("this `{}` is never closed", open.bracket.opener());
-            self.faults.push(
-                Diagnostic::error(UNCLOSED_BRACKET, open.span, message)
-                    .label("opened here")
-                    .related(last.end(), format!("expected `{closer}` by here"))
-                    .help(format!("add the missing `{closer}`")),
-            );
+            let fault =
+                Diagnostic::error(UNCLOSED_BRACKET, open.span, message).label("opened here");
+            let fault = fault.related(last.end(), format!("expected `{closer}` by here"));
+            self.faults.push(fault.help(format!("add the missing `{closer}`")));
         }
         let supplied = RepairedToken {
             kind: Kind::Close(open.bracket),

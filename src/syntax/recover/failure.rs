@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::token::{Kind, RepairedToken};
-use crate::diagnostic::whole_or;
+use crate::diagnostic::{Diagnostic, whole_or};
 use crate::source::{Source, Span};
 
 pub struct Failure<'a, 't> {
@@ -54,6 +54,11 @@ impl<'a> Failure<'a, '_> {
         above.map_or(0, |at| at + 1)..self.at + length
     }
 
+    /// The statement with some of its tokens replaced.
+    pub fn edited(&self, range: Range<usize>, new: &[RepairedToken<'a>]) -> Vec<RepairedToken<'a>> {
+        [&self.tokens[..range.start], new, &self.tokens[range.end..]].concat()
+    }
+
     /// Whether a fault that is already reported may be the cause.
     pub fn is_excused(&self) -> bool {
         let line = self.line();
@@ -83,4 +88,13 @@ impl<'a> Failure<'a, '_> {
         }
         None
     }
+}
+
+/// One account of a failure.
+pub struct Diagnosis<'a> {
+    /// None for a further use of a reserved word as a name.
+    pub fault: Option<Diagnostic>,
+    /// The statement as it may have been meant. Advice has none: its mistake is given away by its
+    /// shape, and no small edit repairs it.
+    pub edited: Option<Vec<RepairedToken<'a>>>,
 }

@@ -46,7 +46,7 @@ impl<'a> Scanner<'a> {
         let fault = fault.help(format!("close it with `{quote}` on the same line"));
         // With one of these in it, the text may have been meant to end sooner.
         let is_unsure = written.chars().skip(2).any(|c| ",#)]}".contains(c));
-        Some(if is_unsure { fault } else { fault.fix(Span::new(span.end, span.end), quote) })
+        Some(if is_unsure { fault } else { fault.fix(span.after(), quote) })
     }
 
     /// The length of `'x` or `'\'` where the closing quote is missing, and a later one stands in.
@@ -95,34 +95,31 @@ impl<'a> Scanner<'a> {
         let straight = format!("{quote}{content}{quote}");
         let fault =
             Diagnostic::error(BAD_LITERAL, span, "only straight quotes make a character or a text");
-        Some(match closer {
-            "" => fault.help(format!("write `{}`", family[family.len() - 1])),
-            _ => {
-                fault.help(format!("write `{}`", whole_or(&straight, "\"…\""))).fix(span, straight)
-            }
-        })
+        if closer.is_empty() {
+            return Some(fault.help(format!("write `{}`", family[family.len() - 1])));
+        }
+        Some(fault.help(format!("write `{}`", whole_or(&straight, "\"…\""))).fix(span, straight))
     }
 }
 
 fn bad_number(token: Token) -> Option<Diagnostic> {
     let suffix = token.text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '_');
     let digits = &token.text[..token.text.len() - suffix.len()];
-    let shown = whole_or(token.text, "this");
-    let fault =
-        || Diagnostic::error(BAD_NUMBER, token.span, format!("`{shown}` is not an integer"));
+    if suffix.is_empty() {
+        return None;
+    }
+    let message = format!("`{}` is not an integer", whole_or(token.text, "this"));
+    let fault = Diagnostic::error(BAD_NUMBER, token.span, message);
+    let product = format!("{digits} * {suffix}");
     Some(match plain_integer(digits, &suffix.to_ascii_lowercase()) {
-        _ if suffix.is_empty() => return None,
-        Some(value) => fault().help(format!("write `{value}`")).fix(token.span, value.to_string()),
-        None if suffix.starts_with('.') => fault()
+        Some(value) => fault.help(format!("write `{value}`")).fix(token.span, value.to_string()),
+        None if suffix.starts_with('.') => fault
             .label("there are no fractions")
             .help("scale the values up to whole numbers; a range has two dots, as in `1..5`"),
-        None => {
-            let product = format!("{digits} * {suffix}");
-            let product = whole_or(&product, "2 * n");
-            fault().help(format!(
-                "a product is written `{product}`, and a name cannot start with a digit"
-            ))
-        }
+        None => fault.help(format!(
+            "a product is written `{}`, and a name cannot start with a digit",
+            whole_or(&product, "2 * n")
+        )),
     })
 }
 

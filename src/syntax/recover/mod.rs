@@ -13,7 +13,8 @@ mod scan;
 mod token;
 mod words;
 
-use self::repair::Repairer;
+use rustc_hash::FxHashSet;
+
 use self::token::{Bracket, Kind, RepairedToken, continues, text_at};
 use super::tree::{Block, Expr, ExprKind, LoopKind, Name, Statement, StatementKind};
 use super::{build, nesting};
@@ -27,13 +28,13 @@ const LOOKAHEAD: usize = 200;
 const MOST_FAULTS: usize = 50_000;
 
 pub fn statements(source: &Source, faults: &mut Vec<Diagnostic>) -> Vec<Statement> {
-    let tokens = brackets::pair(scan::scan(source.text(), faults), faults);
-    if let Err(fault) = nesting::check(tokens.iter().map(RepairedToken::plain)) {
-        *faults = vec![*fault];
+    let tokens = brackets::pair(&scan::scan(source.text(), faults), faults);
+    if let Some(fault) = nesting::fault(tokens.iter().map(RepairedToken::plain)) {
+        *faults = vec![fault];
         return Vec::new();
     }
-    let repairer = Repairer::new(source, faults);
-    let mut reader = Reader { source, rest: &tokens, repairer, foreign: Vec::new() };
+    let (foreign, renamed) = Default::default();
+    let mut reader = Reader { source, rest: &tokens, faults, foreign, renamed, retried: 0 };
     let statements = reader.statements();
     let foreign = reader.foreign;
     if faults.len() > MOST_FAULTS {
@@ -58,10 +59,14 @@ fn too_many_faults() -> Diagnostic {
 struct Reader<'a, 't> {
     source: &'a Source,
     rest: &'t [RepairedToken<'a>],
-    repairer: Repairer<'a, 't>,
+    faults: &'t mut Vec<Diagnostic>,
     /// The blocks of what is no statement here, such as a `class`, in order. Faults in them are
     /// beside the point.
     foreign: Vec<Span>,
+    /// The reserved words that the file uses as names.
+    renamed: FxHashSet<&'a str>,
+    /// How many tokens have been parsed over again.
+    retried: usize,
 }
 
 impl<'a> Reader<'a, '_> {
@@ -70,7 +75,7 @@ impl<'a> Reader<'a, '_> {
         let mut statements = Vec::new();
         while let [next, rest @ ..] = self.rest {
             match next.kind {
-                _ if self.repairer.faults().len() > MOST_FAULTS => self.rest = &[],
+                _ if self.faults.len() > MOST_FAULTS => self.rest = &[],
                 Kind::Close(Bracket::Block) => break,
                 Kind::LineBreak => self.rest = rest,
                 _ => statements.extend(self.statement()),
@@ -81,30 +86,26 @@ impl<'a> Reader<'a, '_> {
 
     fn statement(&mut self) -> Vec<Statement> {
         let has_entries = has_entries(self.rest);
-        let mut bodies = Vec::new();
-        let outline = self.outline(has_entries, &mut bodies);
-        let faults_before = self.repairer.faults().len();
-        let first = match self.repairer.read(outline.clone(), has_entries, &mut bodies) {
-            Ok(statements) => return statements,
-            Err(first) => first,
-        };
+        let (outline, mut bodies) = self.outline(has_entries);
+        let faults_before = self.faults.len();
+        let mut repaired = outline.clone();
+        if let Some(statements) = self.repair(&mut repaired, has_entries, &mut bodies) {
+            return statements;
+        }
+        let first = repaired[0];
         if first.has_body() {
             return self.unreadable(&outline, bodies);
         }
-        if !has_entries && first.text != "def" && self.repairer.faults().len() > faults_before {
+        if !has_entries && first.text != "def" && self.faults.len() > faults_before {
             self.skip_foreign_blocks(&outline);
         }
         self.unreadable(&outline, Vec::new())
     }
 
-    /// The tokens of the next statement, without what its blocks hold. That goes to `bodies`.
-    fn outline(
-        &mut self,
-        has_entries: bool,
-        bodies: &mut Vec<Vec<Statement>>,
-    ) -> Vec<RepairedToken<'a>> {
+    /// The tokens of the next statement without what its blocks hold, and what they do hold.
+    fn outline(&mut self, has_entries: bool) -> (Vec<RepairedToken<'a>>, Vec<Vec<Statement>>) {
         let mut outline: Vec<RepairedToken> = Vec::new();
-        let mut depth = 0;
+        let (mut bodies, mut depth) = (Vec::new(), 0);
         while let [token, rest @ ..] = self.rest {
             let has_ended = match (token.kind, &outline[..]) {
                 (Kind::LineBreak, [.., last]) => !continues(outline[0].text, last, rest),
@@ -120,13 +121,12 @@ impl<'a> Reader<'a, '_> {
                 bodies.push(self.statements());
             }
         }
-        outline
+        (outline, bodies)
     }
 
     fn skip_foreign_blocks(&mut self, outline: &[RepairedToken]) {
         let Some(opener) = outline.iter().find(|token| token.opens_block()) else { return };
-        if self.repairer.faults().last().is_some_and(|it| it.primary.span.start > opener.span.start)
-        {
+        if self.faults.last().is_some_and(|it| it.primary.span.start > opener.span.start) {
             return;
         }
         // A `{` that is written may be the place of the statement's own fault, which has to stay.
@@ -143,7 +143,7 @@ impl<'a> Reader<'a, '_> {
     fn unreadable(&self, outline: &[RepairedToken], bodies: Vec<Vec<Statement>>) -> Vec<Statement> {
         let span = outline[0].span.to(outline[outline.len() - 1].span);
         let mut names: Vec<_> = (outline.iter())
-            .filter(|token| token.is_name() || self.repairer.is_renamed(token.text))
+            .filter(|token| token.is_name() || self.renamed.contains(token.text))
             .map(|name| build::name(self.source, name.span))
             .collect();
         if outline[0].text == "search" {

@@ -4,7 +4,7 @@
 //!
 //! | Element | Matches |
 //! |---|---|
-//! | `a\|b` | A token that is `a` or `b`. A word in capitals is a class: see [`Matcher::fits`]. |
+//! | `a\|b` | A token that is `a` or `b`. A word in capitals is a class: see [`Match::fits`]. |
 //! | `X`, `Y` | The tokens of one value. |
 //! | `…` | Any tokens, or none, within one bracket. |
 //! | `@` | The place where the parse failed. With no `@`, that is anywhere in the match or at its end. |
@@ -26,33 +26,48 @@ const TYPES: &[&str] = &[
     "const", "static", "final", "mut", "unsigned",
 ];
 
-/// The tokens that each element of a pattern took.
-pub struct Match(Vec<(&'static str, Range<usize>)>);
-
-impl Match {
-    /// What the first element that is written thus took.
-    pub fn get(&self, element: &str) -> Option<Range<usize>> {
-        self.0.iter().find(|(written, _)| *written == element).map(|(_, taken)| taken.clone())
-    }
-
-    pub fn marked(&self) -> Option<Range<usize>> {
-        Some(self.get("«")?.start..self.get("»")?.start)
-    }
-}
-
 /// The match that starts nearest to the failure.
-pub fn find(pattern: &'static str, failure: &Failure) -> Option<Match> {
-    let mut matcher = Matcher { failure, taken: Match(Vec::new()) };
+pub fn find<'a, 'f>(pattern: &'static str, failure: &'f Failure<'a, 'f>) -> Option<Match<'a, 'f>> {
+    let mut found = Match { failure, taken: Vec::new() };
     let mut starts = (failure.at.saturating_sub(REACH)..=failure.at).rev();
-    starts.any(|start| matcher.matches(pattern, start)).then_some(matcher.taken)
+    starts.any(|start| found.matches(pattern, start)).then_some(found)
 }
 
-struct Matcher<'a, 'f> {
-    failure: &'f Failure<'a, 'f>,
-    taken: Match,
+pub struct Match<'a, 'f> {
+    pub failure: &'f Failure<'a, 'f>,
+    /// The tokens that each element of the pattern took.
+    taken: Vec<(&'static str, Range<usize>)>,
 }
 
-impl Matcher<'_, '_> {
+impl<'a> Match<'a, '_> {
+    /// What the first element that is written thus took.
+    fn get(&self, element: &str) -> Option<Range<usize>> {
+        self.taken.iter().find(|(written, _)| *written == element).map(|(_, taken)| taken.clone())
+    }
+
+    /// What is underlined and replaced.
+    pub fn marked(&self) -> Range<usize> {
+        let &Failure { tokens, at, .. } = self.failure;
+        let marks = self.get("«").zip(self.get("»"));
+        let marked = marks.map_or(at..tokens.len().min(at + 1), |(from, to)| from.start..to.start);
+        if marked.is_empty() {
+            // What is missing belongs after the token before, not on the next line.
+            let start = self.failure.previous(marked.start).map_or(0, |last| last + 1);
+            return start..start;
+        }
+        marked.start + usize::from(marked.len() > 1 && tokens[marked.start].is_break())..marked.end
+    }
+
+    /// The tokens that `$name` stands for.
+    pub fn named(&self, name: &str) -> Range<usize> {
+        self.get(name).unwrap_or_else(|| self.marked())
+    }
+
+    /// Their text in the file.
+    pub fn written(&self, name: &str) -> &'a str {
+        self.failure.source.slice(self.failure.span(self.named(name)))
+    }
+
     /// Whether a pattern matches from a token on. If not, nothing is added to `taken`.
     fn matches(&mut self, pattern: &'static str, start: usize) -> bool {
         let pattern = pattern.trim_start();
@@ -63,11 +78,11 @@ impl Matcher<'_, '_> {
         };
         let mut end = self.shortest(element, start);
         while let Some(next) = end {
-            self.taken.0.push((element, start..next));
+            self.taken.push((element, start..next));
             if self.matches(rest, next) {
                 return true;
             }
-            self.taken.0.pop();
+            self.taken.pop();
             end = self.longer(element, next);
         }
         self.kind(start) == Some(Kind::LineBreak) && self.matches(pattern, start + 1)
@@ -120,8 +135,7 @@ impl Matcher<'_, '_> {
             "NAME" => token.is_name(),
             // The same as the first `NAME`, or else as the token before.
             "SAME" => {
-                let other =
-                    self.taken.get("NAME").map_or(index.saturating_sub(1), |name| name.start);
+                let other = self.get("NAME").map_or(index.saturating_sub(1), |name| name.start);
                 tokens[other].text == token.text
             }
             "TYPE" => TYPES.contains(&token.text),

@@ -1,18 +1,12 @@
 //! Repairs one statement: tries likely edits where its parse fails, and keeps the one that gets furthest.
 
-use std::ops::Range;
-
-use rustc_hash::FxHashSet;
-
-use super::failure::Failure;
+use super::failure::{Diagnosis, Failure};
 use super::token::{Kind, RepairedToken};
-use super::{habits, words};
-use crate::diagnostic::Diagnostic;
+use super::{Reader, habits, words};
 use crate::diagnostic::codes::syntax::RESERVED_WORD;
-use crate::source::{Source, Span};
-use crate::syntax::build::{Builder, Origins};
-use crate::syntax::grammar;
+use crate::source::Span;
 use crate::syntax::tree::Statement;
+use crate::syntax::{build, grammar};
 
 /// How many tokens may be parsed over again in one file. Past that, faults get plainer messages.
 const RETRY_BUDGET: usize = 200_000;
@@ -21,136 +15,127 @@ const RETRY_OVERHEAD: usize = 32;
 /// How many more tokens must parse after an edit for it to be believed.
 const CONVINCING_RUN: usize = 3;
 
-/// An edit that may repair a statement, and the fault that it shows if it does.
-pub struct Repair<'a> {
-    pub range: Range<usize>,
-    pub tokens: Vec<RepairedToken<'a>>,
-    pub fault: Option<Diagnostic>,
+/// The text that some tokens spell, and the span of each in it.
+#[derive(Default)]
+struct Spelling {
+    text: String,
+    spans: Vec<Span>,
 }
 
-/// One account of a failure.
-pub enum Diagnosis<'a> {
-    Repair(Repair<'a>),
-    /// A mistake that its shape gives away, and that no small edit repairs.
-    Advice(Diagnostic),
+impl Spelling {
+    fn of(tokens: &[RepairedToken]) -> Self {
+        let Self { mut text, mut spans } = Self::default();
+        for token in tokens {
+            // The start of a foreign symbol might parse, and move the failure off it.
+            let spelt = if token.kind == Kind::Foreign { "?" } else { token.text };
+            spans.push(Span::new(text.len(), text.len() + spelt.len()));
+            text.extend([spelt, " "]);
+        }
+        Self { text, spans }
+    }
+
+    /// The index of the token at or after an offset.
+    fn index_at(&self, offset: usize) -> usize {
+        self.spans.partition_point(|span| span.end <= offset)
+    }
+
+    /// Where a span of this text stands in the file.
+    fn locate(&self, span: Span, tokens: &[RepairedToken]) -> Span {
+        let last = self.spans.partition_point(|token| token.start < span.end) - 1;
+        tokens[self.index_at(span.start)].span.to(tokens[last].span)
+    }
 }
 
-pub struct Repairer<'a, 'f> {
-    source: &'a Source,
-    faults: &'f mut Vec<Diagnostic>,
-    budget: usize,
-    /// The reserved words that the file uses as names.
-    renamed: FxHashSet<&'a str>,
-}
-
-impl<'a, 'f> Repairer<'a, 'f> {
-    pub fn new(source: &'a Source, faults: &'f mut Vec<Diagnostic>) -> Self {
-        Self { source, faults, budget: RETRY_BUDGET, renamed: FxHashSet::default() }
-    }
-
-    pub fn is_renamed(&self, word: &str) -> bool {
-        self.renamed.contains(word)
-    }
-
-    pub fn faults(&self) -> &[Diagnostic] {
-        self.faults
-    }
-
-    /// Reads a statement whose blocks are empty, and fills them from `bodies`. Where the repaired
-    /// statement is not surely the one that was meant, gives only its first token.
-    pub fn read(
+impl<'a> Reader<'a, '_> {
+    /// Repairs a statement whose blocks are empty, and fills them from `bodies`. It gives nothing
+    /// where the repaired statement is not surely the one that was meant.
+    pub(super) fn repair(
         &mut self,
-        mut tokens: Vec<RepairedToken<'a>>,
+        tokens: &mut Vec<RepairedToken<'a>>,
         has_entries: bool,
         bodies: &mut Vec<Vec<Statement>>,
-    ) -> Result<Vec<Statement>, RepairedToken<'a>> {
+    ) -> Option<Vec<Statement>> {
         let mut is_whole = true;
         loop {
-            let (text, origins) = render(&tokens);
-            let at = match grammar::parse(&text) {
+            let spelling = Spelling::of(tokens);
+            let at = match grammar::parse(&spelling.text) {
                 Ok(file) if is_whole && tokens.iter().all(|token| !token.guessed) => {
-                    let builder = Builder::new(self.source, self.faults);
-                    return Ok(builder.repaired(origins, std::mem::take(bodies)).statements(file));
+                    let locate = |span| spelling.locate(span, tokens);
+                    let bodies = std::mem::take(bodies);
+                    return Some(build::statements(
+                        self.source,
+                        file,
+                        &locate,
+                        bodies,
+                        self.faults,
+                    ));
                 }
-                Ok(_) => return Err(tokens[0]),
-                Err(offset) => origins.index_at(offset),
+                Ok(_) => return None,
+                Err(offset) => spelling.index_at(offset),
             };
-            let failure = Failure { source: self.source, tokens: &tokens, at };
-            if let Some(repair) = self.diagnose(&failure) {
-                tokens.splice(repair.range, repair.tokens);
-            } else if has_entries
-                && self.spend_on(&tokens)
-                && let Some(entry) = failure.entry()
-            {
+            let failure = Failure { source: self.source, tokens, at };
+            if let Some(edited) = self.diagnose(&failure) {
+                *tokens = edited;
+            } else if has_entries && self.spend_on(tokens) {
                 // The other fields may have faults of their own.
-                tokens.drain(entry);
+                *tokens = failure.edited(failure.entry()?, &[]);
                 is_whole = false;
             } else {
-                return Err(tokens[0]);
+                return None;
             }
         }
     }
 
-    /// Reports a failure, and gives the edit that gets past it, if there is one.
-    fn diagnose(&mut self, failure: &Failure<'a, '_>) -> Option<Repair<'a>> {
+    /// Reports a failure, and gives the statement that gets past it, if there is one.
+    fn diagnose(&mut self, failure: &Failure<'a, '_>) -> Option<Vec<RepairedToken<'a>>> {
         let is_excused = failure.is_excused();
         let mut best = None;
         if self.spend_on(failure.tokens) {
-            let renamings = words::reserved(failure, &self.renamed);
-            let (known, new): (Vec<_>, Vec<_>) =
-                renamings.into_iter().partition(|repair| repair.fault.is_none());
-            best = self.best(failure, known.into_iter().map(Diagnosis::Repair));
+            let renamings = words::reserved(failure, &self.renamed).into_iter();
+            let (known, new): (Vec<_>, Vec<_>) = renamings.partition(|it| it.fault.is_none());
+            best = self.best(failure, &mut known.into_iter());
             if best.is_none() && !is_excused {
-                let diagnoses = habits::synonyms(failure)
-                    .chain(words::misspellings(failure).into_iter().map(Diagnosis::Repair))
+                let mut diagnoses = habits::synonyms(failure)
+                    .chain(words::misspellings(failure))
                     .chain(habits::mistakes(failure))
-                    .chain(new.into_iter().map(Diagnosis::Repair))
+                    .chain(new)
                     .chain(habits::omissions(failure));
-                best = self.best(failure, diagnoses);
+                best = self.best(failure, &mut diagnoses);
             }
         }
-        match best {
-            Some(Diagnosis::Repair(mut repair)) => {
-                if repair.fault.as_ref().is_some_and(|fault| fault.code == RESERVED_WORD) {
-                    self.renamed.insert(failure.tokens[repair.range.start].text);
-                }
-                self.faults.extend(repair.fault.take());
-                return Some(repair);
-            }
-            Some(Diagnosis::Advice(fault)) => self.faults.push(fault),
-            None if is_excused => {}
-            None => self.faults.push(habits::unexplained(failure)),
-        }
-        None
+        let Some(Diagnosis { fault, edited }) = best else {
+            self.faults.extend((!is_excused).then(|| habits::unexplained(failure)));
+            return None;
+        };
+        let reserved = fault.as_ref().filter(|fault| fault.code == RESERVED_WORD);
+        self.renamed.extend(reserved.map(|fault| self.source.slice(fault.primary.span)));
+        self.faults.extend(fault);
+        edited
     }
 
     /// Of the repairs before the first advice, the first that leaves the fewest tokens unread.
     /// If none of them is convincing, that advice.
     fn best(
         &mut self,
-        failure: &Failure<'a, '_>,
-        diagnoses: impl Iterator<Item = Diagnosis<'a>>,
+        failure: &Failure,
+        diagnoses: &mut dyn Iterator<Item = Diagnosis<'a>>,
     ) -> Option<Diagnosis<'a>> {
         // No repair here can get past the end of the line or another fault, so it need not.
         let line = &failure.tokens[failure.at..failure.line().end];
-        let run = match line.iter().position(|token| token.kind == Kind::Foreign) {
-            Some(distance) => distance.max(1),
-            None => line.len() + 1,
-        };
+        let foreign = line.iter().position(|token| token.kind == Kind::Foreign);
+        let run = foreign.map_or(line.len() + 1, |distance| distance.max(1));
         let unread = failure.tokens.len() - failure.at;
         // An edit is believed if the parse gets `CONVINCING_RUN` tokens further, or to that limit.
         let mut to_beat = (unread + 1).saturating_sub(run.min(CONVINCING_RUN));
         let mut best = None;
         for diagnosis in diagnoses {
-            let Diagnosis::Repair(repair) = &diagnosis else { return best.or(Some(diagnosis)) };
+            let Some(edited) = &diagnosis.edited else { return best.or(Some(diagnosis)) };
             if !self.spend_on(failure.tokens) {
                 break;
             }
-            let mut edited = failure.tokens.to_vec();
-            edited.splice(repair.range.clone(), repair.tokens.iter().copied());
-            let (text, origins) = render(&edited);
-            let Err(offset) = grammar::parse(&text) else { return Some(diagnosis) };
-            let unread = edited.len() - origins.index_at(offset);
+            let spelling = Spelling::of(edited);
+            let Err(offset) = grammar::parse(&spelling.text) else { return Some(diagnosis) };
+            let unread = edited.len() - spelling.index_at(offset);
             if unread < to_beat {
                 to_beat = unread;
                 best = Some(diagnosis);
@@ -161,21 +146,7 @@ impl<'a, 'f> Repairer<'a, 'f> {
 
     /// Charges for parsing these tokens once more, and says whether the budget allows it.
     fn spend_on(&mut self, tokens: &[RepairedToken]) -> bool {
-        self.budget = self.budget.saturating_sub(tokens.len() + RETRY_OVERHEAD);
-        self.budget > 0
+        self.retried += tokens.len() + RETRY_OVERHEAD;
+        self.retried < RETRY_BUDGET
     }
-}
-
-/// The text that the tokens spell, and the way back from it to the file.
-fn render(tokens: &[RepairedToken]) -> (String, Origins) {
-    let mut text = String::new();
-    let mut origins = Origins::default();
-    for token in tokens {
-        // The start of a foreign symbol might parse, and move the failure off it.
-        let spelt = if token.kind == Kind::Foreign { "?" } else { token.text };
-        origins.push(Span::new(text.len(), text.len() + spelt.len()), token.span);
-        text.push_str(spelt);
-        text.push(' ');
-    }
-    (text, origins)
 }

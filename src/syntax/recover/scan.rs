@@ -2,11 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
+use super::token::is_between_statements;
 use super::token::{Kind, RepairedToken};
 use super::{LOOKAHEAD, MOST_FAULTS};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::syntax::{FOREIGN_SYNTAX, INVISIBLE_CHARACTER, STRAY_CHARACTER};
 use crate::source::{Span, is_line_separator, is_space};
+use crate::syntax::token::tokens_from;
 use crate::syntax::token::{Token, TokenKind, is_blank, line_length, token_from};
 
 /// Symbols of other languages, which the habits explain. Each stands ahead of its own prefixes.
@@ -24,6 +26,7 @@ const LOOK_ALIKES: &[(&str, &str)] = &[
     ("，", ","), ("：", ":"), ("＝", "="), ("＋", "+"), ("＊", "*"), ("＜", "<"), ("＞", ">"), ("．", "."),
 ];
 
+#[derive(Default)]
 pub struct Scanner<'a> {
     pub text: &'a str,
     pub offset: usize,
@@ -37,14 +40,7 @@ pub struct Scanner<'a> {
 }
 
 pub fn scan<'a>(text: &'a str, faults: &mut Vec<Diagnostic>) -> Vec<RepairedToken<'a>> {
-    let mut scanner = Scanner {
-        text,
-        offset: 0,
-        tokens: Vec::new(),
-        names: FxHashSet::default(),
-        line_start: Some(0),
-        is_in_for: false,
-    };
+    let mut scanner = Scanner { text, line_start: Some(0), ..Scanner::default() };
     while let Some(token) = token_from(text, scanner.offset)
         && faults.len() <= MOST_FAULTS
     {
@@ -63,7 +59,7 @@ impl<'a> Scanner<'a> {
         let rest = self.rest(token);
         match rest.as_bytes() {
             [b';', ..] if !self.is_in_for => return Some(self.semicolon(token)),
-            [b'/', b'/', b'=', b' ', ..] if !self.is_between_statements() => {}
+            [b'/', b'/', b'=', b' ', ..] if !is_between_statements(&self.tokens) => {}
             [b'/', b'/', ..] => return Some(self.slashes(token)),
             [b'/', b'*', ..] => return Some(self.block_comment(token, "*/")),
             [b'"', b'"', b'"', ..] => return Some(self.block_comment(token, "\"\"\"")),
@@ -96,14 +92,10 @@ impl<'a> Scanner<'a> {
                 word.kind = Kind::Command;
             }
         }
-        self.is_in_for |= token.text == "for" && self.is_between_statements();
+        self.is_in_for |= token.text == "for" && is_between_statements(&self.tokens);
         self.is_in_for &= !token.opens_block();
         let indent = self.line_start.take().map(|start| (token.span.start - start) as u32);
         self.tokens.push(RepairedToken { indent, ..token });
-    }
-
-    fn is_between_statements(&self) -> bool {
-        self.tokens.last().is_none_or(|last| matches!(last.text, "\n" | "{" | "}"))
     }
 
     fn end_statement(&mut self, span: Span) {
@@ -131,8 +123,7 @@ impl<'a> Scanner<'a> {
     /// The next few tokens of the line.
     pub fn ahead(&self, offset: usize) -> impl Iterator<Item = Token<'a>> + use<'a> {
         let text = &self.text[..self.text.floor_char_boundary(offset + LOOKAHEAD)];
-        std::iter::successors(token_from(text, offset), move |last| token_from(text, last.span.end))
-            .take_while(|token| !matches!(token.kind, TokenKind::LineBreak | TokenKind::Comment))
+        tokens_from(text, offset).take_while(Token::is_code)
     }
 
     fn foreign_symbol(&self, token: Token) -> Option<&'static str> {
@@ -186,7 +177,7 @@ impl<'a> Scanner<'a> {
         let (opener, inside) = self.rest(token).split_at(closer.len());
         let (inside, closer) =
             inside.split_once(closer).map_or((inside, ""), |(text, _)| (text, closer));
-        let is_code_before = !self.is_between_statements();
+        let is_code_before = !is_between_statements(&self.tokens);
         let whole = self.consume(token, opener.len() + inside.len() + closer.len());
         let span = Span::new(whole.start, whole.start + opener.len());
         let fault = foreign(span, format!("`{opener}` does not start a comment"))
@@ -200,7 +191,9 @@ impl<'a> Scanner<'a> {
     }
 
     fn elif(&mut self, token: Token) -> Option<Diagnostic> {
-        if !matches!(token.text, "elif" | "elsif" | "elseif") || !self.is_between_statements() {
+        if !matches!(token.text, "elif" | "elsif" | "elseif")
+            || !is_between_statements(&self.tokens)
+        {
             return None;
         }
         let next = self.ahead(token.span.end).next()?;
@@ -219,10 +212,8 @@ impl<'a> Scanner<'a> {
         let span = self.consume(token, run);
         let (help, plain) = if rest[..run].contains(is_line_separator) {
             self.end_line(span);
-            (
-                "it may show as a line break, but it ends no line or comment; put a line break in its place",
-                "\n",
-            )
+            let help = "it may show as a line break, but it ends no line or comment; put a line break in its place";
+            (help, "\n")
         } else if rest.starts_with(|c: char| c.is_whitespace() || c == '\u{3164}') {
             ("put a plain space in its place", " ")
         } else {
@@ -252,20 +243,14 @@ impl<'a> Scanner<'a> {
         let message = format!("`{}` has no meaning here", token.text);
         if let Some(&(_, plain)) = LOOK_ALIKES.iter().find(|(fancy, _)| *fancy == token.text) {
             self.push(RepairedToken::new(plain, token.span));
-            return Diagnostic::error(STRAY_CHARACTER, token.span, message)
-                .label(format!(
-                    "this is {}, which only looks like `{plain}`",
-                    code_point(token.text)
-                ))
-                .help(format!("write `{plain}`"))
-                .fix(token.span, plain);
+            let label =
+                format!("this is {}, which only looks like `{plain}`", code_point(token.text));
+            let fault = Diagnostic::error(STRAY_CHARACTER, token.span, message).label(label);
+            return fault.help(format!("write `{plain}`")).fix(token.span, plain);
         }
-        let mut span = token.span;
-        while let Some(next) = token_from(self.text, span.end)
-            && next.kind == TokenKind::Stray
-        {
-            span.end = next.span.end;
-        }
+        let run =
+            tokens_from(self.text, token.span.end).take_while(|it| it.kind == TokenKind::Stray);
+        let span = run.fold(token.span, |span, next| span.to(next.span));
         self.offset = span.end;
         match token_from(self.text, span.end) {
             Some(next) if token.text == "\\" && next.kind == TokenKind::LineBreak => {

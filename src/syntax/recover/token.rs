@@ -5,10 +5,11 @@ use crate::diagnostic::nearest;
 use crate::source::Span;
 use crate::syntax::token::{Token, TokenKind, token_from};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Bracket {
     Round,
     Square,
+    #[default]
     Block,
     /// Braces round a value, as other languages write a set or a map.
     Braces,
@@ -115,7 +116,7 @@ impl<'a> RepairedToken<'a> {
 
     /// The place just after it.
     pub fn end(&self) -> Span {
-        Span::new(self.span.end, self.span.end)
+        self.span.after()
     }
 
     pub fn is_name(&self) -> bool {
@@ -159,6 +160,11 @@ impl<'a> RepairedToken<'a> {
 /// The text of a token, or nothing past the end.
 pub fn text_at<'a>(tokens: &[RepairedToken<'a>], index: usize) -> &'a str {
     tokens.get(index).map_or("", |token| token.text)
+}
+
+/// Whether a statement may start after these tokens.
+pub fn is_between_statements(before: &[RepairedToken]) -> bool {
+    before.last().is_none_or(|last| matches!(last.text, "\n" | "{" | "}"))
 }
 
 /// The tokens up to the end of the line, or as many of them as a guess looks at.

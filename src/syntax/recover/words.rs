@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::failure::Failure;
-use super::repair::Repair;
+use super::failure::{Diagnosis, Failure};
 use super::token::{RepairedToken, text_at};
 use crate::diagnostic::codes::syntax::{MISSPELT_KEYWORD, RESERVED_WORD};
 use crate::diagnostic::{Diagnostic, nearest};
@@ -18,7 +17,7 @@ fn suspects(failure: &Failure) -> impl Iterator<Item = usize> {
     suspects.into_iter()
 }
 
-pub fn misspellings<'a>(failure: &Failure<'a, '_>) -> Vec<Repair<'a>> {
+pub fn misspellings<'a>(failure: &Failure<'a, '_>) -> Vec<Diagnosis<'a>> {
     let mut repairs = Vec::new();
     for index in suspects(failure).filter(|&index| failure.tokens[index].is_name()) {
         let word = failure.tokens[index];
@@ -43,27 +42,27 @@ pub fn misspellings<'a>(failure: &Failure<'a, '_>) -> Vec<Repair<'a>> {
                 .fix(word.span, keyword);
             // Before a bracket it may well have been meant as a call.
             let guessed = bracket.is_some();
-            let tokens = vec![RepairedToken { guessed, ..word.replaced_by(keyword) }];
-            repairs.push(Repair { range: index..index + 1, tokens, fault: Some(fault) });
+            let meant = RepairedToken { guessed, ..word.replaced_by(keyword) };
+            let edited = Some(failure.edited(index..index + 1, &[meant]));
+            repairs.push(Diagnosis { fault: Some(fault), edited });
         }
     }
     repairs
 }
 
 /// Reads a reserved word as a name. Only its first such use is a fault.
-pub fn reserved<'a>(failure: &Failure<'a, '_>, renamed: &FxHashSet<&str>) -> Vec<Repair<'a>> {
+pub fn reserved<'a>(failure: &Failure<'a, '_>, renamed: &FxHashSet<&str>) -> Vec<Diagnosis<'a>> {
     let tokens = failure.tokens;
     let repair = |index: usize| {
         let word = tokens[index];
         let before = index.checked_sub(1).map_or("", |before| tokens[before].text);
         let is_known = renamed.contains(word.text);
-        let is_declared =
-            matches!(before, "let" | "def" | "with" | "for" | "pick" | "search" | "pieces")
-                || matches!(before, "(" | "," | "{" | "\n")
-                    && matches!(
-                        text_at(tokens, index + 1),
-                        "=" | ":" | "in" | "," | ")" | "[" | "grid"
-                    );
+        let is_bound =
+            matches!(text_at(tokens, index + 1), "=" | ":" | "in" | "," | ")" | "[" | "grid");
+        let is_declared = match before {
+            "let" | "def" | "with" | "for" | "pick" | "search" | "pieces" => true,
+            _ => is_bound && matches!(before, "(" | "," | "{" | "\n"),
+        };
         let is_noun = index > 0
             && matches!(word.text, "input" | "kinds" | "highest" | "lowest" | "pick" | "repeat");
         let message = format!("`{}` is a reserved word, so it cannot be a name", word.text);
@@ -71,9 +70,8 @@ pub fn reserved<'a>(failure: &Failure<'a, '_>, renamed: &FxHashSet<&str>) -> Vec
             .help(format!("choose another name, such as `{}_`", word.text));
         // The tree takes a name from the file, so any name will do for the parser.
         let name = RepairedToken { guessed: !is_known && !is_declared, ..word.replaced_by("_") };
-        (is_known || is_declared || is_noun).then(|| Repair {
-            range: index..index + 1,
-            tokens: vec![name],
+        (is_known || is_declared || is_noun).then(|| Diagnosis {
+            edited: Some(failure.edited(index..index + 1, &[name])),
             fault: (!is_known).then_some(fault),
         })
     };

@@ -3,6 +3,8 @@
 //! A habit with an edit is believed only if the statement parses further for it. One without is
 //! believed as soon as it matches, unless an edit above it worked. So the order of the rows counts.
 //!
+//! A row made with `also` is another shape of the mistake above it, and says the same.
+//!
 //! In a message, a help or an edit, `$X` is what the element `X` took and `$it` what is marked.
 //! In a message or a help, `$found` names the token at the mark.
 
@@ -12,16 +14,13 @@ mod omissions;
 mod queries;
 mod values;
 
-use std::ops::Range;
-
-use super::failure::Failure;
+use super::failure::{Diagnosis, Failure};
 use super::pattern::{self, Match};
-use super::repair::{Diagnosis, Repair};
 use super::token::RepairedToken;
 use crate::diagnostic::codes::syntax::{
     BAD_QUERY, FOREIGN_SYNTAX, MISSING_TOKEN, UNEXPECTED_TOKEN,
 };
-use crate::diagnostic::{Code, Diagnostic, whole_or};
+use crate::diagnostic::{Code, Diagnostic, Fix, template, whole_or};
 use crate::source::Span;
 use crate::syntax::token::tokens;
 
@@ -29,36 +28,36 @@ type Text = &'static str;
 
 #[derive(Clone, Copy)]
 struct Habit {
-    code: Code,
     pattern: Text,
     /// A pattern that rules it out.
     unless: Option<Text>,
     /// The word that its statement has to start with.
     within: Option<Text>,
-    message: Text,
-    label: Text,
-    note: Option<Text>,
-    help: Text,
     /// What stands in place of the marked tokens. If it is empty or starts with white space, a
     /// comma or a colon, it goes right after the token before them.
     edit: Option<Text>,
     /// Whether the edit is surely what was meant, so that it is offered as a fix.
     is_sure: bool,
+    says: Wording,
+}
+
+/// In a row made with `also`, what is left empty is as in the mistake above.
+#[derive(Clone, Copy)]
+struct Wording {
+    code: Code,
+    message: Text,
+    label: Text,
+    note: Option<Text>,
+    help: Text,
 }
 
 const fn habit(code: Code, pattern: Text, message: Text, help: Text) -> Habit {
-    Habit {
-        code,
-        pattern,
-        unless: None,
-        within: None,
-        message,
-        label: "",
-        note: None,
-        help,
-        edit: None,
-        is_sure: false,
-    }
+    let says = Wording { code, message, label: "", note: None, help };
+    Habit { pattern, unless: None, within: None, edit: None, is_sure: false, says }
+}
+
+const fn also(pattern: Text) -> Habit {
+    foreign(pattern, "", "")
 }
 
 const fn foreign(pattern: Text, message: Text, help: Text) -> Habit {
@@ -91,11 +90,6 @@ impl Habit {
         Self { edit: Some(edit), is_sure: false, ..self }
     }
 
-    /// The same mistake in another shape.
-    const fn at(self, pattern: Text) -> Self {
-        Self { pattern, ..self }
-    }
-
     const fn unless(self, pattern: Text) -> Self {
         Self { unless: Some(pattern), ..self }
     }
@@ -105,14 +99,19 @@ impl Habit {
     }
 
     const fn label(self, label: Text) -> Self {
-        Self { label, ..self }
+        Self { says: Wording { label, ..self.says }, ..self }
     }
 
     const fn note(self, note: Text) -> Self {
-        Self { note: Some(note), ..self }
+        Self { says: Wording { note: Some(note), ..self.says }, ..self }
     }
 
-    fn read<'a>(&self, failure: &Failure<'a, '_>) -> Option<Diagnosis<'a>> {
+    const fn help(self, help: Text) -> Self {
+        Self { says: Wording { help, ..self.says }, ..self }
+    }
+
+    /// `above` is the last row that was written in full, which may be this one.
+    fn read<'a>(&self, above: Wording, failure: &Failure<'a, '_>) -> Option<Diagnosis<'a>> {
         if self.within.is_some_and(|keyword| keyword != failure.tokens[0].text) {
             return None;
         }
@@ -120,32 +119,40 @@ impl Habit {
         if self.unless.is_some_and(|other| pattern::find(other, failure).is_some()) {
             return None;
         }
-        let site = Site::new(failure, found);
-        let span = failure.span(site.marked.clone());
-        let mut fault = Diagnostic::error(self.code, span, site.words(self.message));
-        fault = fault.label(self.label).help(site.words(self.help));
-        fault.notes.extend(self.note.map(str::to_owned));
-        Some(match self.edit {
-            Some(edit) => Diagnosis::Repair(site.repair(edit, self.is_sure, fault)),
-            None => Diagnosis::Advice(fault),
-        })
+        let words = |name: &str| match name {
+            "found" => failure.described(found.marked().start),
+            _ => whole_or(found.written(name), "…").to_owned(),
+        };
+        let message = template::fill(above.message, &words);
+        let help = if self.says.help.is_empty() { above.help } else { self.says.help };
+        let mut fault = Diagnostic::error(above.code, failure.span(found.marked()), message);
+        fault = fault.label(above.label).help(template::fill(help, &words));
+        fault.notes.extend(self.says.note.or(above.note).map(str::to_owned));
+        let edited = self.edit.map(|edit| apply(edit, self.is_sure, &found, &mut fault));
+        Some(Diagnosis { fault: Some(fault), edited })
     }
 }
 
+/// The rows of a table that match, in order.
+fn matching<'a>(table: &[Habit], failure: &Failure<'a, '_>) -> impl Iterator<Item = Diagnosis<'a>> {
+    let mistakes = table.chunk_by(|_, next| next.says.message.is_empty());
+    mistakes.flat_map(|shapes| shapes.iter().filter_map(|it| it.read(shapes[0].says, failure)))
+}
+
 pub fn synonyms<'a>(failure: &Failure<'a, '_>) -> impl Iterator<Item = Diagnosis<'a>> {
-    foreign::SYNONYMS.iter().filter_map(|habit| habit.read(failure))
+    matching(foreign::SYNONYMS, failure)
 }
 
 /// The habits that match, likeliest first.
 pub fn mistakes<'a>(failure: &Failure<'a, '_>) -> impl Iterator<Item = Diagnosis<'a>> {
-    let fields = fields::HABITS.iter().filter(|_| failure.tokens[0].text == "input");
-    let others = [foreign::HABITS, queries::HABITS, values::HABITS].into_iter().flatten();
-    fields.chain(others).filter_map(|habit| habit.read(failure))
+    let fields = if failure.tokens[0].text == "input" { fields::HABITS } else { &[] };
+    let tables = [fields, foreign::HABITS, queries::HABITS, values::HABITS];
+    tables.into_iter().flat_map(|table| matching(table, failure))
 }
 
 /// The last resort: a token is missing, or written twice.
 pub fn omissions<'a>(failure: &Failure<'a, '_>) -> impl Iterator<Item = Diagnosis<'a>> {
-    omissions::HABITS.iter().filter_map(|habit| habit.read(failure))
+    matching(omissions::HABITS, failure)
 }
 
 /// The fault of a statement that no habit explains. It says what is allowed, and guesses nothing.
@@ -190,91 +197,43 @@ pub fn unexplained(failure: &Failure) -> Diagnostic {
     Diagnostic::error(UNEXPECTED_TOKEN, failure.place(failure.at), message).help(help)
 }
 
-/// The place where a habit matched.
-struct Site<'a, 'f> {
-    failure: &'f Failure<'a, 'f>,
-    found: Match,
-    marked: Range<usize>,
-}
-
-impl<'a, 'f> Site<'a, 'f> {
-    fn new(failure: &'f Failure<'a, 'f>, found: Match) -> Self {
-        let at_failure = failure.at..failure.tokens.len().min(failure.at + 1);
-        let mut marked = found.marked().unwrap_or(at_failure);
-        if marked.is_empty() {
-            // What is missing belongs after the token before, not on the next line.
-            let start = failure.previous(marked.start).map_or(0, |last| last + 1);
-            marked = start..start;
-        } else if marked.len() > 1 && failure.tokens[marked.start].is_break() {
-            marked.start += 1;
-        }
-        Self { failure, found, marked }
+/// The statement after an edit. One that is sure also becomes the fix of the fault.
+fn apply<'a>(
+    edit: Text,
+    is_sure: bool,
+    found: &Match<'a, '_>,
+    fault: &mut Diagnostic,
+) -> Vec<RepairedToken<'a>> {
+    let failure = found.failure;
+    let mut range = found.marked();
+    let mut span = failure.span(range.clone());
+    if range.is_empty() {
+        span.end = span.start;
     }
-
-    /// Cuts a template into names and the text after each: `a $X b` is `("", "a ")`, `("X", " b")`.
-    fn parts(template: Text) -> impl Iterator<Item = (Text, Text)> {
-        template.split('$').enumerate().map(|(index, part)| {
-            let name = part.bytes().take_while(|byte| index > 0 && byte.is_ascii_alphabetic());
-            part.split_at(name.count())
-        })
+    if (edit.is_empty() || edit.starts_with([' ', '\n', ',', ':']))
+        && let Some(before) = failure.previous(range.start)
+    {
+        let start = failure.tokens[before].span.end;
+        span = Span::new(start, if range.is_empty() { start } else { span.end.max(start) });
+        range.start = before + 1;
     }
-
-    fn taken(&self, name: &str) -> Range<usize> {
-        self.found.get(name).unwrap_or(self.marked.clone())
+    let replaced = failure.source.slice(span);
+    let drops_comment = replaced.contains('\n') && replaced.contains('#');
+    if is_sure && !drops_comment {
+        let text = template::fill(edit, &|name| found.written(name).to_owned());
+        fault.fix = Some(Fix { span, replacement: spaced(failure.source.text(), span, text) });
     }
-
-    fn written(&self, name: &str) -> &'a str {
-        self.failure.source.slice(self.failure.span(self.taken(name)))
+    // A new block has no body to go with it, so its statement cannot be built.
+    let guessed = !is_sure || edit.contains('{');
+    let mut edited = Vec::new();
+    for (name, plain) in template::parts(edit) {
+        if !name.is_empty() {
+            edited.extend(&failure.tokens[found.named(name)]);
+        }
+        let new = tokens(plain).into_iter().map(|token| RepairedToken::new(token.text, span));
+        edited.extend(new.map(|token| RepairedToken { guessed, ..token }));
     }
-
-    /// A message or a help, filled in.
-    fn words(&self, template: Text) -> String {
-        let mut words = String::new();
-        for (name, plain) in Self::parts(template) {
-            match name {
-                "" => {}
-                "found" => words += &self.failure.described(self.marked.start),
-                name => words += whole_or(self.written(name), "…"),
-            }
-            words += plain;
-        }
-        words
-    }
-
-    fn repair(&self, edit: Text, is_sure: bool, mut fault: Diagnostic) -> Repair<'a> {
-        let failure = self.failure;
-        let mut range = self.marked.clone();
-        let mut span = failure.span(range.clone());
-        if range.is_empty() {
-            span.end = span.start;
-        }
-        if (edit.is_empty() || edit.starts_with([' ', '\n', ',', ':']))
-            && let Some(before) = failure.previous(range.start)
-        {
-            let start = failure.tokens[before].span.end;
-            span = Span::new(start, if range.is_empty() { start } else { span.end.max(start) });
-            range.start = before + 1;
-        }
-        // A new block has no body to go with it, so its statement cannot be built.
-        let guessed = !is_sure || edit.contains('{');
-        let mut edited = Vec::new();
-        let mut text = String::new();
-        for (name, plain) in Self::parts(edit) {
-            if !name.is_empty() {
-                edited.extend(&failure.tokens[self.taken(name)]);
-                text += self.written(name);
-            }
-            let new = tokens(plain).into_iter().map(|token| RepairedToken::new(token.text, span));
-            edited.extend(new.map(|token| RepairedToken { guessed, ..token }));
-            text += plain;
-        }
-        let replaced = failure.source.slice(span);
-        let drops_comment = replaced.contains('\n') && replaced.contains('#');
-        if is_sure && !drops_comment {
-            fault = fault.fix(span, spaced(failure.source.text(), span, text));
-        }
-        Repair { range, tokens: edited, fault: Some(fault) }
-    }
+    failure.edited(range, &edited)
 }
 
 /// A replacement, with a space wherever a word of it would touch the text round it.

@@ -1,6 +1,6 @@
 //! A token that is missing, or one too many. Likeliest first.
 
-use super::{Habit, misplaced, missing};
+use super::{Habit, also, misplaced, missing};
 
 const CHOICE: &str = "a choice of values is written `if CONDITION then A else B`";
 const VALUE: Habit = missing(
@@ -11,41 +11,29 @@ const VALUE: Habit = missing(
 .label("a value is missing here")
 .guess(" 0");
 /// A line that ends in an operator has taken in the statement or the field below it.
-pub const DANGLING: Habit = VALUE.at("OPERATOR «» BREAK ANY … @");
-const ANY_VALUE: Habit = Habit {
-    pattern: "ANY «» @",
-    message: "expected a value after `$ANY`, but found $found",
-    help: "write a number, a name or another expression",
-    ..VALUE
-};
-const NEW_LINE: Habit = missing(
-    "START … «» @ COMMAND|if|for",
-    "expected the end of the line, but found $found",
-    "give each statement a line of its own",
-)
-.fix("\n");
-const SURPLUS: Habit =
-    misplaced("START repeat X @ times", "`$it` does not belong here", "remove it").fix("");
+pub const DANGLING: Habit = Habit { pattern: "OPERATOR «» BREAK ANY … @", ..VALUE };
 
 #[rustfmt::skip]
 pub const HABITS: &[Habit] = &[
     DANGLING,
-    SURPLUS,
-    SURPLUS.at("(|[|, @ + NUMBER"),
+    misplaced("START repeat X @ times", "`$it` does not belong here", "remove it").fix(""),
+    also("(|[|, @ + NUMBER").fix(""),
     // Two values that are the same may lack a comma or an operator.
-    SURPLUS.at("ANY @ SAME").unless("@ VALUE|(|)|[|]"),
+    also("ANY @ SAME").fix("").unless("@ VALUE|(|)|[|]"),
     missing("for|pick NAME «» @", "expected `in`, but found $found", "put `in` between the name and its values").fix(" in").unless("@ NAME in"),
-    missing("START for|pick … , NAME «» @", "expected `in`, but found $found", "put `in` between the name and its values").guess(" in"),
+    also("START for|pick … , NAME «» @").guess(" in"),
     missing("let|with NAME «» @", "expected `=`, but found $found", "put `=` between the name and its value").fix(" ="),
-    missing("NAME «» @", "expected `=`, but found $found", "put `=` between the name and its value").fix(" =").within("kinds"),
-    NEW_LINE,
-    NEW_LINE.at("START … } «» @"),
-    NEW_LINE.at("START … ASSIGN|) … «» @ NAME ASSIGN"),
-    NEW_LINE.at("START … «» @ NAME (").guess("\n").unless("START NAME @"),
+    also("NAME «» @").fix(" =").within("kinds"),
+    missing("START … «» @ COMMAND|if|for", "expected the end of the line, but found $found",
+        "give each statement a line of its own").fix("\n"),
+    also("START … } «» @").fix("\n"),
+    also("START … ASSIGN|) … «» @ NAME ASSIGN").fix("\n"),
+    also("START … «» @ NAME (").guess("\n").unless("START NAME @"),
     missing("until «» @", "expected `stable`, but found $found", "write `repeat until stable { … }`").fix(" stable"),
     missing("else «» @", "expected `if` or `{`, but found $found", "a further condition follows `else if`").fix(" if"),
     VALUE.unless("in @"),
-    ANY_VALUE,
+    missing("ANY «» @", "expected a value after `$ANY`, but found $found", "write a number, a name or another expression")
+        .label("a value is missing here").guess(" 0"),
     missing("ANY «» @", "expected a name after `$ANY`, but found $found", "a name starts with a letter").label("a name is missing here").guess(" _"),
     missing("START def NAME ( … ) «» @", "expected `=` or a block, but found $found", "write `def name(a) = VALUE` or `def name(a) { … }`").guess(" ="),
     missing("if … «» @", "expected `then`, but found $found", CHOICE).fix(" then"),

@@ -1,6 +1,6 @@
 //! Mistakes in queries, and in the heads of `search` and `pieces`.
 
-use super::{Habit, foreign, habit, misplaced, missing, query};
+use super::{Habit, also, foreign, habit, misplaced, missing, query};
 use crate::diagnostic::codes::syntax::KEY_DIRECTION;
 
 pub const SEARCH: &str = "name the state and where it starts, as in `search at = start, facing in orthogonal { … go(at: next) }`";
@@ -12,31 +12,6 @@ const fn direction(pattern: &'static str, message: &'static str, help: &'static 
 
 const LAST: &str = "a key starts with its direction, `highest` or `lowest`";
 const OTHER_WORD: &str = "a key's direction is `highest` or `lowest`, not `$it`";
-const UNDIRECTED: Habit = direction(
-    "by «@ X» ,|END|else|BLOCK|)|]",
-    "this key has no direction",
-    "write `highest $X` or `lowest $X`",
-)
-.label("does the highest win, or the lowest?")
-.guess("highest $X");
-const NO_BY: Habit =
-    missing("«@ highest|lowest»", "the keys of a query start with `by`", "write `by $it`");
-const JOINED: Habit = query(
-    "by … @ by|then|and highest|lowest",
-    "keys are joined by commas, not by `$it`",
-    "write `by highest a, lowest b`: the first key decides, and the next breaks ties",
-)
-.fix(",");
-const NAMELESS: Habit = query(
-    "for|pick NAME @ (",
-    "a query starts with a name for each element",
-    "put a name and `in` before the list, as in `cell in cells()`",
-);
-const UNBRACKETED: Habit = query(
-    "START|ASSIGN|return X @ for NAME in",
-    "a query makes a list only inside `[ ]` or as an argument",
-    "put it in square brackets, as in `[x in xs where x > 0]` or `[x * 2 for x in xs]`",
-);
 
 #[rustfmt::skip]
 pub const HABITS: &[Habit] = &[
@@ -61,7 +36,7 @@ pub const HABITS: &[Habit] = &[
 
     // Where a query may stand
     query("NAME|]|) [ «NAME in X @ where|with|by …» ]", "a query as an index needs brackets of its own", "put the query in `[ ]`: `[[$it]]`").fix("[$it]"),
-    query("NAME|]|) [ «X @ for NAME in …» ]", "a query as an index needs brackets of its own", "put the query in `[ ]`: `[[$it]]`").fix("[$it]"),
+    also("NAME|]|) [ «X @ for NAME in …» ]").fix("[$it]"),
     misplaced("ASSIGN|return @ pick NAME in", "`pick` is a statement, and declares its own name",
         "start the line with `pick`; as a value, write `first(x in xs by highest x)`"),
     misplaced("while|not|and|or|(|if @ pick NAME in", "`pick` is no condition",
@@ -69,31 +44,35 @@ pub const HABITS: &[Habit] = &[
     missing("if pick … «» @ else|then", "expected a block, but found $found",
         "write `if pick QUERY { … } else { … }`, or `pick QUERY else return` with no `if`"),
     foreign("for|pick @ ( NAME", "a query stands in no brackets", "write it bare, as in `for x in xs { … }`"),
-    NAMELESS,
-    NAMELESS.at("for|pick NAME @ where|by|BLOCK"),
+    query("for|pick NAME @ (", "a query starts with a name for each element",
+        "put a name and `in` before the list, as in `cell in cells()`"),
+    also("for|pick NAME @ where|by|BLOCK"),
     query("START … BREAK @ where|with|by", "the line above this clause is no part of a query",
         "between `pick` and its last key, start each line with `where`, `with` or `by`").unless("for|pick|in … @"),
     query("by … @ where|with", "`by` is the last clause of a query", "move this clause above the `by`"),
-    UNBRACKETED.unless("START for|pick … @"),
-    UNBRACKETED.at("START|ASSIGN|return NAME in X @ where|with|by").unless("START for|pick … @"),
-    UNBRACKETED.at("( NAME|.. … : X @ for|where|by").unless("NAME ( … @"),
-    UNBRACKETED.at("ASSIGN|return|in|OPERATOR|(|, ( X @ for|where|by"),
+    query("START|ASSIGN|return X @ for NAME in", "a query makes a list only inside `[ ]` or as an argument",
+        "put it in square brackets, as in `[x in xs where x > 0]` or `[x * 2 for x in xs]`").unless("START for|pick … @"),
+    also("START|ASSIGN|return NAME in X @ where|with|by").unless("START for|pick … @"),
+    also("( NAME|.. … : X @ for|where|by").unless("NAME ( … @"),
+    also("ASSIGN|return|in|OPERATOR|(|, ( X @ for|where|by"),
 
     // Keys
-    JOINED,
-    JOINED.at("by … «and» @ highest|lowest"),
+    query("by … @ by|then|and highest|lowest", "keys are joined by commas, not by `$it`",
+        "write `by highest a, lowest b`: the first key decides, and the next breaks ties").fix(","),
+    also("by … «and» @ highest|lowest").fix(","),
     missing("by … ANY «» @ highest|lowest", "there is no comma between these keys", "end each key but the last with `,`").label("expected `,` here").fix(","),
     query("«order|sort|sorted|ordered» by", "a query is ordered with `by` alone", "remove `$it`").fix(""),
-    Habit { help: "write `by` in place of `,`", ..NO_BY }.at("«,» @ highest|lowest").fix(" by"),
-    NO_BY.fix("by $it"),
+    missing("«,» @ highest|lowest", "the keys of a query start with `by`", "write `by` in place of `,`").fix(" by"),
+    also("«@ highest|lowest»").help("write `by $it`").fix("by $it"),
     direction("by|, «@ X highest|desc|descending|DESC» ,|END|else|BLOCK|)|]", LAST, "write `highest $X`").fix("highest $X"),
     direction("by|, «@ X lowest|asc|ascending|ASC» ,|END|else|BLOCK|)|]", LAST, "write `lowest $X`").fix("lowest $X"),
     direction("by|, @ max ( X )", OTHER_WORD, "write `highest $X`; if `max($X)` is itself the key, put a direction before it").guess("highest"),
     direction("by|, @ min ( X )", OTHER_WORD, "write `lowest $X`; if `min($X)` is itself the key, put a direction before it").guess("lowest"),
     direction("by|, @ desc|descending|max|maximum|largest|biggest|greatest|most|high VALUE", OTHER_WORD, "write `highest` in its place").fix("highest"),
     direction("by|, @ asc|ascending|min|minimum|smallest|least|fewest|low VALUE", OTHER_WORD, "write `lowest` in its place").fix("lowest"),
-    UNDIRECTED,
-    UNDIRECTED.at("by … , «@ X» ,|END|else|BLOCK|)|]"),
+    direction("by «@ X» ,|END|else|BLOCK|)|]", "this key has no direction", "write `highest $X` or `lowest $X`")
+        .label("does the highest win, or the lowest?").guess("highest $X"),
+    also("by … , «@ X» ,|END|else|BLOCK|)|]").guess("highest $X"),
 
     // Clauses
     misplaced("ANY «,» @ END|BLOCK|else|where|with|by", "nothing follows this comma", "remove the `,`").fix(""),

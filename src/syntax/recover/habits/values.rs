@@ -1,43 +1,10 @@
 //! Mistakes in values, and in the parts of a statement.
 
-use super::{Habit, foreign, misplaced, missing};
+use super::{Habit, also, foreign, misplaced, missing};
 
 pub const BRACES: &str = "braces make a block, not a value";
 const RECORD: &str =
     "a record is written `(at: c, size: 2)`, and a copy with changes `(..r, size: 3)`";
-const UNNAMED: Habit = misplaced(
-    "( NAME : … , «@ X» ,|)",
-    "every field of a record has a name",
-    "write each as `NAME: VALUE`, as in `(at: c, size: size)`",
-);
-const TUPLE: Habit = foreign(
-    "( X , X @ , X",
-    "a cell has two parts, a row and a column",
-    "for more values write a record, as in `(at: c, way: up, keys: 0)`, or a list of one type, as in `[a, b, c]`",
-);
-const NO_END: Habit = missing(
-    "NAME [ X .. «» @ ]",
-    "this range has no end",
-    "write `$NAME[$X..count($NAME)]`; both ends are included",
-);
-const JOIN: Habit = misplaced(
-    "ANY BREAK «OPERATOR|,»",
-    "a line cannot start with `$it`",
-    "move `$it` to the end of the line before",
-)
-.note("the line before is complete, so its statement has ended")
-.fix(" $it");
-const BODY: Habit = missing(
-    "START if|while|for|repeat|def|search … «@ COMMAND …» END|else",
-    "a block needs braces, even round one statement",
-    "write `{ $it }`",
-)
-.fix(" { $it }");
-const EQUALS: Habit = misplaced(
-    "let|with NAME @ :|in",
-    "a name is given its value with `=`",
-    "write `=` in place of `$it`",
-);
 
 #[rustfmt::skip]
 pub const HABITS: &[Habit] = &[
@@ -55,25 +22,28 @@ pub const HABITS: &[Habit] = &[
     misplaced("( ..|NAME … , NAME @ =", "a field is given its value with `:`", "write `:` in place of `=`").fix(":").unless("NAME ( … @"),
     misplaced("ASSIGN|[ ( NAME @ = X )", "`=` assigns, and makes no value", "write `$NAME: $X` for a field of a record, or `$NAME == $X` to compare"),
     misplaced("( «TEXT» @ :", "the name of a field stands in no quotes", RECORD),
-    UNNAMED.at("( NAME : … , «NAME» @ ,|)"),
-    UNNAMED,
-    UNNAMED.at("( .. X , «X» ,|)").unless("@ NAME :"),
-    UNNAMED.at("( «X» , NAME @ :"),
+    misplaced("( NAME : … , «NAME» @ ,|)", "every field of a record has a name",
+        "write each as `NAME: VALUE`, as in `(at: c, size: size)`"),
+    also("( NAME : … , «@ X» ,|)"),
+    also("( .. X , «X» ,|)").unless("@ NAME :"),
+    also("( «X» , NAME @ :"),
     misplaced("ASSIGN|return|in|,|(|[ [ NAME @ :", "a record stands in round brackets", "a list of records is written `[(at: c, size: 2)]`"),
     misplaced("ASSIGN|return NAME @ :", "a record stands in round brackets", RECORD),
     foreign("ASSIGN|return X @ with NAME =|:", "`with` belongs to a query", RECORD),
     misplaced("( «X» @ :", "a field or a label has a plain name", RECORD),
     misplaced("( NAME «..» @ ,|)", "the dots go before the record that is copied", RECORD),
     foreign("START return|let … @ , X END", "several values make one only in brackets", "write a cell `(row, col)`, a record `(at: c, size: 2)` or a list `[a, b]`"),
-    TUPLE,
+    foreign("( X , X @ , X", "a cell has two parts, a row and a column",
+        "for more values write a record, as in `(at: c, way: up, keys: 0)`, or a list of one type, as in `[a, b, c]`"),
     misplaced("( X , X @ , )", "a cell does not end in a comma", "remove the `,`").fix(""),
     foreign("( X , @ )", "a cell has two parts, a row and a column", "a list of one is written `[$X]`"),
     misplaced("ASSIGN|return|,|(|[ «( @ )»", "there is nothing between these brackets", "an empty list is `[]`; a record has at least one field, as in `(size: 2)`"),
     foreign(". @ NUMBER", "the parts of a value have names, not numbers", "a cell has `.row` and `.col`, and a record its fields; for a list, write `xs[1]`"),
 
     // Indices and texts
-    NO_END.fix("count($NAME)").unless(". NAME [ … @"),
-    Habit { help: "for the rest of a list `xs`, write `xs[$X..count(xs)]`", ..NO_END }.at("NAME|]|) [ X .. «» @ ]"),
+    missing("NAME [ X .. «» @ ]", "this range has no end", "write `$NAME[$X..count($NAME)]`; both ends are included")
+        .fix("count($NAME)").unless(". NAME [ … @"),
+    also("NAME|]|) [ X .. «» @ ]").help("for the rest of a list `xs`, write `xs[$X..count(xs)]`"),
     missing("NAME|]|) [ «» @ .. X ]", "this range has no start", "write `1..$X`; indices start at 1, and both ends are included").fix("1"),
     foreign("VALUE|]|) [ … @ :|::", "a part of a list is taken with a range, not with `:`", "write `xs[2..4]`; indices start at 1, and both ends are included"),
     foreign("VALUE|]|) [ X @ ,", "an index is one value", "a cell has brackets of its own, as in `board[(r, c)]`"),
@@ -84,9 +54,9 @@ pub const HABITS: &[Habit] = &[
         .unless("require|print|any|all|if ( X @"),
     misplaced("@ =", "`=` assigns, and does not compare", "write `==` in place of `=`").fix("=="),
     misplaced("@ ==", "`==` compares, and does not give a name its value", "write `=` in place of `==`").fix("="),
-    EQUALS.fix(" =").unless("@ in"),
-    EQUALS.at("NAME @ :|in").fix(" =").within("kinds"),
-    Habit { help: "write `=` for one value; to go through a list, write `for` or `pick`", ..EQUALS }.at("let NAME @ in"),
+    misplaced("let|with NAME @ :|in", "a name is given its value with `=`", "write `=` in place of `$it`").fix(" =").unless("@ in"),
+    also("NAME @ :|in").fix(" =").within("kinds"),
+    also("let NAME @ in").help("write `=` for one value; to go through a list, write `for` or `pick`"),
     misplaced("START adjacency|gravity|input|kinds @ =|:", "`$it` does not belong here", "remove it").fix(""),
     misplaced("START def NAME ( … ) «=» @ BLOCK", "a `def` has either `=` and a value, or a block", "remove the `=`").fix(""),
 
@@ -99,11 +69,13 @@ pub const HABITS: &[Habit] = &[
     misplaced("START if X @ then", "an `if` statement takes a block, not `then`", "write `if CONDITION { … }`; `if … then … else …` only chooses between two values"),
 
     // Brackets and lines
-    BODY.unless("@ COMMAND … BLOCK"),
-    BODY.at("START if|while|for|repeat|search … «@ X ASSIGN X» END|else"),
-    BODY.at("START if|while|for|repeat|search … «@ NAME ( … )» END|else"),
+    missing("START if|while|for|repeat|def|search … «@ COMMAND …» END|else", "a block needs braces, even round one statement",
+        "write `{ $it }`").fix(" { $it }").unless("@ COMMAND … BLOCK"),
+    also("START if|while|for|repeat|search … «@ X ASSIGN X» END|else").fix(" { $it }"),
+    also("START if|while|for|repeat|search … «@ NAME ( … )» END|else").fix(" { $it }"),
     missing("START print «@ VALUE …» END", "the arguments of a call stand in brackets", "write `print($it)`").fix("($it)").unless("@ print"),
     missing("START «require|go|add|remove|clear|fill|fall|slide|rotate» @ VALUE", "the arguments of a call stand in brackets", "write `$it(…)`"),
-    JOIN,
-    Habit { help: "join this line to the one before", ..JOIN }.at("ANY BREAK «anchors|limit|wrapping|except|unique»"),
+    misplaced("ANY BREAK «OPERATOR|,»", "a line cannot start with `$it`", "move `$it` to the end of the line before")
+        .note("the line before is complete, so its statement has ended").fix(" $it"),
+    also("ANY BREAK «anchors|limit|wrapping|except|unique»").help("join this line to the one before").fix(" $it"),
 ];
