@@ -25,7 +25,7 @@ pub struct Change<'a> {
     pub text: String,
 }
 
-#[derive(Clone)]
+#[derive(Default)]
 pub struct Edit<'a> {
     pub changes: Vec<Change<'a>>,
     /// How often this is the fix, against 1 for `<` in the place of `<=`.
@@ -37,16 +37,16 @@ pub struct Edit<'a> {
 }
 
 impl<'a> Node<'a> {
-    pub fn instead(self, text: impl Into<String>) -> Change<'a> {
-        Change { node: self, side: Side::Instead, text: text.into() }
+    pub fn instead(self, text: impl ToString) -> Change<'a> {
+        Change { node: self, side: Side::Instead, text: text.to_string() }
     }
 
-    pub fn before(self, text: impl Into<String>) -> Change<'a> {
-        Change { node: self, side: Side::Before, text: text.into() }
+    pub fn before(self, text: impl ToString) -> Change<'a> {
+        Change { side: Side::Before, ..self.instead(text) }
     }
 
-    pub fn after(self, text: impl Into<String>) -> Change<'a> {
-        Change { node: self, side: Side::After, text: text.into() }
+    pub fn after(self, text: impl ToString) -> Change<'a> {
+        Change { side: Side::After, ..self.instead(text) }
     }
 
     /// Its text, ready to be put somewhere else.
@@ -65,12 +65,14 @@ impl<'a> Node<'a> {
             }
         }
         let text = spliced(&self.tree.text, self.range(), splices);
-        if self.is_statement() {
-            text.replace(&format!("\n{}", self.indentation()), "\n")
-        } else {
-            text
-        }
+        let indentation = if self.is_statement() { self.indentation() } else { "" };
+        text.replace(&format!("\n{indentation}"), "\n")
     }
+}
+
+/// Each of a pair in the place of the other.
+pub fn exchanged<'a>(pairs: impl IntoIterator<Item = (Node<'a>, Node<'a>)>) -> Vec<Change<'a>> {
+    pairs.into_iter().flat_map(|(a, b)| [a.instead(b), b.instead(a)]).collect()
 }
 
 /// The part of a loop that is wrapped in the counter. Python has no braces to put round a body.
@@ -102,10 +104,8 @@ impl Change<'_> {
     /// Whether the text can be put there without setting the lines round it anew.
     pub fn is_writable(&self) -> bool {
         let is_compound = self.text.contains('\n') || self.text.starts_with("if ");
-        self.node.language() != Language::Python
-            || !self.node.is_statement()
-            || !is_compound
-            || self.has_own_lines()
+        let is_indented = self.node.language() == Language::Python && self.node.is_statement();
+        !(is_compound && is_indented) || self.has_own_lines()
     }
 
     fn has_own_lines(&self) -> bool {
@@ -120,46 +120,39 @@ impl Change<'_> {
         if !node.is_statement() {
             return (start..end, text.clone());
         }
-        let language = node.language();
-        let indentation = node.indentation();
-        let text = indented(text, indentation);
-        let is_in_block = node.parent().is_some_and(Node::is_block);
+        let (language, indentation) = (node.language(), node.indentation());
+        let (text, is_in_block) = (indented(text, indentation), node.is_in_block());
         let has_own_lines = is_in_block && self.has_own_lines();
-        let separator = if has_own_lines {
-            format!("\n{indentation}")
-        } else {
-            language.spell("; ", " ").to_owned()
-        };
+        let new_line = format!("\n{indentation}");
+        let separator = if has_own_lines { &new_line } else { language.spell("; ", " ") };
         let line_end = end + node.line_after().len();
+        let is_needed = || language.spell(!has_own_lines || node.row().0.len() == 1, !is_in_block);
+        // Without braces, a following `else` would go to the new `if`.
+        let would_dangle = !is_in_block && text.starts_with("if") && node.kind() != "if_statement";
         match side {
-            Side::Instead if text.is_empty() => {
-                let needs_one =
-                    language.spell(!has_own_lines || node.row().0.len() == 1, !is_in_block);
-                if needs_one {
-                    (start..end, language.spell("pass", "{}").to_owned())
-                } else if has_own_lines {
-                    (start - indentation.len()..node.tree.text.len().min(line_end + 1), text)
-                } else {
-                    (start..end, text)
-                }
+            Side::Instead if text.is_empty() && is_needed() => {
+                (start..end, language.spell("pass", "{}").to_owned())
             }
-            // Without braces, a following `else` would go to the new `if`.
-            Side::Instead
-                if !is_in_block && text.starts_with("if") && node.kind() != "if_statement" =>
-            {
-                (start..end, format!("{{ {text} }}"))
+            Side::Instead if text.is_empty() && has_own_lines => {
+                (start - indentation.len()..node.tree.text.len().min(line_end + 1), text)
             }
+            Side::Instead if would_dangle => (start..end, format!("{{ {text} }}")),
             Side::Instead => (start..end, text),
-            Side::Before if is_in_block => (start..start, text + &separator),
-            Side::After if has_own_lines => (line_end..line_end, separator + &text),
-            Side::After if is_in_block => (end..end, separator + &text),
-            Side::Before => (start..end, format!("{{ {text} {} }}", node.text())),
-            Side::After => (start..end, format!("{{ {} {text} }}", node.text())),
+            Side::Before if is_in_block => (start..start, format!("{text}{separator}")),
+            Side::After if has_own_lines => (line_end..line_end, format!("{separator}{text}")),
+            Side::After if is_in_block => (end..end, format!("{separator}{text}")),
+            Side::Before => (start..end, format!("{{ {text} {node} }}")),
+            Side::After => (start..end, format!("{{ {node} {text} }}")),
         }
     }
 }
 
-impl Edit<'_> {
+impl<'a> Edit<'a> {
+    /// Where its first change is.
+    pub fn place(&self) -> Node<'a> {
+        self.changes[0].node
+    }
+
     /// The whole edited program.
     pub fn apply(&self, tree: &Tree) -> String {
         let splices = self.changes.iter().map(Change::splice).collect();

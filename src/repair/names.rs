@@ -3,9 +3,11 @@
 //! This is a guess from declarations and use. A wrong guess only costs an edit that fails.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
 use rustc_hash::FxHashMap;
 
+use super::syntax::COMPARISONS;
 use super::tree::{Language, Node, Tree};
 
 pub struct Variable<'a> {
@@ -23,7 +25,7 @@ pub struct Variable<'a> {
     /// Whether it gets many values: it is a parameter, or is set in a loop.
     pub varies: bool,
     /// Whether it is the limit of a loop.
-    is_bound: bool,
+    is_limit: bool,
     /// The constants that it, or an element of it, is set to or compared with.
     pub constants: BTreeSet<&'a str>,
     /// The members that are taken of it, or of an element of it.
@@ -35,20 +37,38 @@ pub struct Names<'a> {
     by_name: FxHashMap<&'a str, Vec<usize>>,
 }
 
+impl fmt::Display for Variable<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.name)
+    }
+}
+
 impl Variable<'_> {
+    pub fn is_global(&self) -> bool {
+        self.scope.parent().is_none()
+    }
+
     pub fn is_scalar(&self) -> bool {
-        self.depth == 0
-            && !self.is_compound
-            && self.arity.is_none()
-            && ["", "int", "bool", "boolean", "char", "double"].contains(&self.type_name)
+        let is_plain = ["", "int", "bool", "boolean", "char", "double"].contains(&self.type_name);
+        is_plain && self.depth == 0 && !self.is_compound && self.arity.is_none()
     }
 
     pub fn is_number(&self) -> bool {
         self.is_scalar() && !self.holds_truth()
     }
 
+    /// A number that gets many values.
+    pub fn is_changing(&self) -> bool {
+        self.is_number() && self.varies
+    }
+
+    /// A number that does not.
+    pub fn is_fixed(&self) -> bool {
+        self.is_number() && !self.varies
+    }
+
     pub fn is_size(&self) -> bool {
-        self.is_number() && self.is_bound && !self.varies
+        self.is_fixed() && self.is_limit
     }
 
     /// Whether its type says that it holds pairs, records or the like, and no plain numbers.
@@ -69,12 +89,21 @@ impl Variable<'_> {
         (self.depth, self.arity, self.is_scalar()) == (other.depth, other.arity, other.is_scalar())
             && (!are_typed || self.type_name == other.type_name)
     }
+
+    /// In Python, to assign a name of an outer scope would make it local to the whole function.
+    pub fn is_assignable(&self, at: Node) -> bool {
+        if at.language() == Language::Python {
+            return self.scope == at.function() || is_declared_outer(self.name, at.function());
+        }
+        let declaration = self.declared.ancestors().take(4).find(|it| it.is_declaration());
+        !self.declared.is_in(&["preproc_def"]) && !declaration.is_some_and(Node::is_final)
+    }
 }
 
 impl<'a> Names<'a> {
     pub fn of(tree: &'a Tree) -> Self {
         let mut names = Self { variables: Vec::new(), by_name: FxHashMap::default() };
-        for node in tree.root().descendants().filter(|it| it.kind().ends_with("identifier")) {
+        for node in tree.root().descendants().filter(|it| it.is_identifier()) {
             if let Some(scope) = scope_declared_in(node) {
                 names.declare(node, scope);
             }
@@ -111,7 +140,7 @@ impl<'a> Names<'a> {
             is_compound: false,
             arity: parameters.filter(|_| !is_construction(node)).map(|it| it.children().count()),
             varies: node.ancestors().take(3).any(|it| it.kind().contains("parameter")),
-            is_bound: false,
+            is_limit: false,
             constants: BTreeSet::new(),
             members: BTreeSet::new(),
         });
@@ -120,17 +149,13 @@ impl<'a> Names<'a> {
     fn position(&self, name: &str, at: Node) -> Option<usize> {
         let seen = self.by_name.get(name)?.iter().copied().filter(|&position| {
             let Variable { scope, declared, .. } = self.variables[position];
-            let is_hoisted = match at.language() {
-                Language::Cpp => scope.kind() == "field_declaration_list",
-                Language::Java => scope.kind() == "class_body",
-                _ => declared.function() != at.function() || is_comprehension(scope),
+            let is_hoisted = || match at.language().is_compiled() {
+                true => scope.is_class_body(),
+                false => declared.function() != at.function() || is_comprehension(scope),
             };
-            let is_own_value = at != declared
-                && declared.parent().is_some_and(|it| {
-                    it.field("value")
-                        .is_some_and(|value| value.contains(at) && !value.is_function())
-                });
-            scope.contains(at) && (is_hoisted || declared.id <= at.id) && !is_own_value
+            let value = declared.parent().and_then(|it| it.field("value"));
+            let is_own_value = value.is_some_and(|it| it.contains(at) && !it.is_function());
+            scope.contains(at) && !is_own_value && (declared.id <= at.id || is_hoisted())
         });
         seen.max_by_key(|&position| self.variables[position].scope.id)
     }
@@ -144,29 +169,33 @@ impl<'a> Names<'a> {
         name.is_name().then(|| self.lookup(name.text(), name))?
     }
 
-    pub fn in_scope(&self, at: Node) -> Vec<&Variable<'a>> {
-        let all = self.variables.iter().enumerate();
-        all.filter(|(position, it)| self.position(it.name, at) == Some(*position))
-            .map(|(_, variable)| variable)
-            .collect()
+    /// Whether it is the name of a variable of which this is true.
+    pub fn is(&self, name: Node, test: impl Fn(&Variable<'a>) -> bool) -> bool {
+        self.resolve(name).is_some_and(test)
     }
 
-    /// In Python, to assign a name of an outer scope would make it local to the whole function.
-    pub fn is_assignable(&self, variable: &Variable, at: Node) -> bool {
-        if at.language() == Language::Python {
-            return variable.scope == at.function()
-                || is_declared_outer(variable.name, at.function());
-        }
-        let declaration = variable.declared.ancestors().take(4).find(|it| it.is_declaration());
-        !variable.declared.is_in(&["preproc_def"]) && !declaration.is_some_and(Node::is_final)
+    pub fn declares(&self, name: Node) -> bool {
+        self.is(name, |it| it.declared == name)
+    }
+
+    pub fn sets(&self, name: Node) -> bool {
+        name.is_bound() || self.declares(name)
+    }
+
+    /// The variables in scope of which this is true.
+    pub fn visible(&self, at: Node, test: impl Fn(&Variable<'a>) -> bool) -> Vec<&Variable<'a>> {
+        let is_meant =
+            |it: &Variable| self.lookup(it.name, at).is_some_and(|seen| seen.scope == it.scope);
+        self.variables
+            .iter()
+            .filter(|it| it.scope.contains(at) && test(it) && is_meant(it))
+            .collect()
     }
 
     /// Whether arithmetic on a value may compile. Each edit that does not costs a further build.
     pub fn may_be_number(&self, value: Node) -> bool {
-        value.call().is_none_or(|(name, _)| name.text() != "tie")
-            && self
-                .resolve(value.element().0)
-                .is_none_or(|it| !it.holds_records() && !it.holds_truth())
+        !value.calls(&["tie"])
+            && !self.is(value.element().0, |it| it.holds_records() || it.holds_truth())
     }
 
     /// Whether some code would make sense at another place.
@@ -175,7 +204,7 @@ impl<'a> Names<'a> {
             (None, _) => true,
             (Some(old), _) if code.contains(old.scope) => true,
             (Some(old), Some(new)) => {
-                old.is_like(new) && (!is_bound_here(name) || self.is_assignable(new, at))
+                old.is_like(new) && (!name.is_bound() || new.is_assignable(at))
             }
             (Some(old), None) => at.language() == Language::Python && old.scope == at.function(),
         })
@@ -191,34 +220,24 @@ fn is_construction(name: Node) -> bool {
     name.language() == Language::Cpp && name.ancestors().any(|it| it.kind() == "compound_statement")
 }
 
-pub fn is_declared_outer(name: &str, function: Node) -> bool {
-    let lists =
-        function.descendants().filter(|it| it.is(&["global_statement", "nonlocal_statement"]));
+fn is_declared_outer(name: &str, function: Node) -> bool {
+    let lists = function.descendants().filter(|it| it.names_outer());
     lists.flat_map(Node::children).any(|it| it.text() == name)
-}
-
-/// Whether a name gets a value here.
-pub fn is_bound_here(name: Node) -> bool {
-    name.is_target() || name.role() == "left" && name.is_in(&["for_statement", "for_in_clause"])
 }
 
 /// The scope of the variable that this name declares, if it declares one.
 fn scope_declared_in(name: Node) -> Option<Node> {
     let parent = name.parent()?;
     if parent.is_function() && name.role() == "name" {
-        return parent
-            .ancestors()
-            .find(|it| it.is_function() || it.kind() == "class_body" || it.parent().is_none());
+        let scope = parent.ancestors().find(|it| it.is_function() || it.is_class_body());
+        return scope.or(Some(name.tree.root()));
     }
     if name.language() == Language::Python {
         let is_parameter = parent.is(&["parameters", "lambda_parameters"])
             || parent.kind().ends_with("_parameter") && parent.children().next() == Some(name);
-        if !is_parameter && !is_bound_here(name) {
-            return None;
-        }
         let scope = name.ancestors().find(|it| it.is_function() || is_comprehension(*it));
         let scope = scope.filter(|&scope| !is_declared_outer(name.text(), scope));
-        return Some(scope.unwrap_or(name.tree.root()));
+        return (is_parameter || name.is_bound()).then(|| scope.unwrap_or(name.tree.root()));
     }
     let holder = name.ancestors().find(|it| !it.is_pattern())?;
     let declares = match holder.kind() {
@@ -252,15 +271,15 @@ fn note_use<'a>(variable: &mut Variable<'a>, name: Node<'a>) {
         variable.is_compound = true;
         variable.members.insert(member.text());
     }
-    let is_set = is_bound_here(name) || variable.declared == name;
+    let is_set = name.is_bound() || variable.declared == name;
     variable.varies |= is_set && name.ancestors().any(|it| it.is_loop() || is_comprehension(it));
     let caller = name.ancestors().take(3).find_map(Node::call).map(|(callee, _)| callee.text());
     variable.is_compound |= caller == Some("len") && element == name
         || name.role() == "right" && parent.is(&["for_statement", "for_in_clause"]);
     let is_limit = |it: Node| it.role() == "condition" && it.is_in(&["for_statement"]);
-    variable.is_bound |= caller == Some("range") || name.role() == "right" && is_limit(parent);
-    let comparison = parent.binary().filter(|it| it.is(&super::syntax::COMPARISONS));
-    let other = match comparison.or_else(|| parent.assignment().filter(|it| it.is(&["="]))) {
+    variable.is_limit |= caller == Some("range") || name.role() == "right" && is_limit(parent);
+    let comparison = parent.operation(&COMPARISONS);
+    let other = match comparison.or(parent.assignment().filter(|it| it.is(&["="]))) {
         Some(binary) => Some(if binary.left == element { binary.right } else { binary.left }),
         None => parent.field("value").filter(|_| variable.declared == name),
     };
@@ -275,31 +294,30 @@ fn note_use<'a>(variable: &mut Variable<'a>, name: Node<'a>) {
         && (other.is_list()
             || is_comprehension(other)
             || other.is(&["dictionary", "set", "object", "new_expression", "arrow_function"])
-            || other.call().is_some_and(|(callee, _)| makers.contains(&callee.text())));
+            || other.calls(&makers));
 }
 
 /// How easily one name is written for another, from 0 to 1.
 pub fn likeness(a: &str, b: &str) -> f32 {
-    const PARTNERS: [(&str, &str); 12] = [
-        ("x", "y"),
-        ("r", "c"),
-        ("i", "j"),
-        ("j", "k"),
-        ("i", "k"),
-        ("n", "m"),
-        ("h", "w"),
-        ("a", "b"),
-        ("row", "col"),
-        ("min", "max"),
-        ("start", "end"),
-        ("s", "e"),
+    /// What two names may differ by, and be partners.
+    const PARTNERS: [&[&str]; 10] = [
+        &["x", "y"],
+        &["r", "c"],
+        &["i", "j", "k"],
+        &["n", "m"],
+        &["h", "w"],
+        &["a", "b"],
+        &["row", "col"],
+        &["min", "max"],
+        &["start", "end"],
+        &["s", "e"],
     ];
     let (a, b) = (a.to_lowercase(), b.to_lowercase());
     let start = a.bytes().zip(b.bytes()).take_while(|(x, y)| x == y).count();
     let (Some(left), Some(right)) = (a.get(start..), b.get(start..)) else { return 0.0 };
     let end = left.bytes().rev().zip(right.bytes().rev()).take_while(|(x, y)| x == y).count();
-    let pair = (left.get(..left.len() - end), right.get(..right.len() - end));
-    if PARTNERS.iter().any(|&(x, y)| pair == (Some(x), Some(y)) || pair == (Some(y), Some(x))) {
+    let pair = [left, right].map(|it| it.get(..it.len() - end).unwrap_or_default());
+    if PARTNERS.iter().any(|words| pair.iter().all(|it| words.contains(it))) {
         return 1.0;
     }
     let shared = (start + end) as f32 / a.len().max(b.len()) as f32;

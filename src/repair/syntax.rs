@@ -37,6 +37,10 @@ impl Language {
         self.spell(("and", "or"), ("&&", "||"))
     }
 
+    pub fn not(self, operand: &str) -> String {
+        format!("{}{operand}", self.spell("not ", "!"))
+    }
+
     pub fn statement(self, code: &str) -> String {
         format!("{code}{}", self.spell("", ";"))
     }
@@ -74,6 +78,14 @@ impl<'a> Node<'a> {
         ]) || self.kind() == "program" && self.language() == Language::JavaScript
     }
 
+    pub fn is_in_block(self) -> bool {
+        self.parent().is_some_and(Self::is_block)
+    }
+
+    pub fn is_class_body(self) -> bool {
+        self.is(&["class_body", "field_declaration_list"])
+    }
+
     /// One that declares variables, and so cannot be put in a branch of its own.
     pub fn is_declaration(self) -> bool {
         self.is(&[
@@ -85,6 +97,11 @@ impl<'a> Node<'a> {
         ])
     }
 
+    /// Python's `global` or `nonlocal`.
+    pub fn names_outer(self) -> bool {
+        self.is(&["global_statement", "nonlocal_statement"])
+    }
+
     /// Whether a declaration is of constants.
     pub fn is_final(self) -> bool {
         let words = self.parts().filter(|it| it.is(&["type_qualifier", "modifiers"]));
@@ -94,16 +111,12 @@ impl<'a> Node<'a> {
     /// Whether it is run in its turn: in a block, or as a body without braces.
     pub fn is_statement(self) -> bool {
         let kind = self.kind();
-        let is_passive = ["import", "global", "nonlocal", "future", "export", "case", "labeled"]
-            .iter()
-            .any(|start| kind.starts_with(start));
-        let is_placed = self.parent().is_some_and(|parent| {
-            parent.is_block()
-                || parent.kind() == "else_clause"
-                || ["body", "consequence", "alternative"].contains(&self.role())
-        });
-        let is_of_kind = kind.ends_with("_statement") || kind == "for_range_loop";
-        is_placed && !is_passive && !self.is_block() && (is_of_kind || self.is_declaration())
+        let passive = ["import", "global", "nonlocal", "future", "export", "case", "labeled"];
+        let is_active =
+            kind.ends_with("_statement") && !passive.iter().any(|it| kind.starts_with(it));
+        let is_body = ["body", "consequence", "alternative"].contains(&self.role());
+        (is_active && !self.is_block() || kind == "for_range_loop" || self.is_declaration())
+            && (is_body || self.is_in_block() || self.is_in(&["else_clause"]))
     }
 
     pub fn is_loop(self) -> bool {
@@ -133,6 +146,15 @@ impl<'a> Node<'a> {
 
     pub fn is_jump(self) -> bool {
         self.is(&["break_statement", "continue_statement", "return_statement", "throw_statement"])
+    }
+
+    pub fn has_jump(self) -> bool {
+        self.descendants().any(Self::is_jump)
+    }
+
+    /// Whether a function's type says that it returns something.
+    pub fn has_result(self) -> bool {
+        self.field("type").is_some_and(|it| it.text() != "void")
     }
 
     /// A list written out, such as `(a, b)`, `{0, 1}`, or the arguments of a call.
@@ -167,15 +189,17 @@ impl<'a> Node<'a> {
 
     /// The loop that a `break` here would leave.
     pub fn enclosing_loop(self) -> Option<Self> {
-        let within = self.ancestors().take_while(|node| !node.is_function());
-        within
-            .filter(|node| node.is_loop())
-            .find(|it| it.body().is_some_and(|it| it.contains(self)))
+        let mut within = self.ancestors().take_while(|node| !node.is_function());
+        within.find(|it| it.is_loop() && it.body().is_some_and(|body| body.contains(self)))
     }
 
     /// The innermost statement that it is, or is part of.
     pub fn statement(self) -> Option<Self> {
         self.upwards().find(|node| node.is_statement())
+    }
+
+    pub fn is_in_for_head(self) -> bool {
+        self.statement().is_some_and(|it| it.kind() == "for_statement")
     }
 
     pub fn body(self) -> Option<Self> {
@@ -184,11 +208,13 @@ impl<'a> Node<'a> {
 
     /// Those of a block, or the one that stands in a block's place.
     pub fn statements(self) -> Vec<Self> {
-        if self.is_block() {
-            self.children().filter(|node| node.is_statement()).collect()
-        } else {
-            Vec::from_iter(self.is_statement().then_some(self))
-        }
+        let inside = self.children().filter(|_| self.is_block());
+        inside.chain([self]).filter(|node| node.is_statement()).collect()
+    }
+
+    /// The first statement of its body.
+    pub fn first_inside(self) -> Option<Self> {
+        self.body()?.statements().first().copied()
     }
 
     /// The statements of its block, and its position among them.
@@ -196,6 +222,21 @@ impl<'a> Node<'a> {
         let row = self.parent().filter(|it| it.is_block()).unwrap_or(self).statements();
         let position = row.iter().position(|&it| it == self).unwrap_or(0);
         (row, position)
+    }
+
+    /// The statement so many places further on in its block.
+    pub fn beside(self, places: isize) -> Option<Self> {
+        let (row, position) = self.row();
+        row.get(position.checked_add_signed(places)?).copied()
+    }
+
+    pub fn is_last(self) -> bool {
+        self.beside(1).is_none()
+    }
+
+    /// Where the names that a statement declares can be seen.
+    pub fn end(self) -> Self {
+        self.descendants().last().filter(|_| self.is_simple()).unwrap_or(self)
     }
 
     /// A statement with no other inside it.
@@ -210,10 +251,7 @@ impl<'a> Node<'a> {
 
     /// Without parentheses round it.
     pub fn bare(self) -> Self {
-        match self.children().last() {
-            Some(inner) if self.is_parentheses() => inner.bare(),
-            _ => self,
-        }
+        self.children().last().filter(|_| self.is_parentheses()).map_or(self, Self::bare)
     }
 
     /// What an `if` or a loop tests.
@@ -223,6 +261,10 @@ impl<'a> Node<'a> {
             || condition.kind() == "expression_statement";
         let inner = if is_wrapped { condition.children().last()? } else { condition };
         (!inner.is(&["empty_statement", ";"]) && !inner.is_declaration()).then_some(inner)
+    }
+
+    pub fn is_condition(self) -> bool {
+        self.ancestors().take(2).any(|it| it.condition() == Some(self))
     }
 
     fn halves(self) -> Option<Binary<'a>> {
@@ -235,6 +277,15 @@ impl<'a> Node<'a> {
         let kinds =
             ["binary_operator", "boolean_operator", "comparison_operator", "binary_expression"];
         self.is(&kinds).then(|| self.halves())?
+    }
+
+    /// It, if it is a binary operation with one of these operators.
+    pub fn operation(self, operators: &[&str]) -> Option<Binary<'a>> {
+        self.binary().filter(|it| it.is(operators))
+    }
+
+    pub fn is_comparison(self) -> bool {
+        self.kind() == "comparison_operator" || self.operation(&COMPARISONS).is_some()
     }
 
     pub fn assignment(self) -> Option<Binary<'a>> {
@@ -281,12 +332,13 @@ impl<'a> Node<'a> {
 
     /// The longest `a[i][j]` that starts with it.
     pub fn with_indices(self) -> Self {
-        match self.parent() {
-            Some(parent) if parent.subscript().is_some_and(|(list, _)| list == self) => {
-                parent.with_indices()
-            }
-            _ => self,
-        }
+        let is_element = |it: &Self| it.subscript().is_some_and(|(list, _)| list == self);
+        self.parent().filter(is_element).map_or(self, Self::with_indices)
+    }
+
+    /// `[i, j]` of a whole `a[i][j]`, and none of its part `a[i]`.
+    pub fn indices(self) -> Vec<Self> {
+        if self.with_indices() == self { self.element().1 } else { Vec::new() }
     }
 
     /// `a` and `b` of `a.b`, or of Java's `a.b()`.
@@ -298,6 +350,11 @@ impl<'a> Node<'a> {
             "method_invocation" => Some((self.field("object")?, self.field("name")?)),
             _ => None,
         }
+    }
+
+    /// The same, if it is not called.
+    pub fn attribute(self) -> Option<(Self, Self)> {
+        self.member().filter(|_| self.call().is_none() && self.role() != "function")
     }
 
     /// The last name of what is called, and the arguments.
@@ -312,6 +369,14 @@ impl<'a> Node<'a> {
         let arguments =
             if arguments.is_arguments() { arguments.children().collect() } else { vec![arguments] };
         Some((name.unwrap_or(callee), arguments))
+    }
+
+    pub fn calls(self, names: &[&str]) -> bool {
+        self.call().is_some_and(|(name, _)| names.contains(&name.text()))
+    }
+
+    pub fn is_identifier(self) -> bool {
+        self.kind().ends_with("identifier")
     }
 
     /// A name that is no member, keyword argument or label.
@@ -334,19 +399,32 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// Whether a name gets a value here: as a target, or from a loop.
+    pub fn is_bound(self) -> bool {
+        self.is_target() || self.role() == "left" && self.is_in(&["for_statement", "for_in_clause"])
+    }
+
     /// Whether C++'s `tie` or `cin` writes to it.
     pub fn is_filled(self) -> bool {
-        let call = self.ancestors().nth(1).and_then(Node::call);
-        let shift = self.parent().and_then(Node::binary).filter(|it| it.is(&[">>"]));
-        call.is_some_and(|(name, _)| name.text() == "tie")
+        let shift = self.parent().and_then(|it| it.operation(&[">>"]));
+        self.ancestors().nth(1).is_some_and(|it| it.calls(&["tie"]))
             || shift.is_some_and(|it| it.left.text().contains("cin"))
+    }
+
+    pub fn is_written(self) -> bool {
+        self.is_bound() || self.is_filled()
+    }
+
+    /// Whether it is the value of an assignment or of a declaration.
+    pub fn is_stored(self) -> bool {
+        let stores = |it: Self| it.assignment().is_some() || it.kind().ends_with("declarator");
+        ["right", "value"].contains(&self.role()) && self.parent().is_some_and(stores)
     }
 
     /// Whether a statement prints.
     pub fn prints(self) -> bool {
         let printers = ["print", "pprint", "println", "printf", "puts", "cout", "log"];
-        let is_printer =
-            |node: Self| node.kind().ends_with("identifier") && printers.contains(&node.text());
+        let is_printer = |node: Self| node.is_identifier() && printers.contains(&node.text());
         self.expression().is_some() && self.is_simple() && self.descendants().any(is_printer)
     }
 
@@ -357,7 +435,7 @@ impl<'a> Node<'a> {
             || self.subscript().is_some()
             || self.member().is_some()
             || self.call().is_some();
-        if is_tight { self.text().to_owned() } else { format!("({})", self.text()) }
+        if is_tight { self.text().to_owned() } else { format!("({self})") }
     }
 
     /// The white space at the start of its first line.

@@ -2,6 +2,7 @@
 //!
 //! It is copied into plain data, so that a browser can supply it from its own build of the parser.
 
+use std::fmt;
 use std::ops::Range;
 use std::path::Path;
 
@@ -169,13 +170,15 @@ impl PartialEq for Node<'_> {
     }
 }
 
+impl fmt::Display for Node<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.text())
+    }
+}
+
 impl<'a> Node<'a> {
     fn entry(self) -> &'a Entry {
         &self.tree.entries[self.id]
-    }
-
-    fn at(self, id: usize) -> Self {
-        Self { id, ..self }
     }
 
     /// The grammar's name for it. That of punctuation, an operator or a keyword is its text.
@@ -201,7 +204,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn parent(self) -> Option<Self> {
-        self.tree.parents[self.id].map(|id| self.at(id))
+        self.tree.parents[self.id].map(|id| self.tree.node(id))
     }
 
     /// The innermost first.
@@ -213,7 +216,7 @@ impl<'a> Node<'a> {
     pub fn parts(self) -> impl Iterator<Item = Self> {
         let within = move |id: usize| (id < self.tree.ends[self.id]).then_some(id);
         std::iter::successors(within(self.id + 1), move |&id| within(self.tree.ends[id]))
-            .map(move |id| self.at(id))
+            .map(move |id| self.tree.node(id))
     }
 
     /// Its named children.
@@ -228,7 +231,7 @@ impl<'a> Node<'a> {
 
     /// Itself and all that is under it, tokens too, in the order of the text.
     pub fn descendants(self) -> impl Iterator<Item = Self> {
-        (self.id..self.tree.ends[self.id]).map(move |id| self.at(id))
+        (self.id..self.tree.ends[self.id]).map(move |id| self.tree.node(id))
     }
 
     /// Whether the other is this node or is under it.

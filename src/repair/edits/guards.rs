@@ -5,32 +5,23 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::{IndexMap, IndexSet};
+
 use super::Table;
 use crate::repair::edit::indented;
-use crate::repair::names::{is_bound_here, likeness};
+use crate::repair::names::{Variable, likeness};
 use crate::repair::syntax::COMPARISONS;
 use crate::repair::tree::{Language, Node};
 
 /// Variables that together say which cell or piece is meant, such as `nx, ny` or `id`.
-pub type Key<'a> = Vec<&'a str>;
+type Key<'a> = Vec<&'a str>;
+/// A test and its opposite, each with the weight of skipping something where it holds.
+type Test = ([String; 2], [f32; 2]);
 
 const MOST_KEYS: usize = 5;
 const TEST_BYTES: usize = 100;
 /// How far below a place its keys are looked for.
 const KEY_LINES: usize = 4;
-
-/// When to skip something, and the opposite.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Test {
-    holds: String,
-    fails: String,
-}
-
-impl Test {
-    fn reversed(self) -> Self {
-        Self { holds: self.fails, fails: self.holds }
-    }
-}
 
 /// A test of the program's, and the variables in it that others may replace.
 struct Template<'a> {
@@ -41,344 +32,241 @@ struct Template<'a> {
 }
 
 impl<'a> Table<'a, '_> {
-    pub(super) fn guards(&mut self) {
-        let templates = self.templates();
-        for statement in self.all_statements() {
-            let tests = self.tests_at(statement, &templates);
-            let (row, position) = statement.row();
-            // A guard stands at the start of a block, or just after the variables that it tests.
-            let is_start = position == 0 || self.sets_scalars(row[position - 1]);
-            let exits = self.exits(statement);
-            let is_in_block = statement.parent().is_some_and(Node::is_block);
-            let exits =
-                if is_start && is_in_block && !statement.is_jump() { &exits[..] } else { &[] };
-            let skip_share = if self.sets_scalars(statement) && position > 0 { 0.3 } else { 1.0 };
-            // What has been tested on the way here is not worth testing again.
-            let earlier = statement.ancestors().take(4).chain(row[..position].iter().copied());
-            let made: Vec<_> =
-                earlier.chain([statement]).filter_map(Node::condition).map(Node::text).collect();
-            for (Test { holds, fails }, weight) in tests {
-                if made.iter().any(|it| it.contains(&holds) || it.contains(&fails)) {
-                    continue;
-                }
-                for (exit, share) in exits {
-                    let guard = self
-                        .language
-                        .spell(format!("if {holds}: {exit}"), format!("if ({holds}) {exit}"));
-                    self.add(weight * share * skip_share, [statement.before(guard)]);
-                }
-                self.restrict(statement, &fails, &holds, weight);
+    pub(super) fn guards(&mut self, statements: &[Node<'a>]) {
+        let mut templates = BTreeMap::new();
+        for branch in self.root.descendants().filter(|it| it.kind() != "for_statement") {
+            branch.condition().inspect(|&it| self.learn(it, only_leaves(branch), &mut templates));
+        }
+        for &statement in statements {
+            let (keys, mut tests) = (self.keys_near(statement, statement), Vec::new());
+            for template @ Template { test, holes, .. } in templates.values() {
+                let share = if test.function() == statement.function() { 0.5 } else { 0.25 };
+                let fillings =
+                    keys.iter().map(|(key, share)| (key, *share)).chain([(holes, share)]);
+                tests.extend(
+                    fillings
+                        .filter_map(|(key, share)| self.filled(template, key, share, statement)),
+                );
             }
+            for (key, share) in &keys {
+                let usual = self.usual_tests(key, statement).into_iter();
+                tests.extend(usual.map(|(texts, weights)| (texts, weights.map(|it| it * share))));
+            }
+            // What has been tested on the way here is not worth testing again.
+            let (row, position) = statement.row();
+            let earlier = statement.ancestors().take(4).chain(row[..=position].iter().copied());
+            let made: Vec<_> = earlier.filter_map(Node::condition).map(Node::text).collect();
+            tests.retain(|(texts, _)| {
+                !texts.iter().any(|text| made.iter().any(|it| it.contains(text)))
+            });
+            let both_ways = tests
+                .iter()
+                .flat_map(|([a, b], weights)| [(&**a, &**b, weights[0]), (b, a, weights[1])]);
+            self.guard(statement, &both_ways.collect::<Vec<_>>());
         }
     }
 
-    /// Makes a statement or a branch depend on a further test.
-    fn restrict(&mut self, statement: Node<'a>, test: &str, opposite: &str, weight: f32) {
-        let (and, or) = self.language.and_or();
-        let tight = |text: &str| {
-            if text.contains(&format!(" {or} ")) || text.contains("||") {
-                format!("({text})")
-            } else {
-                text.to_owned()
+    /// Leaves before a statement where a test holds, or runs it or its branch only where that fails.
+    fn guard(&mut self, statement: Node<'a>, tests: &[(&str, &str, f32)]) {
+        let language = self.language;
+        // A guard stands at the start of a block, or just after the variables that it tests.
+        let previous = statement.beside(-1);
+        if previous.is_none_or(|it| self.sets_scalars(it))
+            && statement.is_in_block()
+            && !statement.is_jump()
+        {
+            let is_early = previous.is_some() && self.sets_scalars(statement);
+            for (exit, share) in self.exits(statement) {
+                for (holds, _, weight) in tests {
+                    let head = language.spell(format!("if {holds}:"), format!("if ({holds})"));
+                    let guard = statement.before(format!("{head} {exit}"));
+                    self.add(weight * share * if is_early { 0.3 } else { 1.0 }, vec![guard]);
+                }
             }
-        };
-        let clauses = statement.children().filter(|it| it.kind() == "elif_clause");
-        let branches =
-            [statement].into_iter().chain(clauses).filter(|it| it.kind() != "for_statement");
-        for condition in branches.filter_map(Node::condition).filter(|it| it.kind() != "true") {
-            let leaves = only_leaves(statement);
-            let (narrower, wider) = if leaves { (0.3, 0.8) } else { (1.0, 0.15) };
-            let both = format!("{} {and} {}", tight(test), tight(condition.text()));
-            self.replace(weight * narrower, condition, both);
-            let either = format!("{} {or} {opposite}", condition.text());
-            self.replace(weight * wider, condition, either);
         }
-        let is_definition = statement
-            .names()
-            .any(|name| self.names.resolve(name).is_some_and(|it| it.declared == name));
+        let (and, or) = language.and_or();
+        let tight = |text: &str| match text.contains(&format!(" {or} ")) || text.contains("||") {
+            true => format!("({text})"),
+            false => text.to_owned(),
+        };
+        let (narrower, wider) = if only_leaves(statement) { (0.3, 0.8) } else { (1.0, 0.15) };
+        let clauses = statement.children().filter(|it| it.kind() == "elif_clause");
+        let branches = clauses.chain([statement]).filter(|it| it.kind() != "for_statement");
+        for condition in branches.filter_map(Node::condition).filter(|it| it.kind() != "true") {
+            for (holds, fails, weight) in tests {
+                let both = format!("{} {and} {}", tight(fails), tight(condition.text()));
+                self.replace(weight * narrower, condition, both);
+                self.replace(weight * wider, condition, format!("{condition} {or} {holds}"));
+            }
+        }
+        let is_definition = statement.names().any(|name| self.names.declares(name));
         if statement.expression().is_none() || is_definition || !statement.is_simple() {
             return;
         }
-        let wrap = |code: &str| match self.language {
+        let (code, next) =
+            (statement.code(), statement.beside(1).filter(|it| it.expression().is_some()));
+        let wrapped = |test: &str, code: &str| match language {
             Language::Python => format!("if {test}:\n    {}", indented(code, "    ")),
             _ if code.contains('\n') => {
                 format!("if ({test}) {{\n    {}\n}}", indented(code, "    "))
             }
             _ => format!("if ({test}) {code}"),
         };
-        let (row, position) = statement.row();
-        let next = row.get(position + 1).filter(|it| it.expression().is_some());
-        let both = next.map(|next| {
-            [
-                statement.instead(wrap(&format!("{}\n{}", statement.code(), next.code()))),
-                next.instead(""),
-            ]
-        });
-        self.replace(weight * 0.5, statement, wrap(&statement.code()));
-        both.into_iter().for_each(|changes| self.add(weight * 0.3, changes));
+        for (_, fails, weight) in tests {
+            self.replace(weight * 0.5, statement, wrapped(fails, &code));
+            if let Some(next) = next {
+                let both = wrapped(fails, &format!("{code}\n{}", next.code()));
+                self.add(weight * 0.3, vec![statement.instead(both), next.instead("")]);
+            }
+        }
     }
 
     fn sets_scalars(&self, statement: Node<'a>) -> bool {
-        let is_set = |name: Node| {
-            self.names
-                .resolve(name)
-                .is_some_and(|it| it.is_scalar() && (it.declared == name || is_bound_here(name)))
-        };
+        let is_set = |name| self.names.sets(name) && self.names.is(name, Variable::is_scalar);
         statement.is_simple() && statement.names().any(|name| is_set(name) || name.is_filled())
     }
 
-    fn templates(&self) -> Vec<Template<'a>> {
-        fn parts<'a>(test: Node<'a>, skips: bool, found: &mut Vec<(Node<'a>, bool)>) {
-            let test = test.bare();
-            if let Some(operand) = test.under(&["!", "not"]) {
-                return parts(operand, !skips, found);
-            }
-            found.push((test, skips));
-            if let Some(binary) = test.binary().filter(|it| it.is_logic()) {
-                parts(binary.left, skips, found);
-                parts(binary.right, skips, found);
-            }
+    /// Takes a condition and each of its parts as templates. The program `skips` something where it holds.
+    fn learn(&self, test: Node<'a>, skips: bool, templates: &mut BTreeMap<&'a str, Template<'a>>) {
+        let test = test.bare();
+        if let Some(operand) = test.under(&["!", "not"]) {
+            return self.learn(operand, !skips, templates);
         }
-        let mut tests = Vec::new();
-        let branches = self.root.descendants().filter(|it| it.kind() != "for_statement");
-        for (branch, condition) in branches.filter_map(|it| Some((it, it.condition()?))) {
-            parts(condition, only_leaves(branch), &mut tests);
+        let has_effect = test.descendants().any(|it| {
+            it.is(&["update_expression", "named_expression"]) || it.kind().contains("assignment")
+        });
+        let is_short = test.range().len() <= TEST_BYTES && !test.text().contains('\n');
+        if is_short && !test.is_constant() && !has_effect {
+            let holes = test.names().filter(|&name| self.names.is(name, Variable::is_changing));
+            let holes = Key::from_iter(holes.map(Node::text).collect::<IndexSet<_>>());
+            let template = Template { test, holes, skips: [0.0; 2] };
+            templates.entry(test.text()).or_insert(template).skips[usize::from(!skips)] += 1.0;
         }
-        let mut templates = BTreeMap::new();
-        for (test, skips) in tests {
-            let has_effect = test.descendants().any(|it| {
-                it.kind() == "update_expression"
-                    || it.kind().contains("assignment")
-                    || it.kind() == "named_expression"
-            });
-            if test.range().len() > TEST_BYTES
-                || test.text().contains('\n')
-                || test.is_constant()
-                || has_effect
-            {
-                continue;
-            }
-            let mut holes = Key::new();
-            for variable in test.names().filter_map(|name| self.names.resolve(name)) {
-                if variable.is_number() && variable.varies && !holes.contains(&variable.name) {
-                    holes.push(variable.name);
-                }
-            }
-            let template =
-                templates.entry(test.text()).or_insert(Template { test, holes, skips: [0.0; 2] });
-            template.skips[usize::from(!skips)] += 1.0;
+        if let Some(logic) = test.binary().filter(|it| it.is_logic()) {
+            self.learn(logic.left, skips, templates);
+            self.learn(logic.right, skips, templates);
         }
-        templates.into_values().collect()
     }
 
     /// The keys that the code round a statement uses and that can be seen `at`, each with how likely
     /// a test there is to be about it.
     pub(super) fn keys_near(&self, statement: Node<'a>, at: Node<'a>) -> Vec<(Key<'a>, f32)> {
-        let mut keys: Vec<(Key, f32)> = Vec::new();
-        let mut offer = |nodes: &[Node<'a>], share: f32| {
-            let is_usable = |node: &Node| {
-                node.is_name()
-                    && self.names.lookup(node.text(), at).is_some_and(|it| it.is_number())
-            };
-            if (1..=2).contains(&nodes.len()) && nodes.iter().all(is_usable) {
-                let key: Key = nodes.iter().map(|it| it.text()).collect();
-                match keys.iter_mut().find(|(other, _)| *other == key) {
-                    Some((_, known)) => *known = known.max(share) + 0.05,
-                    None => keys.push((key, share)),
-                }
+        let (names, mut keys) = (self.names, IndexMap::<Key, f32>::new());
+        let is_number = |it: &Node| {
+            it.is_name() && names.lookup(it.text(), at).is_some_and(Variable::is_number)
+        };
+        // The first so many of some nodes.
+        let mut offer = |nodes: &[Node<'a>], most: usize, share: f32| {
+            let nodes = &nodes[..nodes.len().min(most)];
+            if (1..=2).contains(&nodes.len()) && nodes.iter().all(is_number) {
+                let known = keys.entry(nodes.iter().map(|it| it.text()).collect());
+                known.and_modify(|known| *known = known.max(share) + 0.05).or_insert(share);
             }
         };
         let line = statement.line();
-        let function = statement.function();
-        let near = function
-            .descendants()
-            .filter(|it| (line.saturating_sub(2)..=line + KEY_LINES).contains(&it.line()));
-        for node in near {
+        let near = line.saturating_sub(2)..=line + KEY_LINES;
+        for node in statement.function().descendants().filter(|it| near.contains(&it.line())) {
             let share = if node.line() == line { 1.0 } else { 0.6 };
-            if node.subscript().is_some() && node.with_indices() == node {
-                let indices = node.element().1;
-                offer(&indices[..indices.len().min(2)], share);
-            } else if node.is_pattern() || node.is_list() {
+            offer(&node.indices(), 2, share);
+            if node.is_pattern() || node.is_list() {
                 let items: Vec<_> = node.children().collect();
-                offer(&items[..items.len().min(2)], share * 0.7);
-                offer(&items[..items.len().min(1)], share * 0.3);
+                offer(&items, 2, share * 0.7);
+                offer(&items, 1, share * 0.3);
             }
         }
         // The variables of the loops that it is in, and those that were just set.
-        let counters: Vec<_> = statement
-            .ancestors()
-            .filter(|it| it.is_loop())
-            .filter_map(|it| it.names().next())
-            .take(2)
-            .collect();
-        offer(&counters[..counters.len().min(1)], 0.5);
-        offer(&counters.iter().rev().copied().collect::<Vec<_>>(), 0.6);
-        let (row, position) = statement.row();
-        if let Some(&previous) =
-            position.checked_sub(1).map(|it| &row[it]).filter(|&&it| self.sets_scalars(it))
-        {
-            let is_set = |name: &Node| {
-                is_bound_here(*name)
-                    || self.names.resolve(*name).is_some_and(|it| it.declared == *name)
-            };
-            let set: Vec<_> = previous.names().filter(is_set).collect();
-            offer(&set, 0.9);
-            set.iter().take(3).for_each(|&name| offer(&[name], 0.8 / set.len() as f32));
-        }
-        keys.sort_by(|a, b| b.1.total_cmp(&a.1));
-        keys.truncate(MOST_KEYS);
-        keys
+        let loops = statement.ancestors().filter(|it| it.is_loop());
+        let mut counters: Vec<_> = loops.filter_map(|it| it.names().next()).take(2).collect();
+        offer(&counters, 1, 0.5);
+        counters.reverse();
+        offer(&counters, 2, 0.6);
+        let previous = statement.beside(-1).filter(|&it| self.sets_scalars(it));
+        let set: Vec<_> =
+            previous.into_iter().flat_map(Node::names).filter(|&it| names.sets(it)).collect();
+        offer(&set, set.len(), 0.9);
+        set.iter().take(3).for_each(|&name| offer(&[name], 1, 0.8 / set.len() as f32));
+        keys.sorted_by(|_, a, _, b| b.total_cmp(a)).take(MOST_KEYS).collect()
     }
 
-    fn tests_at(&self, statement: Node<'a>, templates: &[Template<'a>]) -> BTreeMap<Test, f32> {
-        let mut tests = BTreeMap::new();
-        // The second weight is that of the test the other way round.
-        let mut offer = |test: Test, weights: [f32; 2]| {
-            for (test, weight) in [test.clone(), test.reversed()].into_iter().zip(weights) {
-                let known = tests.entry(test).or_insert(weight);
-                *known = weight.max(*known);
-            }
+    /// A template with a key in its holes, if that makes sense at a statement.
+    fn filled(&self, template: &Template<'a>, key: &Key, share: f32, at: Node<'a>) -> Option<Test> {
+        let (Template { test, holes, skips }, names) = (template, self.names);
+        let filler = |name: Node| Some(key[holes.iter().position(|&hole| hole == name.text())?]);
+        let fits = |name: Node<'a>| match (filler(name), names.resolve(name)) {
+            (Some(new), _) => names.lookup(new, at).is_some_and(Variable::is_number),
+            (None, Some(old)) => names.lookup(old.name, at).is_some_and(|new| old.is_like(new)),
+            (None, None) => true,
         };
-        let keys = self.keys_near(statement, statement);
-        for Template { test, holes, skips } in templates {
-            let is_local = test.function() == statement.function();
-            let fillings = keys
-                .iter()
-                .filter(|(key, _)| key.len() == holes.len())
-                .map(|(key, share)| (key, 0.04 * share));
-            for (key, weight) in fillings.chain([(holes, if is_local { 0.02 } else { 0.01 })]) {
-                let filler = |name: Node<'a>| {
-                    holes.iter().position(|&hole| hole == name.text()).map(|position| key[position])
-                };
-                let fits =
-                    test.names().all(|name| match (self.names.resolve(name), filler(name)) {
-                        (_, Some(new)) => {
-                            self.names.lookup(new, statement).is_some_and(|it| it.is_number())
-                        }
-                        (Some(old), None) => self
-                            .names
-                            .lookup(old.name, statement)
-                            .is_some_and(|new| old.is_like(new)),
-                        (None, None) => true,
-                    });
-                if fits {
-                    let changes: Vec<_> =
-                        test.names().filter_map(|name| Some(name.instead(filler(name)?))).collect();
-                    let holds = test.code_with(&changes);
-                    let comparison = test
-                        .binary()
-                        .and_then(|it| Some(it.operator.instead(opposite(it.operator.kind())?)));
-                    let not = self.language.spell("not ", "!");
-                    let fails = match comparison {
-                        Some(operator) => test.code_with(&[&changes[..], &[operator]].concat()),
-                        None if test.operand() == test.text() => format!("{not}{holds}"),
-                        None => format!("{not}({holds})"),
-                    };
-                    // A bare comparison of two variables seldom means anything for two others.
-                    let is_vague = key != holes
-                        && test
-                            .descendants()
-                            .all(|it| it.subscript().is_none() && it.call().is_none())
-                        && test.binary().is_some_and(|it| !it.is_logic());
-                    let is_compound =
-                        test.binary().is_some_and(|it| it.is_logic()) && test.text().contains('[');
-                    let weight = if is_vague || is_compound { weight * 0.15 } else { weight };
-                    offer(
-                        Test { holds, fails },
-                        skips.map(|count| weight * (0.5 + 1.7 * count.sqrt())),
-                    );
-                }
-            }
+        if key.len() != holes.len() || !test.names().all(fits) {
+            return None;
         }
-        let in_scope = self.names.in_scope(statement);
-        let compare = |left: &str, operator: &str, right: &str| Test {
-            holds: format!("{left} {operator} {right}"),
-            fails: format!("{left} {} {right}", opposite(operator).unwrap_or(operator)),
+        let changes: Vec<_> = test.names().filter_map(|it| Some(it.instead(filler(it)?))).collect();
+        let holds = test.code_with(&changes);
+        let fails = match test.operation(&COMPARISONS).map(|it| it.operator) {
+            Some(sign) => {
+                test.code_with(&[changes, vec![sign.instead(opposite(sign.kind()))]].concat())
+            }
+            None if test.operand() == test.text() => self.language.not(&holds),
+            None => self.language.not(&format!("({holds})")),
         };
-        for (key, share) in &keys {
-            for list in in_scope.iter().filter(|it| it.depth == key.len() && !it.holds_records()) {
-                let element = format!("{}[{}]", list.name, key.join("]["));
-                if self.language == Language::Python
-                    && key.len() == 1
-                    && statement.text().contains(&element)
-                {
-                    let [holds, fails] =
-                        ["not in", "in"].map(|it| format!("{} {it} {}", key[0], list.name));
-                    offer(Test { holds, fails }, [0.05 * share, 0.0]);
-                }
-                if list.holds_truth() {
-                    let fails = format!("{}{element}", self.language.spell("not ", "!"));
-                    offer(Test { holds: element, fails }, [0.05 * share, 0.02 * share]);
-                    continue;
-                }
-                let share = if list.constants.is_empty() { share * 0.3 } else { *share };
-                for constant in list.constants.iter().take(5).chain(&["0"]) {
-                    offer(compare(&element, "==", constant), [0.05 * share, 0.02 * share]);
-                }
-                offer(compare(&element, "<=", "0"), [0.025 * share, 0.008 * share]);
-            }
-            match key[..] {
-                [name] => {
-                    for (operator, constant) in [("==", "0"), ("==", "-1"), ("<=", "0")] {
-                        offer(compare(name, operator, constant), [0.05 * share, 0.004 * share]);
-                    }
-                    for other in in_scope
-                        .iter()
-                        .filter(|it| it.is_number() && it.name != name && it.scope != self.root)
-                    {
-                        offer(compare(name, "==", other.name), [0.008 * share, 0.001 * share]);
-                    }
-                    let (_, or) = self.language.and_or();
-                    let is_index = statement.text().contains(&format!("[{name}]"));
-                    let sizes = in_scope.iter().filter(|it| it.is_size());
-                    for size in sizes.filter(|_| is_index).take(3).map(|it| it.name) {
-                        let fails = self.language.spell(
-                            format!("0 <= {name} < {size}"),
-                            format!("0 <= {name} && {name} < {size}"),
-                        );
-                        offer(
-                            Test { holds: format!("{name} < 0 {or} {name} >= {size}"), fails },
-                            [0.04 * share, 0.0],
-                        );
-                    }
-                }
-                [x, y] => self
-                    .tests_of_cell(statement, x, y)
-                    .into_iter()
-                    .for_each(|test| offer(test, [0.05 * share, 0.003 * share])),
-                _ => {}
-            }
-        }
-        tests
+        // A bare comparison of two variables seldom means anything for two others.
+        let is_bare = test.descendants().all(|it| it.subscript().is_none() && it.call().is_none());
+        let is_unlikely = test.binary().is_some_and(|binary| match binary.is_logic() {
+            true => test.text().contains('['),
+            false => is_bare && key != holes,
+        });
+        let weight = 0.04 * share * if is_unlikely { 0.15 } else { 1.0 };
+        Some(([holds, fails], skips.map(|count| weight * (0.5 + 1.7 * count.sqrt()))))
     }
 
-    /// Whether a cell is some other cell that has a name, or is off the board.
-    fn tests_of_cell(&self, at: Node<'a>, x: &str, y: &str) -> Vec<Test> {
-        let (and, or) = self.language.and_or();
-        let in_scope = self.names.in_scope(at);
-        let numbers: Vec<_> = in_scope.iter().filter(|it| it.is_number()).collect();
-        let mut tests = Vec::new();
-        for (a, b) in numbers.iter().zip(numbers.iter().skip(1)).map(|(a, b)| (a.name, b.name)) {
-            if likeness(a, b) == 1.0 && a != x && b != y && a != y {
-                let holds = format!("{x} == {a} {and} {y} == {b}");
-                tests.push(Test { holds, fails: format!("{x} != {a} {or} {y} != {b}") });
+    /// What any program may test of a key: what an array has there, whether it is another that has a
+    /// name, and whether it is off the board.
+    fn usual_tests(&self, key: &Key, at: Node<'a>) -> Vec<Test> {
+        let (names, language, mut tests) = (self.names, self.language, Vec::new());
+        for list in names.visible(at, |it| it.depth == key.len() && !it.holds_records()) {
+            let element = format!("{list}[{}]", key.join("]["));
+            if language == Language::Python && key.len() == 1 && at.text().contains(&element) {
+                tests.push((compared(key[0], "not in", list.name), [0.05, 0.0]));
             }
+            if list.holds_truth() {
+                tests.push(([element.clone(), language.not(&element)], [0.05, 0.02]));
+                continue;
+            }
+            let share = if list.constants.is_empty() { 0.3 } else { 1.0 };
+            for constant in list.constants.iter().take(5).chain(&["0"]) {
+                tests.push((compared(&element, "==", constant), [0.05 * share, 0.02 * share]));
+            }
+            tests.push((compared(&element, "<=", "0"), [0.025 * share, 0.008 * share]));
         }
-        let sizes: Vec<_> =
-            numbers.iter().filter(|it| it.is_size()).take(2).map(|it| it.name).collect();
-        // The counters of loops are on the board already.
-        let is_computed = self
-            .names
-            .lookup(x, at)
-            .and_then(|it| it.declared.statement())
-            .is_some_and(|it| !it.is_loop());
-        if let (Some(rows), Some(columns), true) = (sizes.first(), sizes.last(), is_computed) {
-            for (rows, columns) in [(rows, rows), (rows, columns)] {
-                let holds =
-                    format!("{x} < 0 {or} {x} >= {rows} {or} {y} < 0 {or} {y} >= {columns}");
-                let fails =
-                    format!("0 <= {x} {and} {x} < {rows} {and} 0 <= {y} {and} {y} < {columns}");
-                tests.push(Test { holds, fails });
+        let (and, or) = language.and_or();
+        let (numbers, sizes) =
+            (names.visible(at, Variable::is_number), names.visible(at, Variable::is_size));
+        let outside = |x: &str, size: &Variable| {
+            let inside =
+                language.spell(format!("0 <= {x} < {size}"), format!("0 <= {x} && {x} < {size}"));
+            [format!("{x} < 0 {or} {x} >= {size}"), inside]
+        };
+        let either = |[a, not_a]: [String; 2], [b, not_b]: [String; 2]| {
+            [format!("{a} {or} {b}"), format!("{not_a} {and} {not_b}")]
+        };
+        if let [x] = key[..] {
+            let constants = [("==", "0"), ("==", "-1"), ("<=", "0")];
+            tests
+                .extend(constants.map(|(sign, number)| (compared(x, sign, number), [0.05, 0.004])));
+            let others = numbers.iter().filter(|it| it.name != x && !it.is_global());
+            tests.extend(others.map(|other| (compared(x, "==", other.name), [0.008, 0.001])));
+            let sizes = sizes.iter().take(3).filter(|_| at.text().contains(&format!("[{x}]")));
+            tests.extend(sizes.map(|size| (outside(x, size), [0.04, 0.0])));
+        } else if let [x, y] = key[..] {
+            for [a, b] in numbers.array_windows().map(|pair| pair.map(|it| it.name)) {
+                if likeness(a, b) == 1.0 && a != x && b != y && a != y {
+                    tests.push((either(compared(x, "!=", a), compared(y, "!=", b)), [0.003, 0.05]));
+                }
+            }
+            // The counters of loops are on the board already.
+            let origin = names.lookup(x, at).and_then(|it| it.declared.statement());
+            for columns in sizes.iter().take(2).filter(|_| origin.is_some_and(|it| !it.is_loop())) {
+                tests.push((either(outside(x, sizes[0]), outside(y, columns)), [0.05, 0.003]));
             }
         }
         tests
@@ -389,7 +277,13 @@ fn only_leaves(branch: Node) -> bool {
     branch.body().is_some_and(|body| body.statements().iter().all(|it| it.is_jump()))
 }
 
-fn opposite(comparison: &str) -> Option<&'static str> {
-    let position = COMPARISONS.iter().position(|it| *it == comparison)?;
-    Some([">=", ">", "<=", "<", "!=", "==", "!==", "==="][position])
+/// A comparison and its opposite.
+fn compared(left: &str, sign: &str, right: &str) -> [String; 2] {
+    [sign, opposite(sign)].map(|sign| format!("{left} {sign} {right}"))
+}
+
+/// Of a comparison, or of `not in`.
+fn opposite(sign: &str) -> &'static str {
+    let position = COMPARISONS.iter().position(|it| *it == sign);
+    position.map_or("in", |at| [">=", ">", "<=", "<", "!=", "==", "!==", "==="][at])
 }

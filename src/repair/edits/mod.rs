@@ -2,16 +2,18 @@
 //!
 //! An edit need not compile or make sense. It is shown only after it has been tested.
 
+mod additions;
 mod guards;
 mod loops;
 mod operators;
 mod statements;
 mod values;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, Hash};
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::edit::{Change, Edit, Side};
 use super::names::Names;
@@ -27,28 +29,47 @@ struct Table<'a, 'n> {
     root: Node<'a>,
     language: Language,
     names: &'n Names<'a>,
-    edits: Vec<Edit<'a>>,
+    /// By a hash of their changes.
+    edits: IndexMap<u64, Edit<'a>, FxBuildHasher>,
 }
 
-/// All edits of a program, each once, in no order.
+/// All edits of a program, each once.
 pub fn edits_of(tree: &Tree) -> Vec<Edit<'_>> {
-    let names = Names::of(tree);
-    let mut table =
-        Table { root: tree.root(), language: tree.language, names: &names, edits: Vec::new() };
-    table.operators();
-    table.values();
-    table.loops();
-    table.statements();
-    table.guards();
-    table.drop_duplicates();
-    table.repeat_in_several_places();
-    table.drop_duplicates();
-    table.edits
+    let (root, names) = (tree.root(), &Names::of(tree));
+    let mut table = Table { root, language: tree.language, names, edits: IndexMap::default() };
+    let code: Vec<_> = root.descendants().filter(|&node| is_code(node)).collect();
+    let statements: Vec<_> = root.descendants().filter(|node| node.is_statement()).collect();
+    let numbers = code.iter().filter_map(|it| it.integer()).chain(-1..=9).chain([-9]).collect();
+    let moduli = code.iter().filter_map(|it| it.operation(&["%"])?.right.integer());
+    let moduli: BTreeSet<_> = moduli.chain([4]).collect();
+    code.iter().for_each(|&node| table.operators(node));
+    code.iter().for_each(|&node| table.values(node, &numbers, &moduli));
+    code.iter().for_each(|&node| table.loops(node));
+    statements.iter().for_each(|&statement| table.statements(statement));
+    table.additions(&statements);
+    table.guards(&statements);
+    table.repeated().into_iter().for_each(|edit| table.insert(edit));
+    table.edits.into_values().collect()
+}
+
+/// Whether it is part of what runs, and does not only name or declare.
+fn is_code(node: Node) -> bool {
+    let is_passive = |it: Node| {
+        // Any edit of a loop's step would copy the whole loop. The edits of loops cover it.
+        ["type", "update", "increment"].contains(&it.role())
+            || ["import", "parameter"].iter().any(|word| it.kind().contains(word))
+            || it.is(&["string", "global_statement", "nonlocal_statement", "array_declarator"])
+    };
+    !node.upwards().take_while(|it| !it.is_block()).any(is_passive)
+        && node.upwards().any(|it| it.is_statement() || it.is_declaration())
 }
 
 impl<'a> Table<'a, '_> {
-    fn add(&mut self, weight: f32, changes: impl Into<Vec<Change<'a>>>) {
-        let changes = changes.into();
+    fn replace(&mut self, weight: f32, node: Node<'a>, text: impl ToString) {
+        self.add(weight, vec![node.instead(text)]);
+    }
+
+    fn add(&mut self, weight: f32, changes: Vec<Change<'a>>) {
         let old = |it: &Change<'a>| if it.node.is_statement() { "" } else { it.node.text() };
         let texts: Vec<_> = changes.iter().map(|it| (old(it), &it.text)).collect();
         self.add_like(FxBuildHasher.hash_one(texts), weight, changes);
@@ -56,101 +77,51 @@ impl<'a> Table<'a, '_> {
 
     /// Adds an edit that is like others in some way that its text does not show.
     fn add_like(&mut self, likeness: impl Hash, weight: f32, changes: Vec<Change<'a>>) {
-        if changes.iter().all(Change::is_writable)
-            && changes.iter().any(|it| it.text != it.node.text())
-        {
+        let is_idle = changes.iter().all(|it| it.text == it.node.text());
+        if !is_idle && changes.iter().all(Change::is_writable) {
             let likeness = FxBuildHasher.hash_one(likeness);
-            self.edits.push(Edit { changes, weight, likeness, needs_build: false });
+            self.insert(Edit { changes, weight, likeness, needs_build: false });
         }
     }
 
-    fn redeclare(&mut self, weight: f32, changes: Vec<Change<'a>>) {
-        self.edits.push(Edit { changes, weight, likeness: 0, needs_build: true });
+    /// An edit that is found in several ways has the greatest of their weights.
+    fn insert(&mut self, edit: Edit<'a>) {
+        let key: Vec<_> = edit.changes.iter().map(|it| (it.node.id, it.side, &it.text)).collect();
+        let (key, weight) = (FxBuildHasher.hash_one(key), edit.weight);
+        let known = self.edits.entry(key).or_insert(edit);
+        known.weight = known.weight.max(weight);
     }
 
-    fn replace(&mut self, weight: f32, node: Node<'a>, text: impl Into<String>) {
-        self.add(weight, [node.instead(text)]);
-    }
-
-    /// The nodes of the code that runs, without what only names or declares.
-    fn code(&self) -> Vec<Node<'a>> {
-        let is_passive = |node: Node| {
-            node.role() == "type"
-                || node.kind().contains("import")
-                || node.kind().contains("parameter")
-                || node.is(&["string", "global_statement", "nonlocal_statement", "array_declarator"])
-                // Any edit here would copy the whole loop. The edits of loops cover it.
-                || ["update", "increment"].contains(&node.role())
-        };
-        let is_code = |node: &Node| {
-            let mut within = node.upwards().take_while(|it| !it.is_block());
-            !within.any(is_passive)
-                && node.upwards().any(|it| it.is_statement() || it.is_declaration())
-        };
-        self.root.descendants().filter(is_code).collect()
-    }
-
-    fn all_statements(&self) -> Vec<Node<'a>> {
-        self.root.descendants().filter(|node| node.is_statement()).collect()
-    }
-
-    fn drop_duplicates(&mut self) {
-        let mut seen = FxHashMap::default();
-        let mut kept: Vec<Edit> = Vec::new();
-        for edit in std::mem::take(&mut self.edits) {
-            let key: Vec<_> =
-                edit.changes.iter().map(|it| (it.node.id, it.side, &it.text)).collect();
-            let position = *seen.entry(FxBuildHasher.hash_one(key)).or_insert(kept.len());
-            match kept.get_mut(position) {
-                Some(earlier) => earlier.weight = earlier.weight.max(edit.weight),
-                None => kept.push(edit),
-            }
-        }
-        self.edits = kept;
-    }
-
-    /// Makes the same edit twice in a row, throughout a function, and throughout the program.
-    fn repeat_in_several_places(&mut self) {
+    /// The same edit twice in a row, throughout a function, and throughout the program.
+    fn repeated(&self) -> Vec<Edit<'a>> {
         let mut groups: BTreeMap<_, Vec<&Edit<'a>>> = BTreeMap::new();
-        let is_repeated = |edit: &&Edit| {
-            edit.weight >= LEAST_REPEATED
-                && !edit.needs_build
-                && edit.changes.iter().all(|it| !it.node.is_statement() || it.side == Side::Before)
-        };
-        for edit in self.edits.iter().filter(is_repeated) {
+        for edit in self.edits.values().filter(|it| it.weight >= LEAST_REPEATED && !it.needs_build)
+        {
             // What one copy of a statement lacks before it, the others may lack too.
-            let statement = Some(edit.changes[0].node).filter(|it| it.is_statement());
-            groups.entry((edit.likeness, statement.map(Node::text))).or_default().push(edit);
+            if edit.changes.iter().all(|it| !it.node.is_statement() || it.side == Side::Before) {
+                let statement = edit.place().is_statement().then(|| edit.place().text());
+                groups.entry((edit.likeness, statement)).or_default().push(edit);
+            }
         }
         let mut repeated = Vec::new();
-        let mut join = |edits: &[&Edit<'a>], share: f32| {
-            let changes: Vec<_> = edits.iter().flat_map(|edit| edit.changes.clone()).collect();
-            let overlap = changes.iter().enumerate().any(|(position, a)| {
-                changes[..position]
-                    .iter()
-                    .any(|b| a.node.contains(b.node) || b.node.contains(a.node))
-            });
-            if (2..=MOST_PLACES).contains(&edits.len()) && !overlap {
-                let weight = edits.iter().map(|edit| edit.weight).fold(f32::MAX, f32::min) * share;
-                repeated.push(Edit { changes, weight, ..*edits[0] });
-            }
-        };
-        let first = |edit: &Edit<'a>| edit.changes[0].node;
-        for group in groups.values_mut() {
-            group.sort_by_key(|edit| first(edit).id);
-            for pair in group.windows(2) {
-                if first(pair[1]).line() <= first(pair[0]).line() + NEAR_LINES {
-                    join(pair, 0.3);
-                }
-            }
-            let functions = group.chunk_by(|a, b| first(a).function() == first(b).function());
-            for edits in functions.filter(|edits| edits.len() <= MOST_PLACES) {
-                join(edits, 0.15);
-            }
-            if group.len() <= MOST_PLACES {
-                join(group, if first(group[0]).is_statement() { 0.5 } else { 0.08 });
-            }
+        for mut group in groups.into_values() {
+            group.sort_by_key(|edit| edit.place().id);
+            let is_near = |it: &&[&Edit]| it[1].place().line() <= it[0].place().line() + NEAR_LINES;
+            repeated.extend(group.windows(2).filter(is_near).filter_map(|it| joined(it, 0.3)));
+            let functions = group.chunk_by(|a, b| a.place().function() == b.place().function());
+            repeated.extend(functions.filter_map(|edits| joined(edits, 0.15)));
+            repeated
+                .extend(joined(&group, if group[0].place().is_statement() { 0.5 } else { 0.08 }));
         }
-        self.edits.extend(repeated);
+        repeated
     }
+}
+
+/// Several edits as one, with a share of their least weight. There is none if they overlap.
+fn joined<'a>(edits: &[&Edit<'a>], share: f32) -> Option<Edit<'a>> {
+    (2..=MOST_PLACES).contains(&edits.len()).then_some(())?;
+    let changes: Vec<_> = edits.iter().flat_map(|edit| edit.changes.clone()).collect();
+    let holders = |inner: &Change| changes.iter().filter(|it| it.node.contains(inner.node)).count();
+    let weight = edits.iter().map(|edit| edit.weight).fold(f32::MAX, f32::min) * share;
+    changes.iter().all(|it| holders(it) == 1).then_some(Edit { changes, weight, ..*edits[0] })
 }
