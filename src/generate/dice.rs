@@ -6,6 +6,7 @@ use rand_pcg::Pcg64Mcg;
 use super::Atom;
 use crate::runtime::value::Cell;
 
+#[derive(Clone)]
 pub struct Dice(Pcg64Mcg);
 
 impl Dice {

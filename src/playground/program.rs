@@ -160,7 +160,7 @@ impl Subject for Program<'_> {
         self.ask::<()>(json!({"call": "show", "report": report::opening(report, self.timeout)}));
     }
 
-    fn examine(&mut self, evidence: &mut dyn Evidence) -> Findings {
+    fn examine(&mut self, evidence: &mut Evidence) -> Findings {
         repairing::examine(self, evidence)
     }
 }

@@ -21,13 +21,8 @@ struct Builder<'a, 'p> {
     started: Duration,
 }
 
-pub fn examine(program: &mut Program, evidence: &mut dyn Evidence) -> Findings {
-    let suspect = Suspect {
-        language: Language::Python,
-        name: FILE_NAME,
-        text: program.source,
-        is_function: program.callee.is_some(),
-    };
+pub fn examine(program: &mut Program, evidence: &mut Evidence) -> Findings {
+    let suspect = Suspect { language: Language::Python, name: FILE_NAME, text: program.source };
     let mut builder =
         Builder { program, harness: String::new(), edited: String::new(), started: clock::now() };
     repair::examine(&suspect, &mut builder, evidence)

@@ -1,15 +1,16 @@
 //! Finds the line in the user's own program that is wrong.
 //!
 //! The table of [`edits`] gives thousands of small changes to the source. A [`schema`] holds many
-//! of them in one program, which a harness runs on [`trials`]. The [`search`] keeps those that mend
-//! the failures, and one is shown only after its [`proof`]. Without one, [`places`] may still name a
-//! line. A [`Host`] builds and runs programs, so nothing here touches a file or a process.
+//! of them in one program, which a harness runs on [`trials`]. In each [`round`], the [`search`] keeps
+//! those that mend the failures, and one is shown only after its [`proof`]. Without one, [`places`] may
+//! still name a line. A [`Host`] builds and runs programs, so nothing here touches a file or a process.
 
 mod edit;
 mod edits;
 mod names;
 mod places;
 mod proof;
+mod round;
 mod safety;
 mod schema;
 mod search;
@@ -23,13 +24,14 @@ use std::time::Duration;
 use serde_json::json;
 use similar::TextDiff;
 
+use crate::messages::message;
 use crate::stress::{Evidence, Findings, Repair, Reply, Request};
 pub use places::faulty_frame;
-use search::{Found, Round};
+use proof::Found;
+use round::Round;
 #[cfg(feature = "playground")]
 pub use tree::Entry;
 pub use tree::{Language, Node, Tree};
-use trials::Pool;
 
 /// The processor time after which no further edits are tried. A proof may take more.
 pub const SEARCH_TIME: Duration = Duration::from_secs(16);
@@ -45,7 +47,6 @@ pub struct Suspect<'a> {
     /// What the report calls it.
     pub name: &'a str,
     pub text: &'a str,
-    pub is_function: bool,
 }
 
 /// What builds and runs programs. Where a method gives none, the user has interrupted it.
@@ -88,64 +89,57 @@ pub fn python_harness(schema: &str, function: Option<(&str, bool, Option<usize>)
     format!("{}\nserve({}, {function})\n", include_str!("harness.py"), json!(schema))
 }
 
-pub fn examine(suspect: &Suspect, host: &mut dyn Host, evidence: &mut dyn Evidence) -> Findings {
-    let text = suspect.text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let suspect = Suspect { text: &text, ..*suspect };
+pub fn examine(suspect: &Suspect, host: &mut dyn Host, evidence: &mut Evidence) -> Findings {
+    let (file, text) =
+        (suspect.name, suspect.text.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
     let mut findings = Findings::default();
-    findings.places.extend(places::of_crash(&suspect, host, &evidence.failure()));
-    let Some(tree) = host.parse(&text).filter(is_editable) else { return findings };
-    if let Some(call) = safety::first_hazard(&tree) {
-        findings.not_edited = Some(safety::refusal(suspect.name, call));
+    findings.places.extend(places::of_crash(&Suspect { text: &text, ..*suspect }, host, evidence));
+    let Some(tree) = editable(host, &text) else { return findings };
+    if let Some(name) = safety::first_hazard(&tree) {
+        findings.not_edited = Some(message!("repair-refused", line = name.line(), file, name));
         return findings;
     }
-    let mut pool = Pool::new(evidence, suspect.is_function);
-    let Some(mut round) = Round::new(&tree, host, &mut pool, &findings.places) else {
-        return findings;
-    };
-    if findings.places.is_empty() {
-        findings.places.extend(round.place(&suspect));
+    let Some(mut round) = Round::new(&tree, host, evidence, &[]) else { return findings };
+    match findings.places.first() {
+        Some(place) => round.suspect(place.line, 3.0, 3.0),
+        None => {
+            let hang = places::of_hang(&mut round, file);
+            findings.places.extend(hang.or_else(|| places::of_failing_runs(&round, file)));
+        }
     }
-    let found = round.search();
-    let repair = go_on(&suspect, host, &mut pool, found);
-    if repair.as_ref().is_some_and(|repair| repair.complete) {
-        findings.places.clear();
+    let found = round.search().map(|first| go_on(&text, host, evidence, first));
+    if let Some(Found { source, is_complete, tally: Some(tally), .. }) = found {
+        findings.places.retain(|_| !is_complete);
+        findings.repairs.push(Repair::new(file, &text, &source, tally, is_complete));
     }
-    findings.repairs.extend(repair);
     findings
 }
 
-fn is_editable(tree: &Tree) -> bool {
-    !tree.has_errors && tree.text.len() <= MOST_BYTES && tree.depth() <= MOST_DEPTH
+fn editable(host: &mut dyn Host, text: &str) -> Option<Tree> {
+    host.parse(text)
+        .filter(|it| !it.has_errors && text.len() <= MOST_BYTES && it.depth() <= MOST_DEPTH)
 }
 
-/// Searches on from an edit that mends some of the failures, for the next mistake.
-fn go_on(
-    suspect: &Suspect,
-    host: &mut dyn Host,
-    pool: &mut Pool,
-    first: Option<Found>,
-) -> Option<Repair> {
-    let mut steps = vec![first?];
+/// Searches on from an edit that mends some of the failures, for the next mistake. It gives the
+/// whole repair, or else that first edit.
+fn go_on(original: &str, host: &mut dyn Host, evidence: &mut Evidence, first: Found) -> Found {
+    let mut steps = vec![first];
     while let Some(Found { source, is_complete: false, .. }) = steps.last()
         && steps.len() < MOST_MISTAKES
         && host.spent() < SEARCH_TIME * 5 / 4
+        && let Some(tree) = editable(host, source)
+        && let Some(found) = Round::new(&tree, host, evidence, &steps).and_then(Round::search)
     {
-        let tree = host.parse(source).filter(is_editable);
-        let round = tree.as_ref().and_then(|tree| Round::new(tree, host, pool, &[]));
-        let Some(found) = round.and_then(|round| round.after(&steps).search()) else { break };
         steps.push(found);
     }
     // A later edit may have made the first needless, and then that one is of a line that is right.
     if let [first, .., last @ Found { is_complete: true, .. }] = &steps[..]
-        && let Some(tree) =
-            host.parse(&without(suspect.text, &first.source, &last.source)).filter(is_editable)
-        && let Some(found) = Round::new(&tree, host, pool, &[])
-            .and_then(|round| round.after(&steps).proved_unedited())
+        && let Some(tree) = editable(host, &without(original, &first.source, &last.source))
+        && let Some(mut round) = Round::new(&tree, host, evidence, &steps)
     {
-        steps.push(found);
+        steps.extend(round.proved_unedited());
     }
-    let shown = steps.last().filter(|last| last.is_complete).unwrap_or(&steps[0]);
-    Some(Repair::new(suspect.name, suspect.text, &shown.source, shown.tally?, shown.is_complete))
+    steps.pop_if(|last| last.is_complete).unwrap_or_else(|| steps.remove(0))
 }
 
 /// The last version of a source, without the changes that it took over from the first.

@@ -1,7 +1,7 @@
 //! An edit may make a program do anything with the calls that it has, so one with these is left alone.
 
-use super::tree::{Language, Node, Tree};
-use crate::messages::message;
+use super::tree::Language::{Cpp, Java, JavaScript, Python};
+use super::tree::{Node, Tree};
 
 /// Names that start processes, open sockets, or delete or rename files. Each is rare as a variable.
 #[rustfmt::skip]
@@ -31,90 +31,46 @@ pub fn first_hazard(tree: &Tree) -> Option<Node<'_>> {
 }
 
 fn is_hazard(node: Node) -> bool {
-    let name = node.text();
-    let is_imported = node.ancestors().any(|it| {
-        it.kind().contains("import")
-            || it.call().is_some_and(|(callee, _)| {
-                ["require", "import", "__import__"].contains(&callee.text())
-            })
-    });
-    if node.kind() == "preproc_arg" {
-        return name
-            .split(|c: char| !c.is_alphanumeric() && c != '_')
-            .any(|word| HAZARDS.contains(&word));
-    }
-    if is_imported
-        && [MODULES, HAZARDS].iter().any(|it| it.contains(&name.trim_start_matches("node:")))
-    {
+    let (name, root) = (node.text(), node.tree.root());
+    let import = node.ancestors().find(|it| it.kind().contains("import"));
+    let is_required = |it: Node| it.calls(&["require", "import", "__import__"]);
+    let is_imported = import.is_some() || node.ancestors().any(is_required);
+    let module = name.trim_start_matches("node:");
+    if is_imported && (MODULES.contains(&module) || HAZARDS.contains(&module)) {
         return true;
+    } else if !node.is_identifier() {
+        let mut words = name.split(|c: char| !c.is_alphanumeric() && c != '_');
+        return node.kind() == "preproc_arg" && words.any(|word| HAZARDS.contains(&word));
     }
-    if !node.kind().ends_with("identifier") {
-        return false;
-    }
-    let owner = node
-        .parent()
-        .and_then(Node::member)
-        .filter(|&(_, member)| member == node)
-        .map(|(owner, _)| owner.text());
-    let call = node
-        .ancestors()
-        .take(3)
-        .filter_map(Node::call)
-        .find(|(callee, _)| *callee == node || callee.contains(node));
-    let arguments = call.map(|(_, arguments)| arguments);
-    let is_written = |sign: &str| node.tree.text.contains(sign);
+    let member = node.parent().and_then(Node::member).filter(|&(_, member)| member == node);
+    let owner = member.map(|(owner, _)| owner.text());
+    let mut calls = node.ancestors().take(3).filter_map(Node::call);
+    let arguments = calls.find(|(callee, _)| callee.contains(node)).map(|(_, all)| all.len());
     let is_own = || {
-        let definitions = node
-            .tree
-            .root()
-            .descendants()
-            .filter(|it| it.is_function() || it.kind() == "function_declarator");
-        definitions
+        let heads =
+            root.descendants().filter(|it| it.is_function() || it.is(&["function_declarator"]));
+        heads
             .filter_map(|it| it.field("name").or(it.field("declarator")))
             .any(|it| it.text() == name)
     };
-    let is_taken_from_os = || {
-        let import = node.ancestors().find(|it| it.kind().contains("import"));
-        import.is_some_and(|it| {
-            it.names().next().is_some_and(|first| first.text() == "os" && first != node)
-                && it.kind() != "import_statement"
-        })
-    };
-    HAZARDS.contains(&name)
-        || match node.language() {
-            Language::Python => {
-                let is_disguised = ["import os as", "from os import *"].into_iter().any(is_written);
-                name == "os" && is_disguised
-                    || (owner == Some("os") || is_taken_from_os()) && !HARMLESS.contains(&name)
-            }
-            // With more arguments, `remove` is the algorithm.
-            Language::Cpp | Language::Rust => {
-                owner.is_none()
-                    && matches!(
-                        (name, arguments.as_deref()),
-                        ("remove", Some([_])) | ("rename", Some([_, _]))
-                    )
-                    && !is_own()
-            }
-            Language::Java => {
-                name == "exec" && owner.is_some()
-                    || name == "net" && is_imported
-                    || name == "delete"
-                        && owner.is_some()
-                        && arguments.is_some_and(|it| it.is_empty())
-                    || owner == Some("Files") && ["delete", "move"].contains(&name)
-            }
-            Language::JavaScript => {
-                name == "fetch" && !is_own()
-                    || ["rm", "rmSync", "unlinkSync", "rmdirSync", "renameSync"].contains(&name)
-                        && arguments.is_some()
-                        && !is_own()
-                    || owner == Some("fs") && !HARMLESS.contains(&name)
-            }
+    let is_disguised =
+        || ["import os as", "from os import *"].iter().any(|it| root.text().contains(it));
+    let source =
+        import.filter(|it| it.kind() != "import_statement").and_then(|it| it.names().next());
+    let is_from_os = source.is_some_and(|it| it.text() == "os" && it != node);
+    match (node.language(), owner, name, arguments) {
+        _ if HAZARDS.contains(&name) => true,
+        (Python, Some("os"), ..) | (JavaScript, Some("fs"), ..) => !HARMLESS.contains(&name),
+        (Python, ..) if is_from_os => !HARMLESS.contains(&name),
+        (Python, _, "os", _) => is_disguised(),
+        // With more arguments, `remove` is the algorithm.
+        (Cpp, None, "remove", Some(1)) | (Cpp, None, "rename", Some(2)) => !is_own(),
+        (Java, Some(_), "exec", _) | (Java, Some(_), "delete", Some(0)) => true,
+        (Java, Some("Files"), "delete" | "move", _) => true,
+        (JavaScript, _, "rm" | "rmSync" | "unlinkSync" | "rmdirSync" | "renameSync", Some(_)) => {
+            !is_own()
         }
-}
-
-pub fn refusal(file: &str, hazard: Node) -> String {
-    let (line, name) = (hazard.line(), hazard.text());
-    message!("repair-refused", line, file, name)
+        (JavaScript, _, "fetch", _) => !is_own(),
+        _ => false,
+    }
 }

@@ -6,18 +6,14 @@
 //! a schema with probes counts how often each statement runs.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use super::edit::{
-    CLOSE_LOOP, Change, Edit, OPEN_ITERATION, OPEN_LOOP, Side, counted_part, indented,
-};
+use super::edit::Side::{self, After, Before, Instead};
+use super::edit::{CLOSE_LOOP, Change, Edit, OPEN_ITERATION, OPEN_LOOP, counted_part, indented};
 use super::tree::{Language, Node, Tree};
 
 /// A statement is copied for each edit of it, so a long one takes few.
 const COPIED_BYTES: usize = 4000;
-
-type Site = (usize, Side);
 
 #[derive(Default)]
 pub struct Schema {
@@ -31,6 +27,7 @@ pub struct Schema {
     spans: Vec<(RangeInclusive<usize>, Vec<usize>)>,
 }
 
+/// What may stand at a site.
 struct Choice {
     number: usize,
     /// An edit, and its text for the site.
@@ -40,7 +37,9 @@ struct Choice {
 struct Writer {
     schema: Schema,
     language: Language,
-    choices: BTreeMap<Site, Choice>,
+    /// What the harness's names start with.
+    prefix: &'static str,
+    choices: BTreeMap<(usize, Side), Choice>,
     has_probes: bool,
     line: usize,
     indentation: String,
@@ -48,118 +47,89 @@ struct Writer {
     written: Vec<usize>,
 }
 
-/// The site that holds a change. A declaration cannot be in a branch, but its value can.
-fn site_of<'a>(change: &Change<'a>) -> Option<(Node<'a>, Side)> {
-    if change.side != Side::Instead {
-        return Some((change.node, change.side));
-    }
+/// The node whose site holds a change. A declaration cannot be in a branch, but its value can.
+fn holder_of<'a>(change: &Change<'a>) -> Option<Node<'a>> {
     let holder = change.node.upwards().find(|&it| it.is_statement() || is_switchable_value(it))?;
     let is_fixed = holder.is_declaration()
         || holder.range().len() > COPIED_BYTES && !change.text.is_empty()
-        || holder.descendants().any(|it| it.is(&["global_statement", "nonlocal_statement"]));
-    (!is_fixed).then_some((holder, Side::Instead))
+        || holder.descendants().any(Node::names_outer);
+    (change.side != Instead || !is_fixed).then_some(holder)
 }
 
 fn is_switchable_value(node: Node) -> bool {
     let Some(parent) = node.parent() else { return false };
-    if node.ancestors().take(2).any(|it| it.condition() == Some(node)) {
-        return true;
-    }
     let is_iterated = ["right", "value"].contains(&node.role()) && parent.is_loop();
     let is_start = node.role() == "right" && ["initializer", "init"].contains(&parent.role());
-    if is_iterated || is_start {
-        return !node.is_table();
-    }
-    let is_part = |it: &Node| it.is_table() || it.is_arguments() && it.role() == "value";
-    let Some(value) = node.upwards().find(|it| !it.parent().is_some_and(|it| is_part(&it))) else {
-        return false;
-    };
+    // Braces, and the arguments of `vector<int> v(n)`, are no expression, but their items are.
+    let is_items = |it: Node| it.is_table() || it.is_arguments() && it.role() == "value";
+    let value = node.upwards().find(|it| !it.parent().is_some_and(is_items)).unwrap_or(node);
     let is_declared =
         value.role() == "value" && value.is_in(&["init_declarator", "variable_declarator"]);
     // A constant may be the size of an array, or the label of a `case`.
-    let is_constant = |it: Node| value == node && !it.is_statement() && it.is_final();
-    is_declared
-        && !is_part(&node)
-        && !node.is_function()
-        && !value.ancestors().nth(1).is_some_and(is_constant)
+    let is_constant =
+        || value == node && parent.parent().is_some_and(|it| !it.is_statement() && it.is_final());
+    let is_variable = is_declared && !node.is_function() && !is_constant();
+    node.is_condition() || (is_iterated || is_start || is_variable) && !is_items(node)
 }
 
 /// The site of each change. Where one holds another, both go to the outer. None if no schema can
 /// hold the edit.
 pub fn sites_of<'a>(edit: &Edit<'a>) -> Option<Vec<(Node<'a>, Side)>> {
-    let sites = edit.changes.iter().map(site_of).collect::<Option<Vec<_>>>()?;
+    let sites = edit.changes.iter().map(|it| Some((holder_of(it)?, it.side)));
+    let sites: Vec<_> = sites.collect::<Option<_>>()?;
     let outermost = |&(node, side): &(Node<'a>, Side)| {
-        let outer = sites
-            .iter()
-            .filter(|&&(it, side)| side == Side::Instead && it != node && it.contains(node));
-        outer.min_by_key(|(it, _)| it.id).copied().unwrap_or((node, side))
+        let outer = node.ancestors().map(|it| (it, Instead)).filter(|it| sites.contains(it));
+        outer.last().unwrap_or((node, side))
     };
     Some(sites.iter().map(outermost).collect())
 }
 
 impl Schema {
     pub fn new(tree: &Tree, edits: &[&Edit], has_probes: bool) -> Self {
-        let mut choices = BTreeMap::new();
-        let mut switches = vec![Vec::new(); edits.len()];
+        let (mut choices, mut switches) = (BTreeMap::new(), vec![Vec::new(); edits.len()]);
         for (position, edit) in edits.iter().enumerate() {
-            let mut by_site: BTreeMap<Site, (Node, Vec<Change>)> = BTreeMap::new();
+            let mut by_site: BTreeMap<_, Vec<Change>> = BTreeMap::new();
             let sites = sites_of(edit).expect("a schema can hold the edit");
             for (change, (node, side)) in edit.changes.iter().zip(sites) {
-                by_site.entry((node.id, side)).or_insert((node, Vec::new())).1.push(change.clone());
+                by_site.entry((node.id, side)).or_default().push(change.clone());
             }
-            for (site, (node, changes)) in by_site {
-                let is_whole = changes[0].node == node;
-                let text =
-                    if is_whole { changes[0].text.clone() } else { node.code_with(&changes) };
-                let number = choices.len();
-                let choice =
-                    choices.entry(site).or_insert(Choice { number, alternatives: Vec::new() });
+            for (site @ (id, _), changes) in by_site {
+                let text = match &changes[0] {
+                    whole if whole.node.id == id => whole.text.clone(),
+                    _ => tree.node(id).code_with(&changes),
+                };
+                let new = Choice { number: choices.len(), alternatives: Vec::new() };
+                let choice = choices.entry(site).or_insert(new);
                 choice.alternatives.push((position, text));
                 switches[position].push((choice.number, choice.alternatives.len()));
             }
         }
-        let mut writer = Writer {
-            schema: Self { switches, sites: choices.len(), ..Self::default() },
-            language: tree.language,
-            choices,
-            has_probes,
-            line: 1,
-            indentation: String::new(),
-            written: Vec::new(),
-        };
+        let (language, schema) =
+            (tree.language, Self { switches, sites: choices.len(), ..Self::default() });
+        let prefix = if language == Language::Java { "gridrules.Harness." } else { "" };
+        let (indentation, written) = Default::default();
+        let mut writer =
+            Writer { schema, language, prefix, choices, has_probes, line: 1, indentation, written };
         writer.node(tree.root());
-        writer.put("\n");
-        writer.schema
+        let counter = format!("{{ {prefix}_gr_t(); ");
+        let text =
+            writer.schema.text.replace(OPEN_LOOP, language.spell("_gr_t() and ((", &counter));
+        let text =
+            text.replace(OPEN_ITERATION, "_gr_i((").replace(CLOSE_LOOP, language.spell("))", " }"));
+        Self { text: text + "\n", ..writer.schema }
     }
 
     /// The edits to leave out when the compiler refuses this line.
     pub fn edits_at(&self, line: usize) -> &[usize] {
-        let span =
-            self.spans.iter().find(|(lines, edits)| lines.contains(&line) && !edits.is_empty());
-        span.map_or(&[], |(_, edits)| edits)
+        let mut spans = self.spans.iter().filter(|(_, edits)| !edits.is_empty());
+        spans.find(|(lines, _)| lines.contains(&line)).map_or(&[], |(_, edits)| edits)
     }
 }
 
 impl Writer {
     fn put(&mut self, text: &str) {
-        let prefix = self.prefix();
-        for c in text.chars() {
-            let out = &mut self.schema.text;
-            match (c, self.language) {
-                (OPEN_LOOP, Language::Python) => *out += "_gr_t() and ((",
-                (OPEN_ITERATION, _) => *out += "_gr_i((",
-                (CLOSE_LOOP, Language::Python) => *out += "))",
-                (OPEN_LOOP, _) => write!(out, "{{ {prefix}_gr_t(); ").expect("it is a string"),
-                (CLOSE_LOOP, _) => *out += " }",
-                _ => out.push(c),
-            }
-            self.line += usize::from(c == '\n');
-        }
-    }
-
-    /// What the harness's names start with.
-    fn prefix(&self) -> &'static str {
-        if self.language == Language::Java { "gridrules.Harness." } else { "" }
+        self.schema.text += text;
+        self.line += text.matches('\n').count();
     }
 
     fn new_line(&mut self, text: &str) {
@@ -173,46 +143,36 @@ impl Writer {
         self.schema.spans.push((line..=self.line, self.written[count..].to_vec()));
     }
 
+    /// Each has lines of its own, so that a compiler's error names it.
     fn alternative(&mut self, edit: usize, text: &str) {
-        self.new_line("");
-        self.span(|writer| {
-            writer.written.push(edit);
-            writer.put(&indented(text, &writer.indentation));
-        });
-    }
-
-    fn indent(&mut self, write: impl FnOnce(&mut Self)) {
-        self.indentation.push(' ');
-        write(self);
-        self.indentation.pop();
+        let first = self.line + 1;
+        self.new_line(text);
+        self.written.push(edit);
+        self.schema.spans.push((first..=self.line, vec![edit]));
     }
 
     fn node(&mut self, node: Node) {
         let counted = node.parent().filter(|it| it.is_loop()).and_then(counted_part);
         let open = counted.filter(|&(_, part)| part == node).map(|(open, _)| open);
-        self.put(&String::from_iter(open));
+        self.schema.text.extend(open);
         if node.is_statement() {
             self.statement(node);
-        } else if let Some(choice) = self.choices.remove(&(node.id, Side::Instead)) {
+        } else if let Some(choice) = self.choices.remove(&(node.id, Instead)) {
             self.span(|writer| writer.value(node, &choice));
         } else if node.is_function() {
             self.span(|writer| writer.inside(node));
         } else {
             self.inside(node);
         }
-        self.put(&String::from_iter(open.map(|_| CLOSE_LOOP)));
-    }
-
-    fn switch(&self, choice: &Choice) -> String {
-        format!("{}_gr_a[{}]", self.prefix(), choice.number)
+        self.schema.text.extend(open.and(Some(CLOSE_LOOP)));
     }
 
     fn value(&mut self, node: Node, choice: &Choice) {
-        let switch = self.switch(choice);
-        let language = self.language;
-        self.put(&language.spell("((".to_owned(), format!("({switch} == 0 ? (")));
+        let (language, switch) =
+            (self.language, format!("{}_gr_a[{}]", self.prefix, choice.number));
+        self.put(language.spell("((", &format!("({switch} == 0 ? (")));
         self.inside(node);
-        self.put(&language.spell(format!(") if not {switch} else"), ") :".to_owned()));
+        self.put(language.spell(&format!(") if not {switch} else"), ") :"));
         for (number, (edit, text)) in (1..).zip(&choice.alternatives) {
             let line = match language {
                 _ if number == choice.alternatives.len() => format!("({text}))"),
@@ -225,44 +185,38 @@ impl Writer {
     }
 
     fn statement(&mut self, node: Node) {
-        let needs_braces = !node.parent().is_some_and(Node::is_block);
-        self.put(if needs_braces { "{" } else { "" });
+        self.put(if node.is_in_block() { "" } else { "{" });
         if self.has_probes {
-            let probe = format!("{}_gr_c[{}] += 1", self.prefix(), self.schema.probes.len());
+            let probe = format!("{}_gr_c[{}] += 1", self.prefix, self.schema.probes.len());
             self.new_line(&self.language.statement(&probe));
             self.schema.probes.push(node.id);
         }
-        for side in [Side::Before, Side::Instead, Side::After] {
-            let original = (side == Side::Instead).then_some(node);
+        for (side, original) in [(Before, None), (Instead, Some(node)), (After, None)] {
             if let Some(choice) = self.choices.remove(&(node.id, side)) {
                 self.new_line("");
                 self.span(|writer| writer.branches(original, &choice));
-            } else if original.is_some() {
+            } else if side == Instead {
                 self.new_line("");
                 self.inside(node);
             }
         }
-        self.put(if needs_braces { "\n}" } else { self.language.spell("", "\n") });
+        self.put(if node.is_in_block() { self.language.spell("", "\n") } else { "\n}" });
     }
 
     fn branches(&mut self, original: Option<Node>, choice: &Choice) {
-        let switch = self.switch(choice);
-        let language = self.language;
+        let (language, switch) =
+            (self.language, format!("{}_gr_a[{}]", self.prefix, choice.number));
         self.put(&language.spell(format!("if not {switch}:"), format!("if ({switch} == 0) {{")));
-        self.indent(|writer| {
-            writer.new_line("");
-            match original {
-                Some(node) => writer.inside(node),
-                None => writer.put(language.spell("pass", "")),
-            }
-        });
+        self.indentation.push(' ');
+        self.new_line(language.spell(original.map_or("pass", |_| ""), ""));
+        original.inspect(|&node| self.inside(node));
+        self.indentation.pop();
         self.put(language.spell("", "\n}"));
         for (number, (edit, text)) in (1..).zip(&choice.alternatives) {
-            let lines = if language == Language::Python {
-                let body = if text.is_empty() { "pass" } else { text };
-                format!("elif {switch} == {number}:\n {}", indented(body, " "))
-            } else {
-                format!("else if ({switch} == {number}) {{ {text}\n}}")
+            let lines = match language {
+                Language::Python if text.is_empty() => format!("elif {switch} == {number}:\n pass"),
+                Language::Python => indented(&format!("elif {switch} == {number}:\n{text}"), " "),
+                _ => format!("else if ({switch} == {number}) {{ {text}\n}}"),
             };
             self.alternative(*edit, &lines);
         }
@@ -270,62 +224,51 @@ impl Writer {
 
     /// Writes a node's own text, with its children in their new form.
     fn inside(&mut self, node: Node) {
-        let is_body = node.role() == "body" && node.parent().is_some_and(Node::is_function);
-        if self.language == Language::Python && node.is_block() {
-            return self.python_block(node, is_body);
+        let is_python = self.language == Language::Python;
+        let function = node.parent().filter(|it| it.is_function() && node.role() == "body");
+        if is_python && node.is_block() {
+            return self.python_block(node, function);
         }
+        let function = function.filter(|_| node.is_block() && node.kind() != "constructor_body");
         // Java wants a `return` on every path, and an edit may drop one.
-        let counts = is_body && node.is_block() && node.kind() != "constructor_body";
-        let must_return = node.parent().filter(|it| counts && it.kind() == "method_declaration");
         let must_return =
-            must_return.and_then(|it| it.field("type")).is_some_and(|it| it.text() != "void");
-        if counts {
-            self.put(&format!("{OPEN_LOOP}{}", if must_return { "if (true) " } else { "" }));
-        }
+            function.is_some_and(|it| it.kind() == "method_declaration" && it.has_result());
+        self.schema.text.extend(function.and(Some(OPEN_LOOP)));
+        self.put(if must_return { "if (true) " } else { "" });
         let mut done = node.range().start;
         for part in node.parts() {
-            let is_clause = ["elif", "else", "except", "finally"]
-                .iter()
-                .any(|word| part.kind().strip_suffix("_clause") == Some(word));
-            if self.language == Language::Python
-                && (is_clause || node.kind() == "decorated_definition")
-            {
+            let is_clause =
+                part.is(&["elif_clause", "else_clause", "except_clause", "finally_clause"]);
+            if is_python && (is_clause || node.kind() == "decorated_definition") {
                 self.new_line("");
-            } else if self.language != Language::Python || !part.is_block() {
+            } else if !is_python || !part.is_block() {
                 self.put(&node.tree.text[done..part.range().start]);
             }
             self.node(part);
             done = part.range().end;
         }
         self.put(&node.tree.text[done..node.range().end]);
-        if counts {
-            self.put(if must_return { " throw new Error();" } else { "" });
-            self.put(&CLOSE_LOOP.to_string());
-        }
+        self.put(if must_return { " throw new Error();" } else { "" });
+        self.schema.text.extend(function.and(Some(CLOSE_LOOP)));
         self.put(default_value(node).unwrap_or_default());
     }
 
-    fn python_block(&mut self, block: Node, is_body: bool) {
-        let is_outer = |node: &Node| node.is(&["global_statement", "nonlocal_statement"]);
-        let write = |writer: &mut Self| {
-            if is_body {
-                // An edit may use a name above the line that declares it.
-                let all = block.descendants().filter(is_outer);
-                for list in all.filter(|it| it.function() == block.function()) {
-                    writer.new_line(list.text());
-                }
-                writer.new_line("_gr_t()");
-            }
-            for child in block.children() {
-                if is_outer(&child) {
-                    writer.new_line("pass");
-                    continue;
-                }
-                writer.new_line("");
-                writer.node(child);
-            }
-        };
-        if block.parent().is_some() { self.indent(write) } else { write(self) }
+    /// `function` is the one whose body it is.
+    fn python_block(&mut self, block: Node, function: Option<Node>) {
+        let outer = self.indentation.len();
+        self.indentation.extend(block.parent().and(Some(' ')));
+        if let Some(function) = function {
+            // An edit may use a name above the line that declares it.
+            let lists =
+                block.descendants().filter(|it| it.names_outer() && it.function() == function);
+            lists.for_each(|list| self.new_line(list.text()));
+            self.new_line("_gr_t()");
+        }
+        for child in block.children() {
+            self.new_line("");
+            if child.names_outer() { self.put("pass") } else { self.node(child) }
+        }
+        self.indentation.truncate(outer);
     }
 }
 

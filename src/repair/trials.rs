@@ -6,95 +6,31 @@
 //! The harness answers each trial with a line: `ok`, `crashed` or `stopped`, the steps taken, the
 //! output, and the count of each probe. If it cannot compile the schema it says `refused` and a line.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::Host;
-use super::edit::Edit;
+use super::round::Round;
 use super::schema::Schema;
-use super::tree::{Language, Tree};
-use crate::cases::Difference;
-use crate::stress::{Ending, Evidence, Example, Reply, Usage};
+use super::tree::Language;
+use crate::stress::Example;
 
 /// The position of the edit that changes nothing.
 pub const UNEDITED: usize = 0;
-/// How many of the runs made so far are taken over.
-const KNOWN_FAILURES: usize = 30;
-const KNOWN_OTHERS: usize = 50;
 /// How often a schema is built again without the edits that the compiler refuses.
 const MOST_BUILDS: usize = 5;
-const BATCH_TRIALS: usize = 1500;
+const BATCH_TRIALS: u64 = 1500;
 
-/// The inputs: the shown failure, others that the program has had, and then fresh ones.
-pub struct Pool<'a> {
-    pub evidence: &'a mut dyn Evidence,
-    pub examples: Vec<Example>,
-    /// For each that the program has had, whether it failed.
-    pub known: Vec<bool>,
-    /// One on which only extra output or layout is wrong.
-    pub slipped: Option<usize>,
-    /// Fresh ones on which an edit went wrong that had mended all others.
-    pub refuting: Vec<usize>,
-    /// Whether the shown failure is a time-out. Too many steps are then a failure, and not just slow.
-    pub hangs: bool,
-    is_function: bool,
-}
-
-impl<'a> Pool<'a> {
-    pub fn new(evidence: &'a mut dyn Evidence, is_function: bool) -> Self {
-        let (shown, runs) = (evidence.failure(), evidence.runs());
-        let mut pool = Self {
-            evidence,
-            examples: Vec::new(),
-            known: Vec::new(),
-            slipped: None,
-            refuting: Vec::new(),
-            hangs: shown.reply.ending == Ending::TimedOut,
-            is_function,
-        };
-        let others = runs.iter().filter(|run| run.example.input != shown.example.input);
-        let (passed, failed): (Vec<_>, Vec<_>) =
-            others.partition(|run| pool.evidence.is_right(&run.example, &run.reply));
-        let failed = failed.iter().step_by(failed.len().div_ceil(KNOWN_FAILURES).max(1));
-        let passed = passed.iter().step_by(passed.len().div_ceil(KNOWN_OTHERS).max(1));
-        for run in [&shown].iter().chain(failed).chain(passed) {
-            let fails = !pool.is_right(&run.example, &run.reply);
-            if fails && pool.evidence.is_right(&run.example, &run.reply) {
-                pool.slipped.get_or_insert(pool.examples.len());
-            }
-            pool.examples.push(run.example.clone());
-            pool.known.push(fails);
-        }
-        pool
-    }
-
-    /// As the judge has it: a repair must mend a slip too.
-    pub fn is_right(&self, example: &Example, reply: &Reply) -> bool {
-        reply.ending == Ending::Normal
-            && (self.is_function || Difference::between(&example.answer, &reply.output).is_none())
-            && self.evidence.is_right(example, reply)
-    }
-
-    /// The positions of the first so many fresh inputs, or of as many as there are.
-    pub fn fresh(&mut self, count: usize) -> std::ops::Range<usize> {
-        let (start, end) = (self.known.len(), self.known.len() + count);
-        if let Some(lacking @ 1..) = end.checked_sub(self.examples.len()) {
-            self.examples.extend(self.evidence.fresh(lacking));
-        }
-        start..end.min(self.examples.len())
-    }
-}
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Trial {
     pub edit: usize,
     pub input: usize,
     pub limit: u64,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Outcome {
     pub is_right: bool,
     /// It had too many steps.
@@ -106,17 +42,15 @@ pub struct Outcome {
     pub counts: Vec<u64>,
 }
 
-/// One version of the program, its edits, and the schema that the host has.
-pub struct Trials<'a> {
-    pub tree: &'a Tree,
-    pub host: &'a mut dyn Host,
-    pub edits: Vec<Edit<'a>>,
+/// What the host has built.
+#[derive(Default)]
+pub struct Harness {
     pub schema: Schema,
     /// The edits that the schema holds, in its order.
-    loaded: Vec<usize>,
-    refused: FxHashSet<usize>,
+    pub loaded: Vec<usize>,
+    pub refused: FxHashSet<usize>,
     /// For each input, the steps of its last run.
-    steps: FxHashMap<usize, u64>,
+    pub steps: FxHashMap<usize, u64>,
 }
 
 impl Language {
@@ -131,153 +65,130 @@ impl Language {
     }
 }
 
-impl<'a> Trials<'a> {
-    /// Starts with a schema that has probes and no edits.
-    pub fn new(tree: &'a Tree, host: &'a mut dyn Host) -> Option<Self> {
-        let unedited = Edit { changes: Vec::new(), weight: 0.0, likeness: 0, needs_build: false };
-        let schema = Schema::new(tree, &[&unedited], true);
-        host.load(&schema.text).ok()?;
-        let (edits, loaded) = (vec![unedited], vec![UNEDITED]);
-        let (refused, steps) = Default::default();
-        Some(Self { tree, host, edits, schema, loaded, refused, steps })
+impl Harness {
+    /// Leaves out the edits that these lines hold. None if that is no help.
+    fn refuse(&mut self, lines: &[usize]) -> Option<()> {
+        let (count, loaded) = (self.refused.len(), std::mem::take(&mut self.loaded));
+        let edits = lines.iter().flat_map(|&line| self.schema.edits_at(line));
+        self.refused.extend(edits.map(|&position| loaded[position]));
+        (self.refused.len() > count).then_some(())
     }
+}
 
+impl Round<'_, '_> {
     /// Has the host hold these edits, or those of them that compile.
-    fn load(&mut self, mut edits: Vec<usize>) -> Option<()> {
+    fn load(&mut self, mut edits: BTreeSet<usize>) -> Option<()> {
         for _ in 0..MOST_BUILDS {
-            edits.retain(|edit| !self.refused.contains(edit));
+            edits.retain(|edit| !self.harness.refused.contains(edit));
             let held: Vec<_> = edits.iter().map(|&edit| &self.edits[edit]).collect();
-            self.schema = Schema::new(self.tree, &held, false);
-            self.loaded.clone_from(&edits);
-            match self.host.load(&self.schema.text) {
-                Ok(()) => return Some(()),
-                Err(lines) => self.refuse(&lines)?,
-            }
+            self.harness.schema = Schema::new(self.tree, &held, false);
+            self.harness.loaded = edits.iter().copied().collect();
+            let Err(lines) = self.host.load(&self.harness.schema.text) else { return Some(()) };
+            self.harness.refuse(&lines)?;
         }
-        self.loaded.clear();
         None
     }
 
-    fn refuse(&mut self, lines: &[usize]) -> Option<()> {
-        let count = self.refused.len();
-        let edits = lines.iter().flat_map(|&line| self.schema.edits_at(line));
-        self.refused.extend(edits.map(|&position| self.loaded[position]));
-        self.loaded.clear();
-        (self.refused.len() > count).then_some(())
-    }
-
-    /// The outcomes, in order. An edit that does not compile is wrong. None if nothing can be run.
-    pub fn run(&mut self, pool: &Pool, trials: &[Trial]) -> Option<Vec<Outcome>> {
-        let mut outcomes = vec![Outcome::default(); trials.len()];
-        let mut waiting: Vec<_> = (0..trials.len()).collect();
+    /// An edit that does not compile is wrong. None if nothing can be run.
+    pub fn run(&mut self, trials: &[Trial]) -> Option<FxHashMap<Trial, Outcome>> {
+        let mut outcomes: FxHashMap<_, _> =
+            trials.iter().map(|&it| (it, Outcome::default())).collect();
+        let mut waiting = trials.to_vec();
         loop {
-            waiting.retain(|&it| !self.refused.contains(&trials[it].edit));
-            if waiting.is_empty() {
-                return Some(outcomes);
-            }
-            let mut wanted: Vec<_> =
-                waiting.iter().map(|&it| trials[it].edit).chain([UNEDITED]).collect();
-            wanted.sort_unstable();
-            wanted.dedup();
+            let Harness { loaded, refused, .. } = &self.harness;
+            waiting.retain(|it| !refused.contains(&it.edit));
+            let wanted: BTreeSet<_> = waiting.iter().map(|it| it.edit).chain([UNEDITED]).collect();
             // A script is compiled at each start, so a small schema is worth making.
             let is_wasteful =
-                !self.tree.language.is_compiled() && self.loaded.len() > 20 + 4 * wanted.len();
-            if is_wasteful || wanted.iter().any(|edit| self.loaded.binary_search(edit).is_err()) {
+                !self.tree.language.is_compiled() && loaded.len() > 20 + 4 * wanted.len();
+            if waiting.is_empty() {
+                return Some(outcomes);
+            } else if is_wasteful || wanted.iter().any(|edit| loaded.binary_search(edit).is_err()) {
                 self.load(wanted)?;
                 continue;
             }
-            let batches = self.batches(trials, &mut waiting);
-            let texts: Vec<_> =
-                batches.iter().map(|batch| self.write(pool, trials, batch)).collect();
-            for (batch, printed) in batches.iter().zip(self.host.run_harness(&texts)?) {
-                if let Some(line) = printed.strip_prefix("refused ") {
-                    if !self.loaded.is_empty() {
-                        self.refuse(&[line.trim().parse().ok()?])?;
-                    }
-                    waiting.extend(batch);
-                    continue;
-                }
-                let mut done = 0;
-                for (&position, line) in batch.iter().zip(printed.split_inclusive('\n')) {
-                    let Trial { input, .. } = trials[position];
-                    let Some(outcome) = read(line, pool, &pool.examples[input]) else { break };
-                    self.steps.insert(input, outcome.steps);
-                    outcomes[position] = outcome;
-                    done += 1;
-                }
+            let batches = self.batches(&mut waiting);
+            let texts: Vec<_> = batches.iter().map(|batch| self.write(batch)).collect();
+            let replies = self.host.run_harness(&texts)?;
+            if let Some(line) = replies.iter().find_map(|it| it.strip_prefix("refused ")) {
+                self.harness.refuse(&[line.trim().parse().ok()?])?;
+                waiting.extend(batches.concat());
+                continue;
+            }
+            for (batch, printed) in batches.iter().zip(replies) {
+                let lines = batch.iter().zip(printed.split_inclusive('\n'));
+                let done: Vec<_> =
+                    lines.map_while(|(&it, line)| Some((it, self.read(it, line)?))).collect();
                 // If the harness was ended, the trial that it was at is to blame.
-                if done == 0 && batch.len() > 1 && trials[batch[0]].edit == UNEDITED {
+                if done.is_empty() && batch.len() > 1 && batch[0].edit == UNEDITED {
                     return None;
                 }
-                waiting.extend(batch.iter().skip(done + 1));
+                waiting.extend(batch.iter().skip(done.len() + 1));
+                self.harness.steps.extend(done.iter().map(|(trial, it)| (trial.input, it.steps)));
+                outcomes.extend(done);
             }
         }
     }
 
     /// Takes about a second's trials for each job off the list, or shares out what is left.
-    fn batches(&self, trials: &[Trial], waiting: &mut Vec<usize>) -> Vec<Vec<usize>> {
-        let pace = self.tree.language.pace();
-        let cost = |&position: &usize| {
-            let steps = self.steps.get(&trials[position].input).copied().unwrap_or(pace);
-            steps + 1000 * pace / BATCH_TRIALS as u64
-        };
-        let jobs = self.host.jobs() as u64;
-        let mut total = 0;
-        let count = waiting.iter().take_while(|position| {
-            let has_room = total < jobs * 1000 * pace;
-            total += if has_room { cost(position) } else { 0 };
-            has_room
-        });
-        let taken: Vec<_> = waiting.drain(..count.count()).collect();
+    fn batches(&self, waiting: &mut Vec<Trial>) -> Vec<Vec<Trial>> {
+        let (pace, jobs) = (self.tree.language.pace(), self.host.jobs() as u64);
+        let (mut count, mut total) = (0, 0);
+        while let Some(trial) = waiting.get(count).filter(|_| total < jobs * 1000 * pace) {
+            total +=
+                self.harness.steps.get(&trial.input).unwrap_or(&pace) + 1000 * pace / BATCH_TRIALS;
+            count += 1;
+        }
         // A share is worth a process of its own if it takes longer than that does to start.
         let start = match self.tree.language {
             Language::Cpp => 10,
             Language::Java => 250,
             _ => 60,
         };
-        let shares = (total / (start * pace)).clamp(1, jobs).min(taken.len() as u64) as usize;
-        (0..shares)
-            .map(|first| taken.iter().copied().skip(first).step_by(shares).collect())
-            .collect()
+        let shares = count.min((total / (start * pace)).clamp(1, jobs) as usize);
+        let mut batches = vec![Vec::new(); shares];
+        waiting.drain(..count).enumerate().for_each(|(at, trial)| batches[at % shares].push(trial));
+        batches
     }
 
-    fn write(&self, pool: &Pool, trials: &[Trial], batch: &[usize]) -> String {
-        let mut inputs: Vec<_> = batch.iter().map(|&it| trials[it].input).collect();
-        inputs.sort_unstable();
-        inputs.dedup();
-        let Schema { probes, sites, switches, .. } = &self.schema;
+    fn write(&self, batch: &[Trial]) -> String {
+        let inputs = Vec::from_iter(batch.iter().map(|it| it.input).collect::<BTreeSet<_>>());
+        let Schema { probes, sites, switches, .. } = &self.harness.schema;
         let mut text = format!("{} {sites} {} {}\n", probes.len(), inputs.len(), batch.len());
-        for Example { input, answer } in inputs.iter().map(|&it| &pool.examples[it]) {
+        for Example { input, answer } in inputs.iter().map(|&it| &self.evidence.examples[it]) {
             text.push('x');
             let ending = (!input.ends_with('\n')).then_some(b'\n');
             input.bytes().chain(ending).for_each(|byte| _ = write!(text, "{byte:02x}"));
             _ = writeln!(text, " {}", 2 * answer.len() + 200);
         }
-        for &Trial { edit, input, limit } in batch.iter().map(|&it| &trials[it]) {
-            let switches = &switches[self.loaded.partition_point(|&it| it < edit)];
-            let position = inputs.partition_point(|&it| it < input);
-            _ = write!(text, "{position} {limit} {}", switches.len());
+        for &Trial { edit, input, limit } in batch {
+            let switches = &switches[self.harness.loaded.partition_point(|&it| it < edit)];
+            _ = write!(
+                text,
+                "{} {limit} {}",
+                inputs.partition_point(|&it| it < input),
+                switches.len()
+            );
             switches.iter().for_each(|(site, number)| _ = write!(text, " {site} {number}"));
             text.push('\n');
         }
         text
     }
-}
 
-fn read(line: &str, pool: &Pool, example: &Example) -> Option<Outcome> {
-    let mut words = line.strip_suffix('\n')?.split_ascii_whitespace();
-    let (ending, steps) = (words.next()?, words.next()?.parse().ok()?);
-    let digits = words.next()?.strip_prefix('x')?;
-    let bytes =
-        (0..digits.len()).step_by(2).map(|at| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok());
-    let output = String::from_utf8_lossy(&bytes.collect::<Option<Vec<_>>>()?).into_owned();
-    let reply =
-        Reply { ending: Ending::Normal, output, errors: String::new(), usage: Usage::default() };
-    Some(Outcome {
-        is_right: ending == "ok" && pool.is_right(example, &reply),
-        is_stopped: ending == "stopped",
-        steps,
-        digest: FxBuildHasher.hash_one((ending, digits)),
-        counts: words.map(|count| count.parse().ok()).collect::<Option<_>>()?,
-    })
+    fn read(&self, trial: Trial, line: &str) -> Option<Outcome> {
+        let mut words = line.strip_suffix('\n')?.split_ascii_whitespace();
+        let (ending, steps) = (words.next()?, words.next()?.parse().ok()?);
+        let digits = words.next()?.strip_prefix('x')?;
+        let byte = |at| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok();
+        let bytes: Vec<_> = (0..digits.len()).step_by(2).map(byte).collect::<Option<_>>()?;
+        let (example, output) =
+            (&self.evidence.examples[trial.input], String::from_utf8_lossy(&bytes));
+        Some(Outcome {
+            is_right: ending == "ok" && self.evidence.accepts(example, &output),
+            is_stopped: ending == "stopped",
+            steps,
+            digest: FxBuildHasher.hash_one((ending, digits)),
+            counts: words.map(|count| count.parse().ok()).collect::<Option<_>>()?,
+        })
+    }
 }

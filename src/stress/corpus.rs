@@ -39,6 +39,7 @@ pub enum Draw<'a> {
     Near(&'a Case),
 }
 
+#[derive(Clone)]
 pub struct Corpus<'a> {
     pub runner: &'a Runner<'a>,
     pub generator: &'a Generator<'a>,
@@ -53,6 +54,7 @@ pub struct Corpus<'a> {
     found: VecDeque<Rc<Case>>,
 }
 
+#[derive(Clone)]
 struct Kept {
     case: Rc<Case>,
     /// The features that it was the first to have.

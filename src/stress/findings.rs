@@ -1,9 +1,9 @@
-//! What a host finds in the program's own source, and the evidence that it has to go on.
+//! What a host finds in the program's own source.
 
 use serde::Serialize;
 
 use super::report::ChangedLine;
-use super::subject::{Reply, Request};
+use super::subject::Request;
 
 /// An input and its answer, in the form that the subject takes.
 #[derive(Clone, Debug, Default)]
@@ -16,31 +16,6 @@ impl Example {
     pub fn request(&self) -> Request<'_> {
         Request::new(&self.input, &self.answer)
     }
-}
-
-/// One run of the program.
-#[derive(Clone, Debug)]
-pub struct Run {
-    pub example: Example,
-    pub reply: Reply,
-}
-
-/// What is known of a program that fails, and a source of further inputs.
-pub trait Evidence {
-    /// The shrunk failure, which the report shows.
-    fn failure(&self) -> Run;
-
-    /// Every run so far: the failures and then the others, each from the smallest up.
-    fn runs(&self) -> Vec<Run>;
-
-    /// Up to this many inputs of mixed sizes that are new, and owe nothing to any failure.
-    fn fresh(&mut self, count: usize) -> Vec<Example>;
-
-    /// A few inputs that are the smallest, the emptiest, the fullest or the largest.
-    fn extremes(&mut self) -> Vec<Example>;
-
-    /// Whether a reply is right, with any slip forgiven that the report overlooks.
-    fn is_right(&self, example: &Example, reply: &Reply) -> bool;
 }
 
 #[derive(Default, Serialize)]

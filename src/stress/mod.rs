@@ -35,7 +35,8 @@ mod variant;
 use std::time::Duration;
 
 pub use coverage::Unreached;
-pub use findings::{Evidence, Example, Findings, Mended, Place, Repair, Run};
+pub use evidence::Evidence;
+pub use findings::{Example, Findings, Mended, Place, Repair};
 pub use mistakes::Mistakes;
 pub use report::{Block, ChangedLine, Report, Tone};
 pub use slips::{is_stack_overflow, slip_in};

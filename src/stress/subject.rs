@@ -3,7 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::findings::{Evidence, Findings};
+use super::evidence::Evidence;
+use super::findings::Findings;
 use super::report::Report;
 use crate::messages::message;
 use crate::runtime::clock::{self, Stopwatch};
@@ -106,7 +107,7 @@ pub trait Subject {
     fn show(&mut self, _report: &Report) {}
 
     /// Looks for the fault in the program's own source.
-    fn examine(&mut self, _evidence: &mut dyn Evidence) -> Findings {
+    fn examine(&mut self, _evidence: &mut Evidence) -> Findings {
         Findings::default()
     }
 }

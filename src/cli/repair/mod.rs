@@ -34,13 +34,12 @@ struct Builder<'a> {
     stopwatch: Stopwatch,
 }
 
-pub fn examine(program: &Program, source: &SourceFile, evidence: &mut dyn Evidence) -> Findings {
+pub fn examine(program: &Program, source: &SourceFile, evidence: &mut Evidence) -> Findings {
     if source.language == Language::Rust {
         return Findings::default();
     }
-    let (language, is_function) = (source.language, program.is_function());
     let name = source.path.file_name().unwrap_or_default().to_string_lossy();
-    let suspect = Suspect { language, name: &name, text: &source.text, is_function };
+    let suspect = Suspect { language: source.language, name: &name, text: &source.text };
     let stopwatch = Stopwatch::start(processor_time, 1);
     let mut builder = Builder { program, source, harness: None, edited: None, stopwatch };
     repair::examine(&suspect, &mut builder, evidence)

@@ -89,7 +89,7 @@ impl Subject for Commands<'_, '_> {
         self.program.diagnose(request)
     }
 
-    fn examine(&mut self, evidence: &mut dyn Evidence) -> Findings {
+    fn examine(&mut self, evidence: &mut Evidence) -> Findings {
         let source = self.program.source.as_ref().filter(|_| !self.args.no_repair);
         source.map(|source| repair::examine(self.program, source, evidence)).unwrap_or_default()
     }

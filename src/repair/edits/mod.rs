@@ -58,7 +58,8 @@ fn is_code(node: Node) -> bool {
         // Any edit of a loop's step would copy the whole loop. The edits of loops cover it.
         ["type", "update", "increment"].contains(&it.role())
             || ["import", "parameter"].iter().any(|word| it.kind().contains(word))
-            || it.is(&["string", "global_statement", "nonlocal_statement", "array_declarator"])
+            || it.is(&["string", "array_declarator"])
+            || it.names_outer()
     };
     !node.upwards().take_while(|it| !it.is_block()).any(is_passive)
         && node.upwards().any(|it| it.is_statement() || it.is_declaration())
