@@ -33,29 +33,23 @@ pub struct Divergence {
     pub actual: String,
 }
 
-enum Alignment {
-    Agrees,
-    /// There is no divergence if its boards are unlike any of the rule file's, and so show something else.
-    Differs(Option<Divergence>),
-}
-
 /// What a run printed besides its answer, on one stream.
-type Stream = fn(&Trial) -> Option<&str>;
+type Stream<'a> = &'a dyn Fn(&Trial) -> Option<&str>;
+/// A failure has no divergence if the boards are unlike any of the rule file's, and so show something else.
+type Alignment = Result<(), Option<Divergence>>;
 
 pub fn divergence(runner: &Runner, log: &Log, failure: &Trial) -> Option<Divergence> {
-    let streams: [Stream; 2] = [
-        |it| {
-            (it.reply.output.lines().count() > it.example.answer.lines().count())
-                .then_some(&it.reply.output)
-        },
-        |it| (!it.reply.errors.is_empty()).then_some(&it.reply.errors),
-    ];
+    let is_longer =
+        |it: &Trial| it.reply.output.lines().count() > it.example.answer.lines().count();
+    let streams: [Stream; 2] = [&|it| is_longer(it).then_some(&it.reply.output), &|it| {
+        (!it.reply.errors.is_empty()).then_some(&it.reply.errors)
+    }];
     streams.into_iter().find_map(|stream| {
-        let Alignment::Differs(Some(found)) = align(runner, failure, stream)? else { return None };
+        let found = align(runner, failure, stream)?.err()??;
         // A program may rightly pass through boards that the rule file does not.
-        let right = log.trials.iter().rev().filter(|trial| !trial.fails()).take(4 * CONTROLS);
+        let right = log.passes().rev().take(4 * CONTROLS);
         let mut controls = right.filter_map(|trial| align(runner, trial, stream)).take(CONTROLS);
-        controls.all(|it| matches!(it, Alignment::Agrees)).then_some(found)
+        controls.all(|it| it.is_ok()).then_some(found)
     })
 }
 
@@ -74,17 +68,19 @@ fn align(runner: &Runner, trial: &Trial, stream: Stream) -> Option<Alignment> {
     let boards = printed::boards(text, &shapes, is_text);
     let mut aligner =
         Aligner { moments: &moments, is_text, symbols: FxHashMap::default(), position: 0 };
-    Some(match boards.iter().position(|board| !aligner.advance_to(board)) {
-        Some(matched) => Alignment::Differs(aligner.nearest(runner, &boards[matched], matched)),
-        None => boards.first().map(|_| Alignment::Agrees)?,
-    })
+    match boards.iter().position(|board| !aligner.advance_to(board)) {
+        Some(matched) => Some(Err(aligner.nearest(runner, &boards[matched], matched))),
+        None => boards.first().map(|_| Ok(())),
+    }
 }
+
+/// What the program writes for the values that no input holds, such as its own mark for `empty`.
+type Symbols = FxHashMap<i64, String>;
 
 struct Aligner<'a> {
     moments: &'a [Moment],
     is_text: bool,
-    /// What the program writes for the values that no input holds, such as its own mark for `empty`.
-    symbols: FxHashMap<i64, String>,
+    symbols: Symbols,
     /// The moment that the last board matched.
     position: usize,
 }
@@ -96,24 +92,17 @@ impl Aligner<'_> {
 
     /// Moves on to the next moment that has this board, if one does.
     fn advance_to(&mut self, board: &Printed) -> bool {
-        for (position, moment) in self.moments.iter().enumerate().skip(self.position) {
-            let mut symbols = self.symbols.clone();
-            if self.differences(moment, board, &mut symbols).is_some_and(|cells| cells.is_empty()) {
-                self.symbols = symbols;
-                self.position = position;
-                return true;
-            }
-        }
-        false
+        let mut later = self.moments.iter().enumerate().skip(self.position);
+        let found = later.find_map(|(position, moment)| {
+            let (cells, symbols) = self.differences(moment, board)?;
+            cells.is_empty().then_some((position, symbols))
+        });
+        found.map(|found| (self.position, self.symbols) = found).is_some()
     }
 
-    /// The indices of the cells that differ, if the shapes are the same. It adds to `symbols`.
-    fn differences(
-        &self,
-        moment: &Moment,
-        board: &Printed,
-        symbols: &mut FxHashMap<i64, String>,
-    ) -> Option<Vec<usize>> {
+    /// If the shapes are the same: the indices of the cells that differ, and the symbols with any new ones.
+    fn differences(&self, moment: &Moment, board: &Printed) -> Option<(Vec<usize>, Symbols)> {
+        let mut symbols = self.symbols.clone();
         let first = self.moments[0].board.values();
         let is_in_input = |word: &str| first.iter().any(|&value| self.show(value) == word);
         let mut is_same = |value: i64, word: &String| {
@@ -124,15 +113,13 @@ impl Aligner<'_> {
             let is_mark = (self.is_text || value < 0) && !first.contains(&value);
             let fits = self.show(value) == *word
                 || is_mark && !is_in_input(word) && !symbols.values().any(|it| it == word);
-            if fits {
-                symbols.insert(value, word.clone());
-            }
+            symbols.extend(fits.then(|| (value, word.clone())));
             fits
         };
         let pairs = moment.board.values().iter().zip(&board.cells).enumerate();
-        let differing =
-            pairs.filter(|(_, (value, word))| !is_same(**value, word)).map(|(index, _)| index);
-        (moment.board.shape() == board.shape).then(|| differing.collect())
+        let differing = pairs.filter(|(_, (value, word))| !is_same(**value, word));
+        let differing = differing.map(|(index, _)| index).collect();
+        (moment.board.shape() == board.shape).then_some((differing, symbols))
     }
 
     /// `matched` boards have lined up before this one.
@@ -140,8 +127,7 @@ impl Aligner<'_> {
         // The program has moved on from the last board that lined up, if the rule file has.
         let from = (self.position + usize::from(matched > 0)).min(self.moments.len() - 1);
         let settled = self.moments[from..].iter().filter(|moment| moment.is_settled);
-        let compared = settled
-            .filter_map(|it| Some((it, self.differences(it, board, &mut self.symbols.clone())?)));
+        let compared = settled.filter_map(|it| Some((it, self.differences(it, board)?.0)));
         // Of two that are about as near, the earlier is likelier to be where things went wrong.
         let (_, (moment, cells)) =
             compared.enumerate().min_by_key(|(later, (_, cells))| 2 * cells.len() + later)?;

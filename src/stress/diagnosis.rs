@@ -6,7 +6,6 @@ use std::time::Duration;
 use rustc_hash::FxHashSet;
 
 use super::corpus::Draw;
-use super::explain::Fit;
 use super::leniency::Leniency;
 use super::log::{Trial, Verdict};
 use super::report::{Excerpt, Explanation, Failure, Report};
@@ -84,9 +83,9 @@ impl Session<'_> {
             kind = if other_reply.is_some() { Kind::Unrepeatable } else { kind };
         }
 
-        let (generator, mut shown) =
-            (self.runner.generator, Failure::of(&failure, &first, self.log.protocol));
+        let mut shown = Failure::of(&failure, &first, self.log.protocol);
         // Only `--set` can take an input beyond its limits.
+        let generator = self.runner.generator;
         let fault = generator
             .pins
             .first()
@@ -155,7 +154,7 @@ impl Session<'_> {
         let mut situation = None;
         if matches!(kind, Kind::Slip | Kind::Rule) && shown.details.hardly_right.is_none() {
             situation = self.situation(failure, variants.first());
-            variants.retain(|variant| !self.matching([Rc::clone(variant)]).is_empty());
+            variants.retain(|variant| self.exact_fit(variant).is_some());
         }
         let request = failure.example.request();
         if variants.is_empty() && kind != Kind::Misreading && failure.verdict != Verdict::Timeout {
@@ -163,15 +162,11 @@ impl Session<'_> {
         }
         // A program that crashes on the other inputs has not been seen to print either.
         let has_printed = self.log.trials.iter().any(|it| !it.reply.output.trim().is_empty());
+        let is_constant = (is_constant || has_printed).then_some(is_constant);
         slips.extend(match kind {
             Kind::Misreading => None,
             Kind::Sequence => Some(slips::in_sequence(failure)),
-            _ => slips::shown_by(
-                request,
-                &failure.reply,
-                (is_constant || has_printed).then_some(is_constant),
-                shown.sanitizer.as_deref(),
-            ),
+            _ => slips::shown_by(request, &failure.reply, is_constant, shown.sanitizer.as_deref()),
         });
         *findings = self.examine(failure);
 
@@ -187,8 +182,7 @@ impl Session<'_> {
             variants = self.proven_pairs(&promising);
             let partial = variants.is_empty().then(|| self.partial(&promising)).flatten();
             // One that has met those tests without a miss is the whole explanation.
-            let exact = self.matching(partial.iter().map(|fit| Rc::clone(&fit.variant)));
-            variants.extend(exact.into_iter().map(|fit| fit.variant));
+            variants.extend(self.matching(partial.iter().map(|fit| Rc::clone(&fit.variant))));
             if let Some(fit) = partial.filter(|_| variants.is_empty()) {
                 shown.details.shows_another_mistake =
                     self.runner.matches(&fit.variant, failure, true) == Some(false);
@@ -200,7 +194,7 @@ impl Session<'_> {
         if self.hardly_varies() && (!variants.is_empty() || shown.partial_explanation.is_some()) {
             (variants, shown.partial_explanation, shown.details.silence) = (Vec::new(), None, None);
         }
-        let fits = variants.into_iter().flat_map(|variant| self.matching([variant]));
+        let fits = variants.iter().filter_map(|variant| self.exact_fit(variant));
         shown.explanations.extend(fits.map(|fit| Explanation::of(&fit, self.job.rules)));
         situations.extend(situation);
         if kind == Kind::Rule {
@@ -220,7 +214,7 @@ impl Session<'_> {
 
     /// If the program is right only by chance: on how many inputs it is wrong, of how many.
     fn hardly_right(&mut self) -> Option<(usize, usize)> {
-        if !self.is_right_on_several_answers() && self.log.trials.iter().any(|it| !it.fails()) {
+        if !self.is_right_on_several_answers() && self.log.passes().next().is_some() {
             let cases = self.corpus.sample(&[3, 4, 5, 6, 7, 8].repeat(2), Budget::Light);
             self.log.try_until(&cases, |trial| trial.verdict == Verdict::Timeout);
         }
@@ -257,16 +251,9 @@ impl Session<'_> {
     /// A program that reads another format may still be right where the answer is the usual one. But
     /// where the answer is yes or no, any program's mistakes may all lie on one side.
     fn is_right_on_several_answers(&self) -> bool {
-        let answers = |fails: bool| -> FxHashSet<_> {
-            self.log
-                .trials
-                .iter()
-                .filter(|it| it.fails() == fails)
-                .map(|it| it.case.outcome)
-                .collect()
-        };
-        let is_one_sided = answers(true).len() == 1 && self.log.trials.len() > 8;
-        answers(false).len() >= if is_one_sided { 1 } else { 2 }
+        let wrong: FxHashSet<_> = self.log.failures().map(|it| it.case.outcome).collect();
+        let right: FxHashSet<_> = self.log.passes().map(|it| it.case.outcome).collect();
+        right.len() >= if wrong.len() == 1 && self.log.trials.len() > 8 { 1 } else { 2 }
     }
 
     /// Forgives extra lines or another layout, if they are the trouble, and goes on testing. It gives
@@ -286,28 +273,21 @@ impl Session<'_> {
             self.log.was_cut_short |= found.is_err();
             found.ok().flatten()
         });
-        let forgiven = self.log.trials.len() - self.log.failures().count();
+        let forgiven = self.log.passes().count();
         let exact = self.log.trials.iter().filter(|it| !it.judged(Leniency::Exact).fails()).count();
-        match other {
-            Some(other)
-                if forgiven >= 2 && 2 * exact < forgiven
-                    || !other.earlier.is_empty()
-                    || slips::has_surplus_lines(&self.log.trials) =>
-            {
-                slips.push(slips::forgiven_by(leniency, false));
-                (other, None)
-            }
-            // Outputs are mostly exact, so what looked like extra lines was just one wrong answer.
-            Some(other) => {
-                self.log.set_leniency(Leniency::Exact);
-                (other.judged(Leniency::Exact), None)
-            }
-            None => {
-                slips.push(slips::forgiven_by(leniency, true));
-                self.log.set_leniency(Leniency::Exact);
-                (first, Some(self.tally.runs.max(forgiven)))
-            }
+        let Some(other) = other else {
+            slips.push(slips::forgiven_by(leniency, true));
+            self.log.set_leniency(Leniency::Exact);
+            return (first, Some(self.tally.runs.max(forgiven)));
+        };
+        let is_usual = forgiven >= 2 && 2 * exact < forgiven;
+        if is_usual || !other.earlier.is_empty() || slips::has_surplus_lines(&self.log.trials) {
+            slips.push(slips::forgiven_by(leniency, false));
+            return (other, None);
         }
+        // Outputs are mostly exact, so what looked like extra lines was just one wrong answer.
+        self.log.set_leniency(Leniency::Exact);
+        (other.judged(Leniency::Exact), None)
     }
 
     /// Runs the program on the same input again, and gives its reply if that is another.
@@ -340,7 +320,7 @@ impl Session<'_> {
         let runner = self.runner;
         let singles = if may_be_edit { runner.singles() } else { &[] };
         let fits = self.matching(singles.iter().cloned());
-        let confirmed = fits.first().and_then(|Fit { variant, .. }| {
+        let confirmed = fits.first().and_then(|variant| {
             let fails = |case: &Rc<Case>| {
                 let output = runner.output(variant, case, false);
                 output.text.is_none() == (failure.verdict == Verdict::Crash)
@@ -356,6 +336,6 @@ impl Session<'_> {
             self.log.try_until(&[simplest], |trial| trial.fails_like(&failure))
         });
         let effort = if confirmed.is_some() { BRIEF } else { THOROUGH };
-        (self.shrunk(failure, effort), fits.into_iter().map(|fit| fit.variant).collect())
+        (self.shrunk(failure, effort), fits)
     }
 }

@@ -115,14 +115,23 @@ impl Runner<'_> {
 
 impl Session<'_> {
     /// Those that do what the program did in every run so far, the likeliest first.
-    pub(super) fn matching(&self, variants: impl IntoIterator<Item = Rc<Variant>>) -> Vec<Fit> {
+    pub(super) fn matching(
+        &self,
+        variants: impl IntoIterator<Item = Rc<Variant>>,
+    ) -> Vec<Rc<Variant>> {
         let trials = self.log.evidence();
         let fits = variants.into_iter().filter_map(|it| self.runner.exact_fit(&it, &trials));
         let mut fits: Vec<_> = fits.filter(|fit| fit.matches.matched_wrong > 0).collect();
-        fits.sort_by_key(|it| {
-            (it.variant.edit_count(), Reverse(it.matches.tried), it.variant.rank())
+        fits.sort_by_key(|Fit { variant: it, matches }| {
+            (it.edit_count(), Reverse(matches.tried), it.rank())
         });
-        fits
+        fits.into_iter().map(|fit| fit.variant).collect()
+    }
+
+    pub(super) fn exact_fit(&self, variant: &Rc<Variant>) -> Option<Fit> {
+        self.runner
+            .exact_fit(variant, &self.log.evidence())
+            .filter(|it| it.matches.matched_wrong > 0)
     }
 
     /// Tests the likeliest candidate until one holds up, and gives it with those that are as good.
@@ -132,7 +141,7 @@ impl Session<'_> {
         let until = runner.work() + if are_pairs { PAIR_WORK } else { ROUNDS_WORK };
         for _ in (0..ROUNDS).take_while(|_| runner.work() < until) {
             candidates.retain(|candidate| candidate.edit_count() <= MOST_EDITS);
-            candidates = self.matching(candidates).into_iter().map(|fit| fit.variant).collect();
+            candidates = self.matching(candidates);
             let Some((leader, rivals)) = candidates.split_first() else { break };
             let (leader, mut rivals) = (Rc::clone(leader), rivals.to_vec());
             let mut holds = self.survives(&leader, |this| this.fresh_inputs(&leader))

@@ -21,32 +21,28 @@ impl Leniency {
 
     /// The same for an input of this many cases, each of which may have its extra lines.
     pub fn for_cases(self, count: usize) -> Self {
-        if count > 1 && matches!(self, Self::AtEnd | Self::AtStart) {
-            Self::Scattered
-        } else {
-            self
-        }
+        let is_at_an_end = matches!(self, Self::AtEnd | Self::AtStart);
+        if count > 1 && is_at_an_end { Self::Scattered } else { self }
     }
 
     pub fn accepts(self, answer: &str, output: &str) -> bool {
         if answer == output || Difference::between(answer, output).is_none() {
             return true;
         }
-        if self == Self::Exact || answer.trim().is_empty() {
-            return false;
-        }
-        let wanted = lines(answer);
-        let printed = lines(output);
+        let (wanted, printed) = (|| lines(answer), || lines(output));
         match self {
+            _ if answer.trim().is_empty() => false,
             Self::Exact => false,
             Self::Layout => has_same_values(answer, output),
-            Self::AtEnd => printed.len().checked_sub(wanted.len()).is_some_and(|start| {
-                printed[start + 1..] == wanted[1..] && follows_label(wanted[0], printed[start])
-            }),
-            Self::AtStart => printed.starts_with(&wanted),
+            Self::AtEnd => {
+                let (wanted, printed) = (wanted(), printed());
+                let first = printed.strip_suffix(&wanted[1..]).and_then(<[_]>::last);
+                first.is_some_and(|first| follows_label(wanted[0], first))
+            }
+            Self::AtStart => printed().starts_with(&wanted()),
             Self::Scattered => {
-                let mut rest = printed.iter();
-                wanted.iter().all(|line| rest.any(|other| other == line))
+                let mut rest = printed().into_iter();
+                wanted().into_iter().all(|line| rest.any(|other| other == line))
             }
         }
     }
@@ -67,13 +63,10 @@ fn follows_label(wanted: &str, line: &str) -> bool {
 fn has_same_values(answer: &str, output: &str) -> bool {
     // Punctuation is layout only where the answer has none of it.
     let is_gap = |c: char| c.is_whitespace() || "[](),'\"".contains(c) && !answer.contains(c);
-    let values = |text: &'_ str| -> Vec<String> {
-        text.split(is_gap).filter(|value| !value.is_empty()).map(str::to_owned).collect()
-    };
-    let wanted = values(answer);
-    let printed = values(output);
+    let values = [answer, output].map(|text| text.split(is_gap).filter(|it| !it.is_empty()));
+    let [wanted, printed] = values.map(Vec::from_iter);
     // `1 23` is not `12 3`, but a row of single characters may have spaces or none.
-    let are_single = |values: &[String]| values.iter().all(|value| value.chars().count() == 1);
+    let are_single = |values: &[&str]| values.iter().all(|value| value.chars().count() == 1);
     wanted == printed
         || (are_single(&wanted) || are_single(&printed)) && wanted.concat() == printed.concat()
 }

@@ -156,6 +156,10 @@ impl<'a> Log<'a> {
         self.trials.iter().filter(|trial| trial.fails())
     }
 
+    pub fn passes(&self) -> impl DoubleEndedIterator<Item = &Rc<Trial>> {
+        self.trials.iter().filter(|trial| !trial.fails())
+    }
+
     /// Makes these runs at once. They are not yet recorded.
     pub fn run_all(&mut self, batches: &[Batch]) -> Result<Vec<Rc<Trial>>, Obstacle> {
         let examples: Vec<_> = batches.iter().map(|batch| self.protocol.example(batch)).collect();

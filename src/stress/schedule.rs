@@ -149,15 +149,12 @@ impl Schedule {
         let mut novel = cheap.take_while(|_| runner.work() < until);
         let case = novel.find(|case| runner.sift(case, &runner.original, untold)).cloned();
         // Many edits mean the same as the rule file, so the likelier mistakes get turns to themselves.
-        let last_rank =
-            [EditRank::Known, EditRank::Classic, EditRank::Odd][self.turn / 4 % 3] as usize;
-        let mut sought: Vec<_> =
-            untold.iter().filter(|it| it.rank() <= last_rank).cloned().collect();
+        let last_rank = [EditRank::Known, EditRank::Classic, EditRank::Odd][self.turn / 4 % 3];
         let case = case.or_else(|| {
-            let case = corpus
-                .tell_apart(&runner.original, &mut sought, until.saturating_sub(runner.work()), 1)
-                .pop()?;
-            runner.sift(&case, &runner.original, untold).then_some(case)
+            let (mut sought, work) = (untold.clone(), until.saturating_sub(runner.work()));
+            sought.retain(|it| it.rank() <= last_rank as usize);
+            let case = corpus.tell_apart(&runner.original, &mut sought, work, 1).pop();
+            case.filter(|case| runner.sift(case, &runner.original, untold))
         });
         self.edits_work += runner.work() - started;
         case

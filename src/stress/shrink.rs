@@ -55,16 +55,13 @@ pub fn shrink(
         let found = first_that_passes(&mut changes.filter_map(|(index, change)| {
             let draft = generator.changed(&best.draft, change, dice)?;
             let is_smaller = draft.size() < complexity.0 || !matches!(passes[pass], Pass::Shake(_));
-            let is_new = is_smaller
-                && draft.complexity() < complexity
-                && tried.insert(FxBuildHasher.hash_one(&draft));
-            runner
-                .case(is_new.then_some(draft)?, budget)
-                .inspect(|it| offered.push((index, it.clone())))
+            let is_simpler = is_smaller && draft.complexity() < complexity;
+            let draft =
+                Some(draft).filter(|it| is_simpler && tried.insert(FxBuildHasher.hash_one(it)))?;
+            runner.case(draft, budget).inspect(|it| offered.push((index, Rc::clone(it))))
         }));
-        let mut rest = offered
-            .iter()
-            .skip_while(|it| found.as_ref().is_none_or(|case| !Rc::ptr_eq(case, &it.1)));
+        let is_found = |case| found.as_ref().is_some_and(|it| Rc::ptr_eq(it, case));
+        let mut rest = offered.iter().skip_while(|(_, case)| !is_found(case));
         match rest.next() {
             Some((index, case)) => {
                 // Those after the one that was found were not really tried.

@@ -126,10 +126,8 @@ impl Session<'_> {
     }
 
     pub(super) fn is_met_by_all_failures(&self, condition: &Condition) -> bool {
-        self.log
-            .failures()
-            .filter_map(|it| self.runner.coverage(&it.case))
-            .all(|it| it.meets(condition))
+        let mut watched = self.log.failures().filter_map(|it| self.runner.coverage(&it.case));
+        watched.all(|it| it.meets(condition))
     }
 
     /// Inputs with and without the leading guess. Of those without it, the first meet most of its

@@ -179,10 +179,9 @@ fn candidates(corpus: &mut Corpus, smallest: &Rc<Case>) -> Vec<Row> {
     // Where every ordinary input is long work, exploring starts from the smallest.
     ordinary.extend(ordinary.is_empty().then(|| Rc::clone(smallest)));
     ordinary.iter().for_each(|case| _ = corpus.offer(case));
-    for (round, &(side, work)) in
-        EXPLORING.iter().chain([&EXPLORING[2]; MORE_EXPLORING]).enumerate()
-    {
-        if round < EXPLORING.len() || !unreached_statements(runner, corpus.cases()).is_empty() {
+    EXPLORING.iter().for_each(|&(side, work)| _ = corpus.explore(side, work));
+    for (side, work) in [EXPLORING[2]; MORE_EXPLORING] {
+        if !unreached_statements(runner, corpus.cases()).is_empty() {
             corpus.explore(side, work);
         }
     }

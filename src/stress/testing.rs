@@ -121,8 +121,7 @@ impl Session<'_> {
 
     /// They are made more at a time as the search goes on, so that an early failure waits for few.
     fn make_inputs(&mut self) -> Result<(), Halt> {
-        let runs_left = self.job.runs - self.tally.runs;
-        for _ in 0..(self.progress.made / 4).clamp(2, 16).min(runs_left) {
+        for _ in 0..(self.progress.made / 4).clamp(2, 16).min(self.job.runs - self.tally.runs) {
             let batch = self.next_input()?;
             if batch.is_empty() {
                 self.progress.skips_in_a_row += 1;
@@ -232,27 +231,23 @@ impl Session<'_> {
     /// The run as it counts. One that is late may only be slow, and runs side by side can spoil each
     /// other's files, so such failures must happen again.
     fn confirmed(&mut self, trial: Rc<Trial>, had_company: bool) -> Result<Rc<Trial>, Halt> {
-        let tally = &mut self.tally;
-        match trial.reply.ending {
-            Ending::TimedOut if trial.patience == 1 => {
-                self.log.patience = PATIENCE;
-                let again = self.log.run(trial.batch())?;
-                let has_ended = again.verdict != Verdict::Timeout;
-                // If it is now in time, the machine was busy.
-                tally.is_slow |= has_ended && again.reply.usage.time >= trial.reply.usage.time;
-                self.log.patience = if tally.is_slow { PATIENCE } else { 1 };
-                Ok(again)
-            }
-            _ if had_company && trial.fails() && trial.verdict != Verdict::Timeout => {
-                let again = self.log.run(trial.batch())?;
-                if !again.fails() {
-                    self.log.jobs = 1;
-                    tally.failed_in_company = true;
-                }
-                Ok(again)
-            }
-            _ => Ok(trial),
+        let is_late = trial.reply.ending == Ending::TimedOut && trial.patience == 1;
+        if !is_late
+            && !(had_company && matches!(trial.verdict, Verdict::WrongAnswer | Verdict::Crash))
+        {
+            return Ok(trial);
         }
+        self.log.patience = if is_late { PATIENCE } else { self.log.patience };
+        let again = self.log.run(trial.batch())?;
+        if is_late {
+            // If it is now in time, the machine was busy.
+            let has_ended = again.verdict != Verdict::Timeout;
+            self.tally.is_slow |= has_ended && again.reply.usage.time >= trial.reply.usage.time;
+            self.log.patience = if self.tally.is_slow { PATIENCE } else { 1 };
+        } else if !again.fails() {
+            (self.log.jobs, self.tally.failed_in_company) = (1, true);
+        }
+        Ok(again)
     }
 
     fn count(&mut self, trial: &Trial) {
@@ -286,15 +281,10 @@ impl Session<'_> {
         }
         let bounds = self.progress.bounds.take().unwrap_or_else(|| generator.bounds());
         let unreached_size = |(size, (_, limit)): (Dimension, (i64, i64))| {
-            let (reached, (name, span)) =
-                (self.tally.extents.0.get(&size)?.1, generator.name_of(size.0));
-            let unreached = UnreachedSize {
-                line: rules.line_of(span.start),
-                name,
-                axis: size.1,
-                limit,
-                reached,
-            };
+            let ((name, span), (_, reached)) =
+                (generator.name_of(size.0), *self.tally.extents.0.get(&size)?);
+            let line = rules.line_of(span.start);
+            let unreached = UnreachedSize { line, name, axis: size.1, limit, reached };
             (generator.is_scale(size) && reached < limit).then_some(unreached)
         };
         let agreement = Some(Agreement {

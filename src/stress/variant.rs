@@ -53,9 +53,8 @@ impl Variant {
 
     /// This one without a `require`: the one at `call`, unless another has already been taken out.
     pub fn without_require(self: &Rc<Self>, call: Span) -> Option<&Rc<Self>> {
-        self.lenient
-            .get_or_init(|| self.edited(edits::without_require(&self.source, call)))
-            .as_ref()
+        let edited = || self.edited(edits::without_require(&self.source, call));
+        self.lenient.get_or_init(edited).as_ref()
     }
 
     /// For the portable engine, which counts the same work on every machine.

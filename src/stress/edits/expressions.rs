@@ -242,19 +242,13 @@ impl Finder<'_> {
     }
 
     fn operands(&mut self, whole: Span, operator: Operator, left: &Expr, right: &Expr) {
-        match operator {
-            Operator::Range | Operator::Comparison(_) => {
-                self.quantity(left);
-                self.quantity(right);
-            }
-            Operator::Is | Operator::IsNot => {
-                self.expr(left);
-                self.kind(right);
-            }
-            _ => {
-                self.expr(left);
-                self.expr(right);
-            }
+        let is_measured = matches!(operator, Operator::Range | Operator::Comparison(_));
+        let edit = if is_measured { Self::quantity } else { Self::expr };
+        edit(self, left);
+        if let Operator::Is | Operator::IsNot = operator {
+            self.kind(right)
+        } else {
+            edit(self, right)
         }
         if let Operator::And | Operator::Or | Operator::Arithmetic(_) = operator {
             self.keep_only(Plain, whole, left);
@@ -272,12 +266,10 @@ fn has_own_offset(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Integer(_) | ExprKind::If { .. } => true,
         ExprKind::Negate(inner) => has_own_offset(inner),
-        ExprKind::Binary {
-            operator: Operator::Arithmetic(Arithmetic::Add | Arithmetic::Subtract),
-            left,
-            right,
-            ..
-        } => has_own_offset(left) || has_own_offset(right),
+        ExprKind::Binary { operator: Operator::Arithmetic(sign), left, right, .. } => {
+            matches!(sign, Arithmetic::Add | Arithmetic::Subtract)
+                && (has_own_offset(left) || has_own_offset(right))
+        }
         _ => false,
     }
 }

@@ -194,14 +194,8 @@ impl<'a> Finder<'a> {
     }
 
     /// Adds one that is told by a message which quotes its place.
-    fn quoting(
-        &mut self,
-        rank: EditRank,
-        message: &'static str,
-        place: Span,
-        changes: Vec<Change>,
-    ) {
-        self.add(rank, place, phrase!(message, code = self.quote(place)), changes);
+    fn quoting(&mut self, rank: EditRank, id: &'static str, place: Span, changes: Vec<Change>) {
+        self.add(rank, place, phrase!(id, code = self.quote(place)), changes);
     }
 
     fn replace(&mut self, rank: EditRank, span: Span, text: impl Into<String>) {
@@ -277,14 +271,13 @@ impl<'a> Finder<'a> {
     /// One who misreads a word often misreads it wherever it stands.
     fn everywhere(&mut self) {
         let mut alike: BTreeMap<_, Vec<Edit>> = BTreeMap::new();
-        for edit in self.edits.iter().filter(|it| it.rank < EditRank::Odd && it.changes.len() == 1)
-        {
-            let (span, text) = &edit.changes[0];
-            alike.entry((self.text(*span), text.clone())).or_default().push(edit.clone());
+        for edit in self.edits.iter().filter(|it| it.rank < EditRank::Odd) {
+            if let [(span, text)] = &edit.changes[..] {
+                alike.entry((self.text(*span), text.clone())).or_default().push(edit.clone());
+            }
         }
         for group in alike.into_values().filter(|group| group.len() > 1) {
-            let (place, first, count) =
-                (group[0].place, Rc::clone(&group[0].phrase), group.len() - 1);
+            let (Edit { place, phrase: first, .. }, count) = (group[0].clone(), group.len() - 1);
             let phrase = move |line| message!("edit-everywhere", edit = first(line), count);
             let changes = group.into_iter().flat_map(|edit| edit.changes).collect();
             self.edits.extend(Edit::new(EditRank::Odd, place, Rc::new(phrase), changes));

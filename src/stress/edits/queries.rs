@@ -9,9 +9,6 @@ use crate::syntax::tree::{ClauseKind, Comprehension, Expr, ExprKind, Key, Query}
 impl Finder<'_> {
     /// `list` is the list that the query makes, if it is not that of a statement.
     pub(super) fn query(&mut self, query: &Query, list: Option<&Comprehension>) {
-        // Without its only clause, `x in xs where …` would ask whether `x` is in `xs`.
-        let needs_clause = list.is_some_and(|list| list.element.is_none())
-            && query.clauses.len() + query.keys.len().min(1) == 2;
         let last_clause = query.clauses.last().map_or(query.span, |clause| clause.span);
         for (index, clause) in query.clauses.iter().enumerate() {
             self.within(clause.span, |finder| match &clause.kind {
@@ -27,37 +24,28 @@ impl Finder<'_> {
             });
             if let (ClauseKind::Where(_), Some(before)) = (&clause.kind, index.checked_sub(1)) {
                 let span = Span::new(query.clauses[before].span.end, clause.span.end);
-                self.remove_clause(query, list.filter(|_| needs_clause), clause.span, span);
+                self.remove_clause(list, clause.span, span);
             }
         }
         match &query.keys[..] {
             [] => self.by_place(query, last_clause),
-            [key] => {
-                let span = Span::new(last_clause.end, key.span.end);
-                self.remove_clause(query, list.filter(|_| needs_clause), key.span, span);
-            }
+            [key] => self.remove_clause(list, key.span, Span::new(last_clause.end, key.span.end)),
             _ => {}
         }
         self.keys(&query.keys);
     }
 
-    /// As `remove`, but all that is left of the list `emptied` is its source.
-    fn remove_clause(
-        &mut self,
-        query: &Query,
-        emptied: Option<&Comprehension>,
-        what: Span,
-        span: Span,
-    ) {
-        let (Some(list), ClauseKind::Source(name, source)) = (emptied, &query.clauses[0].kind)
-        else {
-            return self.remove(Classic, what, span);
-        };
-        let name_text = self.text(name.span);
-        let head =
-            if list.bracketed { format!("{name_text} for {name_text} in ") } else { String::new() };
-        let changes =
-            vec![(Span::new(name.span.start, source.span.start), head), (span, String::new())];
+    /// As `remove`. Without its only clause, `x in xs where …` would ask whether `x` is in `xs`, so
+    /// of such a list only the source is left.
+    fn remove_clause(&mut self, list: Option<&Comprehension>, what: Span, span: Span) {
+        let mut changes = vec![(span, String::new())];
+        if let Some(Comprehension { element: None, query, bracketed, .. }) = list
+            && query.clauses.len() + query.keys.len().min(1) == 2
+            && let ClauseKind::Source(name, source) = &query.clauses[0].kind
+        {
+            let head = bracketed.then(|| format!("{0} for {0} in ", self.text(name.span)));
+            changes.push((Span::new(name.span.start, source.span.start), head.unwrap_or_default()));
+        }
         self.quoting(Classic, "edit-without", what, changes);
     }
 

@@ -11,21 +11,15 @@ use crate::syntax::tree::{
 
 impl Finder<'_> {
     pub(super) fn file(&mut self, statements: &[Statement]) {
+        use StatementKind::{Adjacency, Call, Cases, Input, Kinds};
         self.statements(statements);
-        let declares =
-            |test: fn(&StatementKind) -> bool| statements.iter().any(|it| test(&it.kind));
-        let first = statements.iter().find(|statement| {
-            use StatementKind::{Call, Cases, Input, Kinds};
-            !matches!(statement.kind, Cases(_) | Input(_) | Call(_) | Kinds(_))
-        });
-        if let Some(first) = first
-            && !declares(|kind| matches!(kind, StatementKind::Adjacency { .. }))
-        {
-            for law in ["surrounding", "diagonal", "orthogonal wrapping"] {
-                let change =
-                    (Span::new(first.span.start, first.span.start), format!("adjacency {law}\n"));
-                self.add(Classic, first.span, phrase!("edit-adjacency", law = law), vec![change]);
-            }
+        let is_declared = statements.iter().any(|it| matches!(it.kind, Adjacency { .. }));
+        let is_head = |it: &&Statement| matches!(it.kind, Cases(_) | Input(_) | Call(_) | Kinds(_));
+        let Some(first) = statements.iter().find(|it| !is_head(it) && !is_declared) else { return };
+        for law in ["surrounding", "diagonal", "orthogonal wrapping"] {
+            let change =
+                (Span::new(first.span.start, first.span.start), format!("adjacency {law}\n"));
+            self.add(Classic, first.span, phrase!("edit-adjacency", law = law), vec![change]);
         }
     }
 
@@ -120,17 +114,13 @@ impl Finder<'_> {
         self.declare("direction", direction);
         self.expr(direction);
         let before_limit = anchors.unwrap_or(direction).span;
-        match anchors {
-            Some(anchors) => {
-                self.declare("anchors", anchors);
-                self.kind(anchors);
-                self.replace(Classic, Span::new(direction.span.end, anchors.span.end), "");
-            }
-            None => {
-                for (kind, _) in self.kinds.clone() {
-                    self.append(Plain, direction.span, format!(" anchors {kind}"));
-                }
-            }
+        if let Some(anchors) = anchors {
+            self.declare("anchors", anchors);
+            self.kind(anchors);
+            self.replace(Classic, Span::new(direction.span.end, anchors.span.end), "");
+        }
+        for (kind, _) in self.kinds.clone().into_iter().filter(|_| anchors.is_none()) {
+            self.append(Plain, direction.span, format!(" anchors {kind}"));
         }
         match limit {
             Some(limit) => {
@@ -193,12 +183,8 @@ impl Finder<'_> {
         match condition {
             Condition::Expr(test) => {
                 self.within(test.span, |finder| finder.expr(test));
-                self.quoting(
-                    Plain,
-                    "edit-unasked",
-                    test.span,
-                    vec![(test.span, "true".to_owned())],
-                );
+                let always = (test.span, "true".to_owned());
+                self.quoting(Plain, "edit-unasked", test.span, vec![always]);
                 test.span
             }
             Condition::Pick(query, head) => {
@@ -237,8 +223,7 @@ impl Finder<'_> {
         self.statements(&body.statements);
         let new_line = new_line(self.source, whole.start);
         for (index, statement) in body.statements.iter().enumerate() {
-            let text = self.text(statement.span);
-            let span = statement.span;
+            let (span, text) = (statement.span, self.text(statement.span));
             if let StatementKind::Let { .. } = statement.kind {
                 self.move_out(span, "edit-before-loop", whole.start, format!("{text}{new_line}"));
             } else if index > 0 && index + 1 == body.statements.len() {

@@ -6,6 +6,8 @@ use crate::runtime::operator::Arithmetic;
 use crate::source::Span;
 use crate::syntax::tree::{Block, Clause, ClauseKind, Expr, ExprKind, Operator, Query};
 
+const PLUS: Operator = Operator::Arithmetic(Arithmetic::Add);
+
 impl Finder<'_> {
     /// Moves a `for`'s last clauses into its body, where they see what earlier passes wrote.
     pub(super) fn clauses_in_turn(&mut self, query: &Query, body: &Block) {
@@ -17,13 +19,8 @@ impl Finder<'_> {
             let moved = Span::new(query.clauses[start].span.start, query.span.end);
             let taken = Span::new(query.clauses[start - 1].span.end, query.span.end);
             let put = self.as_statements(&query.clauses[start..], &new_line);
-            let place = Span::new(first.span.start, first.span.start);
-            self.quoting(
-                Classic,
-                "edit-clauses-in-turn",
-                moved,
-                vec![(taken, String::new()), (place, put)],
-            );
+            let put = (Span::new(first.span.start, first.span.start), put);
+            self.quoting(Classic, "edit-clauses-in-turn", moved, vec![(taken, String::new()), put]);
         }
     }
 
@@ -38,14 +35,9 @@ impl Finder<'_> {
             around.map(|part| source.slice(part)).join(source.slice(argument))
         };
         let text = match &first.kind {
-            ExprKind::Binary {
-                operator: Operator::Arithmetic(Arithmetic::Add),
-                left,
-                right,
-                ..
-            } => [left, right]
-                .map(|part| call_with(part.span))
-                .join(&new_line(self.source, whole.start)),
+            ExprKind::Binary { operator: PLUS, left, right, .. } => {
+                call_with(left.span) + &new_line(source, whole.start) + &call_with(right.span)
+            }
             ExprKind::Comprehension(list) if list.query.keys.is_empty() => {
                 let ClauseKind::Source(name, _) = &list.query.clauses[0].kind else { return };
                 let element = list.element.as_ref().map_or(name.span, |element| element.span);

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use crate::stress::coverage::{Condition, Coverage};
+use crate::stress::coverage::{Condition, Coverage, Site};
 
 /// What is taken off the score of a situation that is told by what never happens.
 const NEGATED: f64 = 2.0;
@@ -29,24 +29,20 @@ pub struct Counts {
 /// The best of the situations that `shown` and every other failure meet. Beside an explanation, only
 /// a special one adds anything.
 pub fn ranked(shown: &Coverage, samples: &[Sample], is_explained: bool) -> Vec<Condition> {
-    let present = shown.sites().filter(|site| site.fact.is_situation());
     let seen: BTreeSet<_> = samples.iter().flat_map(|(coverage, _)| coverage.sites()).collect();
+    let present = shown.sites().filter(|site| site.fact.is_situation());
     let absent = seen
         .into_iter()
         .filter(|it| it.fact.negated_clause().is_some() && shown.value(it).is_none());
-    let conditions = (present.map(|site| Condition { site, is_negated: false }))
-        .chain(absent.map(|site| Condition { site, is_negated: true }));
-    let guess = |condition: Condition| {
+    let guess = |site: Site| {
+        let condition = Condition { site, is_negated: shown.value(&site).is_none() };
         let counts = Counts::of(&condition, samples);
-        let handicap =
-            condition.site.fact.handicap() + if condition.is_negated { NEGATED } else { 0.0 };
+        let handicap = site.fact.handicap() + if condition.is_negated { NEGATED } else { 0.0 };
         let is_needed = counts.others > 0 && counts.others_wrong == 0;
         is_needed.then(|| (counts.evidence() - handicap, condition))
     };
-    let mut guesses: Vec<_> = conditions
-        .filter(|it| !is_explained || it.site.fact.is_special())
-        .filter_map(guess)
-        .collect();
+    let sites = present.chain(absent).filter(|it| !is_explained || it.fact.is_special());
+    let mut guesses: Vec<_> = sites.filter_map(guess).collect();
     guesses.sort_by(|a, b| b.0.total_cmp(&a.0));
     guesses.into_iter().take(KEPT).map(|(_, condition)| condition).collect()
 }

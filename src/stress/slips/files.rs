@@ -5,10 +5,12 @@
 
 use std::rc::Rc;
 
+use indexmap::IndexSet;
+
 use super::Slip;
 use crate::messages::message;
 use crate::stress::log::{Log, Trial};
-use crate::stress::subject::{Ending, Files, Reply};
+use crate::stress::subject::{Ending, Files};
 
 const EXTENSIONS: [&str; 6] = [".txt", ".in", ".inp", ".dat", ".out", ".ans"];
 /// Words on a line that opens a file, and quoted words on such a line that name none.
@@ -21,9 +23,9 @@ const MOST_TRIED: usize = 3;
 pub fn uses_files(log: &mut Log, failure: &Rc<Trial>) -> Vec<Slip> {
     let errors = &failure.reply.errors;
     let text = log.subject.text().unwrap_or_default();
-    let names = names_in(&format!("{errors}\n{text}"));
-    let (outputs, inputs): (Vec<_>, Vec<_>) =
-        names.into_iter().partition(|name| is_for_output(name));
+    let mut names = names_in(&format!("{errors}\n{text}"));
+    names.sort_by_key(|name| !has_extension(name));
+    let (outputs, inputs): (Vec<_>, Vec<_>) = names.into_iter().partition(|it| is_for_output(it));
     let other = log.trials.iter().find(|trial| trial.case.answer != failure.case.answer);
     let trials: Vec<_> = [Some(failure), other].into_iter().flatten().cloned().collect();
     let output = outputs.first().filter(|_| failure.is_silent());
@@ -56,8 +58,7 @@ pub fn uses_files(log: &mut Log, failure: &Rc<Trial>) -> Vec<Slip> {
 
 /// Whether, given these files, the program starts to answer the input.
 fn is_served(log: &mut Log, files: &Files, trials: &[Rc<Trial>]) -> Option<bool> {
-    let mut replies: Vec<Reply> = Vec::new();
-    let mut right = 0;
+    let (mut replies, mut right) = (Vec::new(), 0);
     for trial in trials {
         let reply = log.subject.run_with_files(files, trial.example.request())?;
         if reply.ending != Ending::Normal || reply.output.trim().is_empty() {
@@ -72,24 +73,21 @@ fn is_served(log: &mut Log, files: &Files, trials: &[Rc<Trial>]) -> Option<bool>
     Some(right == trials.len() || follows && (was_constant || right > 0))
 }
 
-/// Words that may be the names of files, each once.
-fn names_in(text: &str) -> Vec<String> {
-    let has_extension =
-        |word: &str| EXTENSIONS.iter().any(|it| word.len() > it.len() && word.ends_with(it));
-    let mut names: Vec<String> = Vec::new();
+fn has_extension(word: &str) -> bool {
+    EXTENSIONS.iter().any(|it| word.len() > it.len() && word.ends_with(it))
+}
+
+/// Words that may be the names of files.
+fn names_in(text: &str) -> IndexSet<String> {
+    let mut names = IndexSet::new();
     for line in text.lines() {
         let opens = OPENERS.iter().any(|word| line.contains(word)) && !line.contains("\", line ");
         let quoted = line.split(['"', '\'']).skip(1).step_by(2);
         let quoted = quoted.filter(|word| has_extension(word) || opens && word.len() > 2);
         // In a compiled program a name has no quotes, and stands alone.
         let alone = Some(line).filter(|line| has_extension(line) && !line.contains([' ', '"']));
-        for name in quoted.chain(alone) {
-            if !NOT_NAMES.contains(&name) && !names.iter().any(|other| other == name) {
-                names.push(name.to_owned());
-            }
-        }
+        names.extend(quoted.chain(alone).filter(|it| !NOT_NAMES.contains(it)).map(str::to_owned));
     }
-    names.sort_by_key(|name| !has_extension(name));
     names
 }
 
