@@ -17,7 +17,7 @@ use crate::ir::{Access, BOARD, ExprId, ExprKind, Place, SlotId, Statement, State
 use crate::runtime::limits::with_stack;
 use crate::runtime::operator::Arithmetic;
 use crate::source::Span;
-use crate::syntax::tree::{self};
+use crate::syntax::tree;
 
 /// What an assignment does depends on types that may be fixed further down. So it stands in its block
 /// as `Do` of its value, and the real statement is kept here, by that value, until the end.

@@ -191,6 +191,12 @@ impl<'a> Checker<'a> {
         self.report(diagnostic);
     }
 
+    /// Reports such a fault, and gives the type of what has it.
+    pub fn fail(&mut self, fault: Diagnostic) -> Ty {
+        self.report_typed(fault);
+        Ty::ERROR
+    }
+
     pub fn push(&mut self, kind: ExprKind, ty: Ty, span: Span) -> ExprId {
         self.count_node();
         let id = ExprId(self.exprs.len());

@@ -34,28 +34,28 @@ impl Checker<'_> {
         }
         let target = Operand { ty: self.types.resolve(target.ty), ..target };
         let is_list = target.ty.lists > 0;
-        let found = match (self.types.as_record(target.ty.unlisted()).shape(), name.text.as_str()) {
-            (Shape::Error, _) => Some((0, Ty::ERROR)),
-            (Shape::Cell, "row") => Some((0, Ty::INTEGER)),
-            (Shape::Cell, "col") => Some((1, Ty::INTEGER)),
-            (Shape::Grid(_), "rows") if !is_list => Some((0, Ty::INTEGER)),
-            (Shape::Grid(_), "cols") if !is_list => Some((1, Ty::INTEGER)),
-            (Shape::Record(id), text) => self.types.field(id, text).map(|(position, field)| {
+        let (position, ty) = match (self.types.as_record(target.ty.unlisted()).shape(), &*name.text)
+        {
+            (Shape::Error, _) => (0, Ty::ERROR),
+            (Shape::Cell, "row") => (0, Ty::INTEGER),
+            (Shape::Cell, "col") => (1, Ty::INTEGER),
+            (Shape::Grid(_), "rows") if !is_list => (0, Ty::INTEGER),
+            (Shape::Grid(_), "cols") if !is_list => (1, Ty::INTEGER),
+            (Shape::Record(id), text)
+                if let Some((position, field)) = self.types.field(id, text) =>
+            {
                 if let Some(declaration) = field.declaration {
                     self.names.refer(name.span, Target::Declaration(declaration));
                 }
                 (position, field.ty)
-            }),
-            (Shape::Open, text) => {
-                self.refuse_unknown_type(target, &format!("`.{text}` means nothing"));
-                Some((0, Ty::ERROR))
             }
-            _ => None,
-        };
-        let Some((position, ty)) = found else {
-            let fault = self.unknown_field(target, name);
-            self.report_typed(fault);
-            return Ok((0, Ty::ERROR));
+            (Shape::Open, text) => {
+                (0, self.refuse_unknown_type(target, &format!("`.{text}` means nothing")))
+            }
+            _ => {
+                let fault = self.unknown_field(target, name);
+                (0, self.fail(fault))
+            }
         };
         Ok((position, if is_list { ty.list() } else { ty }))
     }

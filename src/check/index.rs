@@ -28,7 +28,6 @@ impl Checker<'_> {
         let span = target.span;
         let target = with_stack(|| self.index(unbracketed(target), last_index(expr)));
         let index = self.expr(index);
-
         self.infer(ExprKind::Index(target, index), expr.span, move |checker, _| {
             Ok(checker.access(Operand { ty: checker.ty(target), span }, index, next)?.1)
         })
@@ -48,8 +47,7 @@ impl Checker<'_> {
         }
         self.decided(self.ty(index))?;
         if let Some(fault) = next.and_then(|next| self.row_then_column(target, index, next)) {
-            self.report_typed(fault);
-            return Ok((Access::Index(index), Ty::ERROR));
+            return Ok((Access::Index(index), self.fail(fault)));
         }
         let element = self.element_at(target, index);
         Ok(match self.ty(index).lists {
@@ -99,15 +97,11 @@ impl Checker<'_> {
             Shape::List(element) => (element, Ty::INTEGER),
             Shape::Grid(element) => (element, Ty::CELL),
             Shape::Error => return Ty::ERROR,
-            _ => {
-                self.report_typed(self.not_indexable(target));
-                return Ty::ERROR;
-            }
+            _ => return self.fail(self.not_indexable(target)),
         };
         let wanted = if self.ty(index).lists > 0 { key.list() } else { key };
         if !self.fits(index, wanted) {
-            self.report_typed(self.wrong_index(target, index, key));
-            return Ty::ERROR;
+            return self.fail(self.wrong_index(target, index, key));
         }
         self.refuse_index_below_one(target, index);
         if self.ty(index).is_error() { Ty::ERROR } else { element }

@@ -43,7 +43,7 @@ pub use symbols::{Declaration, Role, Symbols, Target};
 use crate::diagnostic::Diagnostic;
 use crate::ir::Program;
 use crate::source::Source;
-use crate::syntax::{self};
+use crate::syntax;
 
 pub struct Compiled {
     /// `None` if any diagnostic is an error.

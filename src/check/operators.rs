@@ -47,17 +47,14 @@ impl Checker<'_> {
                 return self.infer(kind, span, move |checker, _| {
                     let sides = written.map(|(id, span)| Operand { ty: checker.ty(id), span });
                     if let Some(fault) = checker.range_without_brackets(operator, sides, range) {
-                        checker.report_typed(fault);
-                        return Ok(Ty::ERROR);
+                        return Ok(checker.fail(fault));
                     }
                     checker.arithmetic(operator, checker.operand(a), checker.operand(b))
                 });
             }
             Operator::Comparison(comparison) => {
-                self.compare(
-                    comparison,
-                    Test { negated: comparison == Comparison::NotEqual, ..test },
-                );
+                let negated = comparison == Comparison::NotEqual;
+                self.compare(comparison, Test { negated, ..test });
                 ExprKind::Compare(comparison, a, b)
             }
             Operator::And | Operator::Or => {
@@ -112,8 +109,7 @@ impl Checker<'_> {
             self.early_shifts.push((a.ty, fault));
             return Ok(a.ty);
         }
-        self.report_typed(fault);
-        Ok(Ty::ERROR)
+        Ok(self.fail(fault))
     }
 
     /// `xs + cell` moves every cell of a list. On a list that has no type yet it is nearly always a
@@ -174,8 +170,6 @@ impl Checker<'_> {
             _ => self.conversion(to, element),
         };
         let message = "a range takes two integers or two characters, not $x_type and $y_type";
-        let fault = self.bad_operands(message, a, b);
-        self.report_typed(Diagnostic { help, ..fault });
-        Ty::ERROR
+        self.fail(Diagnostic { help, ..self.bad_operands(message, a, b) })
     }
 }

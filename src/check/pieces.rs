@@ -24,13 +24,9 @@ impl Checker<'_> {
         self.declare(name, Role::Layer, Ty::piece(layer).list());
 
         let what = format!("what `{}` starts with", name.text);
+        let alone = "a list of it alone is `[$x]`";
         match self.ty(records).shape() {
-            Shape::Record(_) => self.refuse_type(
-                records,
-                "a list of records",
-                &what,
-                "a list of it alone is `[$x]`",
-            ),
+            Shape::Record(_) => self.refuse_type(records, "a list of records", &what, alone),
             Shape::Open => _ = self.fits(records, record.list()),
             _ => {}
         }
@@ -45,11 +41,11 @@ impl Checker<'_> {
         let is_list = self.ty(id).lists > 0;
         let help = match record.shape() {
             _ if self.types.contents(record).has_error => return self.note_partial(layer, record),
-            Shape::Record(_) | Shape::Open if self.types.unify(wanted, record, self.span(id)) => {
-                return;
-            }
             Shape::Record(_) | Shape::Open => {
-                return self.report_typed(self.unlike_pieces(layer, id));
+                if !self.types.unify(wanted, record, self.span(id)) {
+                    self.report_typed(self.unlike_pieces(layer, id));
+                }
+                return;
             }
             Shape::Cell if is_list => "write `[(at: cell) for cell in $x]`",
             Shape::Cell => "a record of that cell alone is `(at: $x)`",

@@ -59,7 +59,7 @@ impl Checker<'_> {
         match ty.shape() {
             Shape::Record(record) => return Ok(Some(self.types.fields(record).to_vec())),
             Shape::Open => {
-                self.refuse_unknown_type(self.operand(base), "`..` has no fields to copy")
+                self.refuse_unknown_type(self.operand(base), "`..` has no fields to copy");
             }
             Shape::Error => {}
             shape => {

@@ -25,3 +25,12 @@ fn errors() {
 fn warnings() {
     insta::assert_snapshot!(transcript("warnings", 0));
 }
+
+#[test]
+fn a_dollar_in_the_file_is_no_gap_in_a_help() {
+    let said = check("print(\"$y_type\" + 1, ['$'] in '$')\nif \"$z\" { }").failure(3);
+    assert!(said.contains("write `any(\"$z\")`"), "{said}");
+    assert!(said.contains("cannot add an integer to a text"), "{said}");
+    let said = check("print(\"a$x\")\nfor (i = '$'; i < \"$X\"; i++) { }").failure(3);
+    assert!(said.contains("write `for i in '$'..\"$X\" - 1`"), "{said}");
+}

@@ -127,24 +127,19 @@ impl Checker<'_> {
             let element = self.types.describe(self.ty(id).unlisted());
             let message = format!("`{function}` cannot put {element} in order");
             let fault = Diagnostic::error(codes::TYPE_MISMATCH, self.span(id), message);
-            self.refuse(
-                id,
-                fault.note(ORDERED),
-                "to choose by a key, write `first(x in xs by highest …)`",
-            );
-            site.element = Ty::ERROR;
+            let help = "to choose by a key, write `first(x in xs by highest …)`";
+            site.element = self.fail(fault.note(ORDERED).help(help));
         }
     }
 
     pub fn expect_integer_or_cell(&mut self, id: ExprId, what: String) -> Ty {
-        let fits = self.solve(move |checker| {
-            let fits = checker.fixed(checker.ty(id))? == Ty::CELL || checker.fits(id, Ty::INTEGER);
-            if !fits {
-                checker.report_typed(checker.wrong_type(id, "an integer or a cell", &what));
+        let found = self.solve(move |checker| {
+            if checker.fixed(checker.ty(id))? == Ty::CELL || checker.fits(id, Ty::INTEGER) {
+                return Ok(checker.ty(id));
             }
-            Ok(fits)
+            Ok(checker.fail(checker.wrong_type(id, "an integer or a cell", &what)))
         });
-        if fits == Some(false) { Ty::ERROR } else { self.ty(id) }
+        found.unwrap_or(self.ty(id))
     }
 
     /// Gives the type of its keys, or else of its values, which a grid has too.
@@ -169,8 +164,8 @@ impl Checker<'_> {
             Shape::Grid(element) if !wants_keys => return element,
             Shape::Error => return Ty::ERROR,
             Shape::Open => {
-                self.refuse_unknown_type(self.operand(id), "its keys and values are not either");
-                return Ty::ERROR;
+                let so = "its keys and values are not either";
+                return self.refuse_unknown_type(self.operand(id), so);
             }
             Shape::Grid(_) => "its cells are `cells($x)`",
             Shape::List(_) if wants_keys => "its indices are `1..count($x)`",
@@ -217,9 +212,7 @@ impl Checker<'_> {
             }
         };
         let help = self.respelling(id, Ty::CHARACTER).unwrap_or(self.about(self.operand(id), help));
-        let wanted = "an integer, a character or a truth value";
-        self.report_typed(self.wrong_type(id, wanted, what).help(help));
-        Ty::ERROR
+        self.fail(self.wrong_type(id, "an integer, a character or a truth value", what).help(help))
     }
 
     fn expect_rows(&mut self, id: ExprId, element: Ty, what: &str) {
@@ -241,18 +234,12 @@ impl Checker<'_> {
     }
 
     fn expect_quarter_turns(&mut self, id: ExprId, what: &str) {
+        let wanted = "a number of quarter turns";
         let turn = match self.quoted(id) {
             _ if self.fits(id, Ty::INTEGER) => return,
             "left" => "counterclockwise",
             "right" => "clockwise",
-            _ => {
-                return self.refuse_type(
-                    id,
-                    "a number of quarter turns",
-                    what,
-                    Expected::Turn.help(),
-                );
-            }
+            _ => return self.refuse_type(id, wanted, what, Expected::Turn.help()),
         };
         let message = format!("`{}` is a direction, not a turn", self.quoted(id));
         let fault = Diagnostic::error(codes::TYPE_MISMATCH, self.span(id), message);

@@ -207,14 +207,17 @@ fn unknown_label(signature: &Signature, label: &Name, fault: Diagnostic) -> Diag
     if let Some(meant) = habit.or_else(|| nearest(&label.text, labels.iter().copied())) {
         return fault.help(format!("did you mean `{meant}:`?")).fix(label.span, meant);
     }
-    match (signature.name, label.text.as_str()) {
+    let help = match (signature.name, label.text.as_str()) {
         ("product", "repeat") => {
-            fault.help("every list of `count` of the elements is `sequences(list, count)`")
+            "every list of `count` of the elements is `sequences(list, count)`"
         }
-        ("print", "end") => fault.help("each `print` ends its line; gather the parts in a list and print that, with `separator: \"\"` for no spaces"),
+        ("print", "end") => {
+            "each `print` ends its line; gather the parts in a list and print that, with `separator: \"\"` for no spaces"
+        }
         (_, "key") if takes_ordered(signature) => {
-            fault.help("to choose by a key, write `first(x in xs by highest …)`")
+            "to choose by a key, write `first(x in xs by highest …)`"
         }
-        _ => fault.help(format!("a call looks like `{}`", signature.usage())),
-    }
+        _ => &format!("a call looks like `{}`", signature.usage()),
+    };
+    fault.help(help)
 }

@@ -121,12 +121,8 @@ impl Checker<'_> {
         }
         let grid = given.iter().position(|ty| matches!(ty.shape(), Shape::Grid(_)));
         let lend = grid.and_then(|at| board_only(of, self.quote(spans[at])));
-        let is_list = |it: &Parameter| {
-            matches!(
-                it.accepts,
-                Accepts::List | Accepts::Countable | Accepts::Integers | Accepts::Truths
-            )
-        };
+        use Accepts::{Countable, Integers, List, Truths};
+        let is_list = |it: &Parameter| matches!(it.accepts, List | Countable | Integers | Truths);
         let usual = match habits::arguments(of.name, &given) {
             Some(advice) => advice.to_owned(),
             None if most == 1 && given.len() > 1 && is_list(&of.parameters[0]) => {

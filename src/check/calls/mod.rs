@@ -4,7 +4,6 @@ mod accept;
 mod arguments;
 mod builtin;
 mod def;
-
 mod returns;
 mod via;
 
@@ -233,7 +232,7 @@ impl Checker<'_> {
 
     pub fn misplaced(&self, call: &Invocation, effects: Effects) -> Option<Diagnostic> {
         let &Invocation { name: Name { ref text, span: own }, position, span } = call;
-        let named = format!("`let result = {}`", self.quote(span));
+        let written = self.quote(span);
         let because = |fault: Diagnostic, at: Span, reason: &str| {
             if at == own { fault } else { fault.related(at, reason) }
         };
@@ -242,7 +241,7 @@ impl Checker<'_> {
                 let message =
                     format!("`{text}` is an action, so it cannot be called inside an expression");
                 let fault = Diagnostic::error(codes::MISPLACED_ACTION, span, message)
-                    .help(format!("call it first, and use the name: {named}"));
+                    .help(format!("call it first, and use the name: `let result = {written}`"));
                 because(fault, at, "this makes it an action")
             }
             (Position::Ahead, _, Some(at)) => {
@@ -257,7 +256,7 @@ impl Checker<'_> {
                         "`after` needs a verb, or a `def` that calls one or assigns an outer name"
                     }
                     _ => &format!(
-                        "arguments are copied, never changed; if it gives a value, use that: {named}"
+                        "arguments are copied, never changed; if it gives a value, use that: `let result = {written}`"
                     ),
                 };
                 Diagnostic::error(codes::NOT_AN_ACTION, span, message).help(help)

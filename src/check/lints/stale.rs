@@ -34,16 +34,14 @@ enum State {
 struct Scan<'p> {
     program: &'p Program,
     steps: usize,
-    /// The `def`s that have been looked through, for the present source or body.
+    /// The `def`s that the present body calls.
     seen: FxHashSet<FunctionId>,
-    reads: FxHashSet<State>,
     /// Each with a statement of the body that writes it.
     writes: FxHashMap<State, Span>,
 }
 
 pub fn warnings(program: &Program) -> Vec<Diagnostic> {
-    let (seen, reads, writes) = Default::default();
-    let mut scan = Scan { program, steps: 0, seen, reads, writes };
+    let mut scan = Scan { program, steps: 0, seen: Default::default(), writes: Default::default() };
     let of_loop = |statement: &Statement| match &statement.kind {
         StatementKind::For { query, body } => scan.of_loop(query, body),
         _ => None,
@@ -56,25 +54,19 @@ impl Scan<'_> {
         let is_source = |clause: &&Clause| matches!(clause.kind, ClauseKind::Source(_));
         let mut later = query.clauses.iter().filter(is_source).skip(1).peekable();
         later.peek()?;
-        (self.seen, self.reads, self.writes) = Default::default();
+        (self.seen, self.writes) = Default::default();
         self.write_body(body, true);
         // Reading in a `with` what the body writes is how a file says "all at the same time".
-        self.seen.clear();
-        let named =
-            query.clauses.iter().filter(|clause| matches!(clause.kind, ClauseKind::With(_)));
-        named.for_each(|clause| self.read(clause.value));
-        for state in std::mem::take(&mut self.reads) {
+        let named = query.clauses.iter().filter(|it| matches!(it.kind, ClauseKind::With(_)));
+        for state in self.reads(named.map(|clause| clause.value).collect()) {
             self.writes.remove(&state);
         }
         later.find_map(|source| {
-            self.seen.clear();
-            self.reads = FxHashSet::default();
-            self.read(source.value);
             // `for` skips the pieces that are removed, so a list of them is not stale for that.
-            if let Some(layer) = self.program[source.value].ty.layer() {
-                self.reads.remove(&State::Removed(layer));
-            }
-            let write = self.reads.iter().filter_map(|state| self.writes.get(state)).min()?;
+            let harmless = self.program[source.value].ty.layer().map(State::Removed);
+            let reads =
+                self.reads(vec![source.value]).into_iter().filter(|&it| Some(it) != harmless);
+            let write = reads.filter_map(|state| self.writes.get(&state)).min()?;
             Some(self.warning(source, *write))
         })
     }
@@ -91,11 +83,6 @@ impl Scan<'_> {
             ))
     }
 
-    fn may_step(&mut self) -> bool {
-        self.steps += 1;
-        self.steps <= STEPS
-    }
-
     /// With `breaks_out`, a `break` in this block leaves the loop that is looked at.
     fn write_body(&mut self, block: &[Statement], breaks_out: bool) {
         // No pass follows what is written on the way out.
@@ -105,8 +92,8 @@ impl Scan<'_> {
             _ => {}
         }
         for statement in block {
-            self.write(statement, &[], statement.span);
             use StatementKind::{For, Loop, Search};
+            self.write(statement, &[], statement.span);
             let is_loop = matches!(statement.kind, For { .. } | Loop { .. } | Search { .. });
             for inner in statement.blocks() {
                 self.write_body(inner, breaks_out && !is_loop);
@@ -117,7 +104,8 @@ impl Scan<'_> {
     /// `locals` are the names of the `def` that the statement is in, which end with the call.
     fn write(&mut self, statement: &Statement, locals: &[SlotId], at: Span) {
         let program = self.program;
-        if !self.may_step() {
+        self.steps += 1;
+        if self.steps > STEPS {
             return;
         }
         let mut written = Vec::new();
@@ -160,52 +148,46 @@ impl Scan<'_> {
         first.ty.layer().filter(|_| builtin == Builtin::Remove).map(State::Removed)
     }
 
-    fn read(&mut self, id: ExprId) {
-        let program = self.program;
-        if !self.may_step() {
-            return;
-        }
-        let (mut sized, mut reads_board) = (None, false);
+    /// What some expressions read, with the `def`s that they call.
+    fn reads(&mut self, roots: Vec<ExprId>) -> Vec<State> {
+        let (program, mut called) = (self.program, FxHashSet::default());
         let is_grid = |id: ExprId| matches!(program[id].ty, Type::Grid(_));
         let members = |layer| [State::Added(layer), State::Removed(layer)];
-        match program[id].kind {
-            ExprKind::Slot(slot) => self.reads.extend([State::Size(slot), State::Contents(slot)]),
-            ExprKind::Pieces(layer) => self.reads.extend(members(layer)),
-            ExprKind::PiecesAt(layer, _) | ExprKind::Layer(layer) => {
-                self.reads.extend(members(layer));
-                self.reads.insert(State::Field(layer, program[layer].at()));
-            }
-            ExprKind::Field(grid, _) | ExprKind::In(_, grid) if is_grid(grid) => sized = Some(grid),
-            ExprKind::Field(owner, field) => {
-                self.reads.extend(program[owner].ty.layer().map(|it| State::Field(it, field)));
-            }
-            ExprKind::Is(_, kind) => reads_board = is_kind_of_value(program, kind),
-            ExprKind::Builtin { builtin, ref arguments, .. } => {
-                reads_board = builtin == Builtin::Groups
-                    || kinds_given(builtin, arguments).any(|kind| is_kind_of_value(program, kind));
-                if !reads_board && matches!(builtin, Builtin::Count | Builtin::Cells) {
-                    sized = arguments[0];
+        let holds = |kind| is_kind_of_value(program, kind);
+        // Of the expressions in `sized` only the size is read. Each comes after the one round it.
+        let (mut reads, mut sized) = (Vec::new(), FxHashSet::default());
+        if self.steps > STEPS {
+            return reads;
+        }
+        for (id, _) in program.reach(&[], roots, &mut called) {
+            self.steps += 1;
+            match program[id].kind {
+                ExprKind::Slot(slot) if sized.contains(&id) => reads.push(State::Size(slot)),
+                ExprKind::Slot(slot) => reads.extend([State::Size(slot), State::Contents(slot)]),
+                ExprKind::Pieces(layer) => reads.extend(members(layer)),
+                ExprKind::PiecesAt(layer, _) | ExprKind::Layer(layer) => {
+                    reads.extend(members(layer));
+                    reads.push(State::Field(layer, program[layer].at()));
                 }
+                ExprKind::Field(of, _) | ExprKind::In(_, of) if is_grid(of) => sized.extend([of]),
+                ExprKind::Field(owner, field) => {
+                    reads.extend(program[owner].ty.layer().map(|it| State::Field(it, field)));
+                }
+                ExprKind::Is(_, kind) if holds(kind) => reads.push(State::Contents(BOARD)),
+                ExprKind::Builtin { builtin, ref arguments, .. } => {
+                    if builtin == Builtin::Groups || kinds_given(builtin, arguments).any(holds) {
+                        reads.push(State::Contents(BOARD));
+                    } else if matches!(builtin, Builtin::Count | Builtin::Cells) {
+                        sized.extend(arguments[0]);
+                    }
+                }
+                // The others read only through their parts.
+                _ => {}
             }
-            // The others read only through their parts.
-            _ => {}
         }
-        self.reads.extend(reads_board.then_some(State::Contents(BOARD)));
-        program[id].kind.callee().into_iter().for_each(|function| self.read_def(function));
-        for child in program[id].kind.children() {
-            match program.slot_of(child).filter(|_| sized == Some(child)) {
-                Some(slot) => _ = self.reads.insert(State::Size(slot)),
-                None => with_stack(|| self.read(child)),
-            }
+        for function in called {
+            each_statement(&program[function].body, &mut |_| self.steps += 1);
         }
-    }
-
-    fn read_def(&mut self, function: FunctionId) {
-        if self.seen.insert(function) {
-            each_statement(&self.program[function].body, &mut |statement| {
-                self.steps += 1;
-                statement.exprs().into_iter().for_each(|id| with_stack(|| self.read(id)));
-            });
-        }
+        reads
     }
 }

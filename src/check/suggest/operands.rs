@@ -68,7 +68,6 @@ impl Checker<'_> {
         let symbol = operator.symbol();
         let message =
             format!("`{symbol}` binds tighter than `..`, so it takes only one end of the range");
-
         let fault = Diagnostic::error(codes::BAD_OPERANDS, a.span.to(b.span), message)
             .label("this is worked out first");
         let help = format!("put the range in brackets: `({})`", self.quote(range));

@@ -71,19 +71,19 @@ impl Checker<'_> {
     /// For a rule that cannot go on with a type that is just a variable.
     pub fn fixed(&self, ty: Ty) -> Inferred<Ty> {
         let ty = self.types.resolve(ty);
-        self.blocked_on(ty.variable().filter(|_| ty.shape() == Shape::Open)).map_or(Ok(ty), Err)
+        self.block_if(ty, ty.shape() == Shape::Open)
     }
 
     /// For a rule that has a good guess at an open type, as `clear(x)` takes `x` for a cell. It
     /// waits only if another rule is yet to decide that type.
     pub fn decided(&self, ty: Ty) -> Inferred<Ty> {
         let ty = self.types.resolve(ty);
-        self.blocked_on(ty.variable().filter(|&it| self.types.is_provisional(it)))
-            .map_or(Ok(ty), Err)
+        self.block_if(ty, ty.variable().is_some_and(|it| self.types.is_provisional(it)))
     }
 
-    fn blocked_on(&self, variable: Option<usize>) -> Option<Blocked> {
-        variable.filter(|_| !self.pending.must_guess).map(Blocked)
+    fn block_if(&self, ty: Ty, must_wait: bool) -> Inferred<Ty> {
+        let awaited = ty.variable().filter(|_| must_wait && !self.pending.must_guess);
+        awaited.map_or(Ok(ty), |variable| Err(Blocked(variable)))
     }
 
     /// Runs a rule now, or gives `None` and runs it later. It starts afresh each time, so it may
@@ -174,7 +174,7 @@ impl Checker<'_> {
     }
 
     /// `so` says what cannot be done without the type of the operand, or of its elements.
-    pub fn refuse_unknown_type(&mut self, Operand { ty, span }: Operand, so: &str) {
+    pub fn refuse_unknown_type(&mut self, Operand { ty, span }: Operand, so: &str) -> Ty {
         let message = format!("the type of this is not known, so {so}");
         let fault = Diagnostic::error(codes::TYPE_UNKNOWN, span, message);
         let fault = match ty.layer() {
@@ -187,5 +187,6 @@ impl Checker<'_> {
         };
         self.pending.first_unknown.get_or_insert(fault);
         self.note_unknown_effect();
+        Ty::ERROR
     }
 }
