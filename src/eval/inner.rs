@@ -5,9 +5,11 @@
 //! the greatest. The element is then worked out once more for that `w`, with the observer watching.
 //! A `max` met on the way does the same, so a recursion shows one line of play.
 
+use rustc_hash::FxHashSet;
+
 use super::Evaluator;
 use crate::engine::Run;
-use crate::ir::{Comprehension, Expr, ExprId, ExprKind, Program, Query, each_statement};
+use crate::ir::{Comprehension, Expr, ExprId, ExprKind, Query};
 use crate::runtime::builtins::Builtin;
 use crate::runtime::meter;
 use crate::runtime::observe::{Event, Interest};
@@ -87,10 +89,17 @@ impl Evaluator<'_> {
             }
     }
 
+    /// Whether a query, its element or a `def` that they call looks ahead or floods.
     fn plays(&mut self, query: &Query, element: Option<ExprId>) -> bool {
         let program = self.program;
-        let known = self.watchers.plays.entry(query.span);
-        *known.or_insert_with(|| may_play(program, query.exprs().chain(element).collect()))
+        *self.watchers.plays.entry(query.span).or_insert_with(|| {
+            let roots = query.exprs().chain(element).collect();
+            let reached = program.reach(&[], roots, &mut FxHashSet::default());
+            reached.into_iter().any(|(id, _)| match program[id].kind {
+                ExprKind::Builtin { builtin, .. } => is_flood(builtin),
+                ref kind => matches!(kind, ExprKind::After { .. }),
+            })
+        })
     }
 
     /// The list that the built-in is given. The candidate that it will settle on is shown.
@@ -172,20 +181,17 @@ impl Evaluator<'_> {
         let Expr { ref kind, ref ty, span, .. } = self.program[call];
         match *kind {
             _ if !self.shows_cells() => {}
-            ExprKind::Call(..) if *ty == Type::list_of(Type::Cell) => {
-                self.show_cells(span, result.cells())?;
-            }
-            ExprKind::Builtin {
-                builtin: builtin @ (Builtin::Regions | Builtin::Groups), ..
-            } => {
-                let sets: Vec<_> = result.list().iter().map(|set| set.cells().to_vec()).collect();
-                self.show(span, Event::Flood(builtin, &sets))?;
-            }
-            ExprKind::Builtin { builtin: Builtin::Cells, ref arguments, .. }
-                if arguments[0].is_some() && self.watchers.depth == 0 =>
-            {
-                self.show_cells(span, result.cells())?;
-            }
+            ExprKind::Builtin { builtin, ref arguments, .. } => match builtin {
+                Builtin::Regions | Builtin::Groups => {
+                    let sets = result.list().iter().map(|set| set.cells().to_vec());
+                    self.show(span, Event::Flood(builtin, &sets.collect::<Vec<_>>()))?;
+                }
+                Builtin::Cells if arguments[0].is_some() && self.watchers.depth == 0 => {
+                    self.show_cells(span, result.cells())?;
+                }
+                _ => {}
+            },
+            _ if *ty == Type::list_of(Type::Cell) => self.show_cells(span, result.cells())?,
             _ => {}
         }
         Ok(result)
@@ -234,22 +240,4 @@ fn rings(distances: &List) -> Vec<Vec<Cell>> {
         rings[steps].push(record.record().field(0).cell());
     }
     rings
-}
-
-/// Whether any of these expressions, or a `def` that they call, looks ahead or floods.
-fn may_play(program: &Program, mut pending: Vec<ExprId>) -> bool {
-    let mut is_seen = vec![false; program.functions.len()];
-    while let Some(id) = pending.pop() {
-        let kind = &program[id].kind;
-        match *kind {
-            ExprKind::After { .. } => return true,
-            ExprKind::Builtin { builtin, .. } if is_flood(builtin) => return true,
-            ExprKind::Call(callee, _) if !std::mem::replace(&mut is_seen[callee.0], true) => {
-                each_statement(&program[callee].body, &mut |it| pending.extend(it.exprs()));
-            }
-            _ => {}
-        }
-        pending.extend(kind.children());
-    }
-    false
 }

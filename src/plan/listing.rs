@@ -1,8 +1,8 @@
 //! The IR as text: a statement a line, every operation in brackets and every name with its type.
 
 use crate::ir::{
-    Access, ClauseKind, ExprId, ExprKind, Field, FieldKind, Key, LoopKind, Program, Query, Slot,
-    SlotId, Statement, StatementKind,
+    Access, ClauseKind, ExprId, ExprKind, Field, Key, LoopKind, Program, Query, Slot, SlotId,
+    Statement, StatementKind,
 };
 use crate::runtime::builtins::Passing;
 use crate::runtime::limits::with_stack;
@@ -62,9 +62,7 @@ impl Listing<'_> {
     fn fields(&mut self, fields: &[Field]) {
         for field in fields {
             self.line(field.span, &format!("read {}", self.declared(field.slot)));
-            if let FieldKind::Records(inner) = &field.kind {
-                self.indented(|this| this.fields(inner));
-            }
+            self.indented(|this| this.fields(field.inner()));
         }
     }
 

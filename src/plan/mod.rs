@@ -2,8 +2,6 @@
 
 mod listing;
 
-use std::fmt::Write;
-
 use anstyle::{AnsiColor, Style};
 
 use crate::diagnostic::counted;
@@ -37,7 +35,10 @@ pub fn describe(
     }
     text += &format!("\n{HEADING}Plan{HEADING:#}\n");
     for decision in decisions {
-        describe_one(&mut text, source, decision, ran).expect("a string takes any text");
+        let (line, subject) = (source.line_of(decision.span.start), decision.subject);
+        // What follows the first line stands under the end of its subject.
+        let lines = lines_on(decision, source, ran).join(&format!("\n{:17}", ""));
+        text += &format!("{line:>4}  {subject:<11}{lines}\n");
     }
     if prepared.is_plain() {
         text += "  everything is interpreted, by the plain evaluator\n";
@@ -47,43 +48,32 @@ pub fn describe(
     text
 }
 
-fn describe_one(
-    text: &mut String,
-    source: &Source,
-    decision: &Decision,
-    ran: bool,
-) -> std::fmt::Result {
-    let (line, indent) = (source.line_of(decision.span.start), " ".repeat(17));
-    write!(text, "{line:>4}  {:<11}", decision.subject)?;
-    match decision.kernel {
-        Some(kernel) => writeln!(text, "{NATIVE}native{NATIVE:#}: {kernel}")?,
-        None => writeln!(text, "{INTERPRETED}interpreted{INTERPRETED:#}")?,
-    }
-    for detail in &decision.details {
-        writeln!(text, "{indent}{detail}")?;
-    }
-    if let Some(obstacle) = &decision.obstacle {
+/// How one piece of the IR runs, and why.
+fn lines_on(decision: &Decision, source: &Source, ran: bool) -> Vec<String> {
+    let Decision { kernel, details, obstacle, tally, .. } = decision;
+    let mut lines = vec![match kernel {
+        Some(kernel) => format!("{NATIVE}native{NATIVE:#}: {kernel}"),
+        None => format!("{INTERPRETED}interpreted{INTERPRETED:#}"),
+    }];
+    lines.extend(details.iter().cloned());
+    if let Some(obstacle) = obstacle {
         let start = source.position(obstacle.span.start);
         let place = format!("{}:{}:{}", printable(source.name()), start.line, start.column);
-        if decision.kernel.is_some() {
-            writeln!(text, "{indent}the interpreter breaks the ties that are left")?;
-        }
-        writeln!(text, "{indent}because of `{}` at {place}", quote(source, obstacle.span))?;
-        writeln!(text, "{indent}{}", obstacle.reason)?;
+        lines.extend(kernel.map(|_| "the interpreter breaks the ties that are left".to_owned()));
+        lines.push(format!("because of `{}` at {place}", quote(source, obstacle.span)));
+        lines.push(obstacle.reason.to_string());
     }
-    let tally = &decision.tally;
-    if ran && decision.kernel.is_some() {
-        writeln!(text, "{indent}ran natively {}", counted(tally.accepted.get(), "time"))?;
+    if ran && kernel.is_some() {
+        lines.push(format!("ran natively {}", counted(tally.accepted.get(), "time")));
     }
     if tally.flooded.get() > 0 {
         let each_time = tally.flooded.get().div_ceil(tally.accepted.get().max(1));
-        writeln!(text, "{indent}flooded {} a time", counted(each_time, "group"))?;
+        lines.push(format!("flooded {} a time", counted(each_time, "group")));
     }
     if let Some(declined) = tally.reason.get() {
-        let times = counted(tally.declined.get(), "time");
-        writeln!(text, "{indent}declined {times}: {}", declined.0)?;
+        lines.push(format!("declined {}: {}", counted(tally.declined.get(), "time"), declined.0));
     }
-    Ok(())
+    lines
 }
 
 /// A piece of the rule file on one short line.

@@ -51,6 +51,11 @@ impl Object<'_> {
         self.brackets(name, items, Self::value);
     }
 
+    pub fn object(&mut self, name: &str, fill: impl FnOnce(&mut Self)) {
+        self.name(name);
+        self.braces(fill);
+    }
+
     /// A list of objects, unless it would be empty.
     pub fn objects<T>(&mut self, name: &str, items: &[T], fill: impl Fn(&mut Object, &T)) {
         if !items.is_empty() {
@@ -63,6 +68,7 @@ impl Object<'_> {
         self.comma = "";
         fill(self);
         self.put("}");
+        self.comma = ",";
     }
 
     fn brackets<I: Iterator>(&mut self, name: &str, items: I, write: impl Fn(&mut Self, I::Item)) {

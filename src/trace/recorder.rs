@@ -170,15 +170,13 @@ impl<'a> Recorder<'a> {
                 self.case = Some((number, count));
                 self.roster.restore(Snapshot::default());
                 self.names = Names::of(self.subject.program);
-                self.board = Board { is_behind: true, ..Board::default() };
+                let changed_unseen = self.board.changed_unseen;
+                self.board = Board { is_behind: true, changed_unseen, ..Board::default() };
             }
             Event::Enter { is_look_ahead } => {
                 let pieces = is_look_ahead.then(|| self.roster.present.clone());
-                self.outside.push(Outside {
-                    names: self.names.clone(),
-                    pieces,
-                    wrote_board: false,
-                });
+                let names = self.names.clone();
+                self.outside.push(Outside { names, pieces, wrote_board: false });
             }
             Event::Back => {
                 let outside = self.outside.pop().expect("the run has gone inside");
@@ -227,11 +225,10 @@ impl<'a> Recorder<'a> {
         }
         // A search's step stands where the search does, and not inside it.
         let search = self.loops.pop_if(|_| matches!(event, Event::Search { .. }));
-        let (is_watched, lines) =
-            (self.is_watched(!self.outside.is_empty()), &self.selection.lines);
+        let is_watched = self.is_watched(step.number.inner.is_some());
         let is_selected = is_watched
             && self.selection.may_include(step.number.step, step.kind)
-            && (lines.is_empty() || lines.contains(&self.subject.line_of(step.span)));
+            && self.selection.has_line(|| self.subject.line_of(step.span));
         if !is_selected {
             self.roster.add_unseen(step.pieces);
             self.board.is_behind |= step.writes_board;

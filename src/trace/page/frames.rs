@@ -1,13 +1,11 @@
 //! A step as the page's script reads it. A page holds many thousands, so a field that says nothing
 //! is left out.
 
-use serde_json::{Value as Data, json};
-
 use super::grids::Grids;
 use super::tables::Tables;
 use crate::engine::Event;
 use crate::ir::{Field, Program, SlotSet, StatementKind};
-use crate::runtime::value::{Cell, List, Shape, Type, Value};
+use crate::runtime::value::{Cell, List, Type, Value};
 use crate::source::printable;
 use crate::trace::board::{Area, MOST_CELLS_DRAWN};
 use crate::trace::motion::Motion;
@@ -15,7 +13,7 @@ use crate::trace::object::Object;
 use crate::trace::pieces::{PieceChange, Roster, facing, own_fields};
 use crate::trace::ranking::Ranking;
 use crate::trace::search::SearchReport;
-use crate::trace::step::{Named, Pass, Printed, Scene};
+use crate::trace::step::{Named, Printed, Scene};
 use crate::trace::values;
 
 /// What is shown of one `print`.
@@ -53,9 +51,10 @@ impl FrameWriter {
     pub fn write(&mut self, frame: &mut Object, scene: &Scene, has_missed_steps: bool) {
         let Scene { subject, step, roster, .. } = *scene;
         scene.identify(frame);
-        // Of a search or an error, only the head is lit.
+        // The span of these may be a whole loop, of which only the head is lit.
         let last_line = subject.source.line_of(step.span.end.saturating_sub(1));
-        if last_line > subject.line_of(step.span) && !matches!(step.kind, "search" | "error") {
+        let is_lit = !matches!(step.kind, "skip" | "search" | "error");
+        if is_lit && last_line > subject.line_of(step.span) {
             frame.field("lastLine", last_line);
         }
         self.add_names(frame, scene);
@@ -71,10 +70,13 @@ impl FrameWriter {
             }
             Event::Winner(.., value, ty) => frame.field("gives", roster.brief(value, ty)),
             Event::Flood(_, sets @ [_, ..]) => frame.list("sets", sets.iter().map(|it| drawn(it))),
-            _ => frame.optional("search", step.search.as_ref().map(|it| self.search(it, roster))),
+            _ if let Some(search) = &step.search => {
+                frame.object("search", |object| self.add_search(object, search, roster));
+            }
+            _ => {}
         }
         if subject.program.input().is_some_and(|input| input.span == step.span) {
-            frame.list("places", self.places(scene));
+            frame.list("places", step.names.iter().filter_map(|named| self.place(named, scene)));
         }
         add_printed(frame, &step.printed);
         self.add_board(frame, scene, has_missed_steps);
@@ -94,14 +96,11 @@ impl FrameWriter {
         frame.unless_empty("set", &set.collect::<Vec<_>>());
 
         let inner = loops.iter().skip(loops.len().saturating_sub(INNER_LOOPS_NAMED).max(1));
-        let pass = |pass: &Pass| {
+        let passes = loops.first().into_iter().chain(inner).map(|pass| {
             let names = pass.names.iter().map(|named| self.variable(named, false, scene));
             (pass.keyword, pass.line, pass.number.to_string(), names.collect::<Vec<_>>())
-        };
-        frame.unless_empty(
-            "loops",
-            &Vec::from_iter(loops.first().into_iter().chain(inner).map(pass)),
-        );
+        });
+        frame.unless_empty("loops", &passes.collect::<Vec<_>>());
 
         let grids = step.variables.iter().filter_map(|it| Some((it, self.grids.change(it, step)?)));
         frame.objects("grids", &grids.collect::<Vec<_>>(), |grid, (named, (is_whole, parts))| {
@@ -138,9 +137,12 @@ impl FrameWriter {
         frame.optional("changed", keeps_shape.then_some(change.cells.len()));
         frame.optional("reshaped", change.reshaped.then_some(true));
         if change.needs_whole_board() || has_missed_steps {
-            let Shape { rows, cols } = board.shape;
-            let values = is_drawn.then(|| Vec::from_iter(board.values.iter().map(&mut tile)));
-            frame.field("board", json!({"rows": rows, "cols": cols, "values": values}));
+            frame.object("board", |whole| {
+                whole.field("rows", board.shape.rows);
+                whole.field("cols", board.shape.cols);
+                let values = board.values.iter().map(&mut tile);
+                whole.field("values", is_drawn.then(|| values.collect::<Vec<_>>()));
+            });
         }
         if !is_drawn {
             return;
@@ -156,50 +158,42 @@ impl FrameWriter {
                 let moves = moves.iter().map(|&(from, to)| (to, from as i64 - to as i64));
                 frame.field("moves", pairs(moves));
             }
-            Some(Motion::Turn { quarter_turns, square }) => {
+            Some(Motion::Turn { quarter_turns, square }) => frame.object("turn", |turn| {
                 let Area { first, last } = square.unwrap_or(Area::of(board.shape));
-                let turn = json!({
-                    "quarters": quarter_turns,
-                    "top": first.row - 1,
-                    "left": first.col - 1,
-                    "bottom": last.row,
-                    "right": last.col,
-                });
-                frame.field("turn", turn);
-            }
+                turn.field("quarters", quarter_turns);
+                turn.field("top", first.row - 1);
+                turn.field("left", first.col - 1);
+                turn.field("bottom", last.row);
+                turn.field("right", last.col);
+            }),
             None => {}
         }
     }
 
-    /// The input's lists of cells that stay as they are, such as goals.
-    fn places(&self, &Scene { subject, step, board, .. }: &Scene) -> impl Iterator<Item = Data> {
-        step.names.iter().filter_map(move |named| {
-            let holds_codes = |field: &Field| {
-                field.slot == named.slot && field.domain().is_some_and(|it| it.meanings.is_some())
-            };
-            let is_fixed = named.ty.element() == Some(&Type::Cell)
-                && !self.reassigned.contains(&named.slot)
-                && !subject.program.fields().iter().any(holds_codes);
-            let cells =
-                is_fixed.then(|| values::cells_in(&named.value, named.ty, board.shape))??;
-            Some(json!([named.name, drawn(&cells)]))
-        })
+    /// The name and the cells of a list of the input that stays as it is, such as goals.
+    fn place<'a>(&self, named: &Named<'a>, scene: &Scene) -> Option<(&'a str, Vec<Cell>)> {
+        let holds_codes = |field: &Field| {
+            field.slot == named.slot && field.domain().is_some_and(|it| it.meanings.is_some())
+        };
+        if named.ty.element() != Some(&Type::Cell)
+            || self.reassigned.contains(&named.slot)
+            || scene.subject.program.fields().iter().any(holds_codes)
+        {
+            return None;
+        }
+        let cells = values::cells_in(&named.value, named.ty, scene.board.shape)?;
+        Some((named.name, drawn(&cells).to_vec()))
     }
 
-    fn search(&self, search: &SearchReport, roster: &Roster) -> Data {
-        let binding = |it: &Named| json!([it.name, roster.brief(&it.value, it.ty)]);
-        let mut data = json!({
-            "states": search.states,
-            "exhausted": search.exhausted,
-            "cost": search.cost.map(|cost| cost.to_string()),
-            "end": Data::from_iter(search.path.last().into_iter().flatten().map(binding)),
-            "visited": drawn(&search.visited),
-            "paths": Vec::from_iter(search.routes.iter().map(|route| drawn(route))),
-        });
-        if self.grids.has_a_list() && !search.levels.is_empty() {
-            data["levels"] = json!(search.levels);
-        }
-        data
+    fn add_search(&self, object: &mut Object, search: &SearchReport, roster: &Roster) {
+        let end = search.path.last().into_iter().flatten();
+        object.field("states", search.states);
+        object.field("exhausted", search.exhausted);
+        object.field("cost", search.cost.map(|cost| cost.to_string()));
+        object.list("end", end.map(|it| (it.name, roster.brief(&it.value, it.ty))));
+        object.field("visited", drawn(&search.visited));
+        object.list("paths", search.routes.iter().map(|route| drawn(route)));
+        object.unless_empty("levels", if self.grids.has_a_list() { &search.levels } else { &[] });
     }
 }
 
@@ -240,15 +234,14 @@ fn pairs(items: impl Iterator<Item = (usize, i64)>) -> Vec<i64> {
 
 /// The cells of a list that the step gave a name to, or else those that an inner step is about.
 fn outlined_cells(scene: &Scene) -> Vec<Cell> {
-    let (
-        Event::Input | Event::Assign(..) | Event::Fault(_),
-        [Named { value: list @ Value::List(_), ty, .. }],
-    ) = (scene.event, &scene.step.names[..])
-    else {
-        return scene.cells();
-    };
-    let mut cells = values::cells_in(list, ty, scene.board.shape).unwrap_or_default();
-    cells.sort_unstable();
-    cells.dedup();
-    cells
+    match (scene.event, &scene.step.names[..]) {
+        (Event::Pick(_) | Event::Winner(..), _) => scene.cells(),
+        (_, [Named { value: list @ Value::List(_), ty, .. }]) => {
+            let mut cells = values::cells_in(list, ty, scene.board.shape).unwrap_or_default();
+            cells.sort_unstable();
+            cells.dedup();
+            cells
+        }
+        _ => scene.cells(),
+    }
 }

@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use serde::Serialize;
-use serde_json::{Value as Data, json};
+use serde_json::{Map, Value as Data, json};
 
 use super::legend::{HUES, Legend, hue_of_layer};
 use super::object::{Escaping, Object};
@@ -51,8 +51,8 @@ pub struct Page<'a> {
     /// Whether the run goes on when the page is full, so that it can say how the run ends.
     needs_the_end: bool,
     cases: usize,
-    /// The frame of the state in which the run failed, if it did.
-    error: Data,
+    /// The fields of the frame in which the run failed, if it did.
+    error: Map<String, Data>,
 }
 
 pub struct Replay {
@@ -85,7 +85,7 @@ impl<'a> Page<'a> {
             first_left_out: None,
             needs_the_end: false,
             cases: 0,
-            error: json!({"kind": "error", "line": null, "names": [], "stale": false}),
+            error: Map::new(),
         }
     }
 
@@ -113,11 +113,9 @@ impl<'a> Page<'a> {
         }
         if is_error {
             // Without room, it has the board and the pieces of the last step.
-            self.error["line"] = self.subject.line_of(step.span).into();
-            if fits {
-                self.error = serde_json::from_str(&frame).expect("a frame is JSON");
-            }
-            self.error["stale"] = (!fits).into();
+            let stale = json!({"line": self.subject.line_of(step.span), "stale": true}).to_string();
+            self.error =
+                serde_json::from_str(if fits { &frame } else { &stale }).expect("it is JSON");
             return;
         }
         self.cases = step.case.map_or(0, |(_, count)| count);
@@ -134,27 +132,37 @@ impl<'a> Page<'a> {
 
     /// The run took so many steps. Only now is the legend sure.
     pub(super) fn finish(
-        mut self,
+        self,
         steps: u64,
         legend: &Legend,
         error: Option<&Diagnostic>,
         input: &Source,
     ) -> Replay {
         let Subject { source, program } = self.subject;
-        if let Some(error) = error {
+        let failure = error.map(|error| {
             let report = render(std::slice::from_ref(error), Sources::of_run(source, input), false);
-            let failure = self.error.as_object_mut().expect("a frame is an object");
-            failure.shift_insert(0, "message".into(), printable(&error.message).into());
-            self.error["report"] = anstream::adapter::strip_str(&report).to_string().into();
-            self.error["step"] = (steps + 1).into();
-        }
-        let rest = self.first_left_out.map(|first| {
-            let steps = StepRange { first, ..self.selection.steps };
-            (first, Selection { steps, ..self.selection.clone() }.to_string())
+            let mut failure = json!({
+                "message": printable(&error.message),
+                "report": anstream::adapter::strip_str(&report).to_string(),
+                "stale": false,
+                "step": steps + 1,
+                "kind": "error",
+                "line": null,
+                "names": [],
+            });
+            self.error.into_iter().for_each(|(name, value)| failure[name] = value);
+            failure
         });
-        let (mib, last) = (MOST_MIB, steps);
-        let left_out =
-            |(first, flags)| json!({"first": first, "last": last, "mib": mib, "flags": flags});
+        let (left_out, advice) = self
+            .first_left_out
+            .map(|first| {
+                let (rest, last, mib) =
+                    (StepRange { first, ..self.selection.steps }, steps, MOST_MIB);
+                let flags = Selection { steps: rest, ..self.selection.clone() }.to_string();
+                let data = json!({"first": first, "last": last, "mib": mib, "flags": flags});
+                (data, message!("replay-page-full", mib, first, last, flags))
+            })
+            .unzip();
         let name = Path::new(source.name()).file_name().unwrap_or_default().to_string_lossy();
         let about = object_text(|about| {
             about.field("name", printable(&name));
@@ -163,16 +171,13 @@ impl<'a> Page<'a> {
             about.list("layers", program.layers.iter().enumerate().map(layer));
             about.list("variables", self.writer.tables.variables.iter());
             about.field("narrowed", self.selection.to_string());
-            about.field("leftOut", rest.clone().map(left_out));
+            about.field("leftOut", left_out);
             about.field("hasAllInnerSteps", self.inner_room.is_some());
             about.field("cases", self.cases);
-            about.field("failure", error.and(Some(&self.error)));
+            about.field("failure", failure);
         });
-        Replay {
-            data: format!("{{\"about\":{about},\n\"frames\":[\n{}]}}", self.frames.join(",\n")),
-            left_out: rest
-                .map(|(first, flags)| message!("replay-page-full", mib, first, last, flags)),
-        }
+        let data = format!("{{\"about\":{about},\n\"frames\":[\n{}]}}", self.frames.join(",\n"));
+        Replay { data, left_out: advice }
     }
 }
 
