@@ -7,6 +7,9 @@ use crate::diagnostic::Fault;
 use crate::runtime::meter;
 use crate::runtime::value::{Buffer, Cell, Column, Grid, Kind, List, ListBuilder, Table, Value};
 
+/// Is given the indices of the cells at one distance, and that distance.
+type AtDistance<'a> = &'a mut dyn FnMut(&mut [usize], i64) -> Result<(), Fault>;
+
 /// A breadth-first search that marks the cells it has taken.
 struct Flood {
     board: Rc<Grid>,
@@ -29,10 +32,7 @@ impl Flood {
     }
 
     /// Spreads from the cells of a call's first argument, through the kind of its second.
-    fn outwards(
-        call: &mut Call,
-        at_distance: &mut dyn FnMut(&mut [usize], i64) -> Result<(), Fault>,
-    ) -> Result<Self, Fault> {
+    fn outwards(call: &mut Call, at_distance: AtDistance) -> Result<Self, Fault> {
         let mut flood = Self::new(call, false)?;
         let (shape, through) = (flood.board.shape(), call.cell_test(1));
         for &cell in call.value(0).cells() {
@@ -53,12 +53,12 @@ impl Flood {
         }
     }
 
-    /// Spreads as far as it can. `at_distance` is given the cells at each distance in turn.
+    /// Spreads as far as it can.
     fn spread(
         &mut self,
         call: &mut Call,
         enters: impl Fn(&mut dyn World, Cell, i64) -> Result<bool, Fault>,
-        at_distance: &mut dyn FnMut(&mut [usize], i64) -> Result<(), Fault>,
+        at_distance: AtDistance,
     ) -> Result<(), Fault> {
         let (shape, adjacency) = (self.board.shape(), self.adjacency.clone());
         let (mut start, mut distance) = (0, 0);
