@@ -1,6 +1,8 @@
 //! `groups`, `regions`, `reach`, `distances` and `steps` on a padded copy of the board, where a step needs
 //! no bounds test and no branch, and reading order comes from one last pass and not from a sort.
 
+use std::ops::Range;
+
 use super::{Attempt, Declined};
 use crate::runtime::builtins::{Adjacency, distance_records, faults};
 use crate::runtime::value::{Buffer, Cell, Grid, Kind, List, Shape, Value};
@@ -27,38 +29,32 @@ pub struct Flood {
 
 impl Flood {
     pub fn new(grid: &Grid, open: &Kind, adjacency: &Adjacency) -> Attempt<Self> {
-        let spans = adjacency
-            .offsets()
-            .iter()
-            .map(|offset| offset.row.unsigned_abs().max(offset.col.unsigned_abs()));
+        let offsets = adjacency.offsets();
+        let spans = offsets.iter().map(|it| it.row.unsigned_abs().max(it.col.unsigned_abs()));
         let margin = spans.max().unwrap_or(0);
         if adjacency.wrapping {
             return Err(Declined("the board is a torus"));
-        } else if margin > FURTHEST || adjacency.offsets().len() > 80 {
+        } else if margin > FURTHEST || offsets.len() > 80 {
             return Err(Declined("an offset is longer than 4 cells"));
         }
         let (shape, margin) = (grid.shape(), margin as usize);
         let width = shape.cols + margin;
-        let steps = adjacency
-            .offsets()
-            .iter()
-            .map(|offset| (offset.row * width as i64 + offset.col) as usize)
-            .collect();
+        let steps = offsets.iter().map(|it| (it.row * width as i64 + it.col) as usize).collect();
         let marks = Buffer::filled((shape.rows + 2 * margin) * width + 2 * margin, SHUT)?;
         let queue = Buffer::filled(shape.size() + 1, 0)?;
         let mut flood =
             Self { shape, margin, width, steps, marks, queue, reached: 0, ends: Buffer::new() };
         for row in 0..shape.rows {
-            let start = flood.place(row, 0);
-            open.test_each(grid.row(row), &mut flood.marks[start..], |is_open| {
-                SHUT - u32::from(is_open)
-            });
+            let places = flood.places(row);
+            open.test_each(grid.row(row), &mut flood.marks[places], |open| SHUT - u32::from(open));
         }
         Ok(flood)
     }
 
-    fn place(&self, row: usize, col: usize) -> usize {
-        (row + self.margin) * self.width + self.margin + col
+    /// The places of a row, which is counted from 0.
+    fn places(&self, row: usize) -> Range<usize> {
+        let start = (row + self.margin) * self.width + self.margin;
+        start..start + self.shape.cols
     }
 
     fn take(&mut self, place: usize) {
@@ -72,8 +68,8 @@ impl Flood {
     /// Steps from the queue's places from `head` on: once, or until nothing is left.
     #[inline(always)]
     fn spread(&mut self, mut head: usize, once: bool, joins: impl Fn(usize) -> bool) {
-        let (marks, queue, label) =
-            (&mut self.marks[..], &mut self.queue[..], self.ends.len() as u32);
+        let (marks, queue) = (&mut self.marks[..], &mut self.queue[..]);
+        let label = self.ends.len() as u32;
         let (mut tail, stop) = (self.reached, if once { self.reached } else { usize::MAX });
         let four = <[usize; 4]>::try_from(&self.steps[..]).ok();
         while head < tail.min(stop) {
@@ -102,9 +98,7 @@ impl Flood {
         let mut next = Buffer::collect([0].into_iter().chain(self.ends.iter().copied()))?;
         let unlabelled = self.ends.len();
         for row in 0..self.shape.rows {
-            for (col, &mark) in
-                self.marks[self.place(row, 0)..][..self.shape.cols].iter().enumerate()
-            {
+            for (col, &mark) in self.marks[self.places(row)].iter().enumerate() {
                 let label = (mark as usize).min(unlabelled);
                 cells[next[label]] = Cell::new(row as i64 + 1, col as i64 + 1);
                 next[label] += usize::from(label < unlabelled);
@@ -114,8 +108,8 @@ impl Flood {
         Ok(cells)
     }
 
-    /// Labels the connected sets of open cells; with a grid, of its equal cells.
-    pub fn label_sets(&mut self, equal_in: Option<&Grid>) -> Attempt<usize> {
+    /// The connected sets of open cells, or with a grid of its equal cells, or else only their number.
+    pub fn sets(mut self, equal_in: Option<&Grid>, counted: bool) -> Attempt<Value> {
         let values = equal_in.map(|grid| self.padded(grid)).transpose()?.unwrap_or_default();
         let mut place = 0;
         while let Some(ahead) = self.marks[place..].iter().position(|&mark| mark == OPEN) {
@@ -127,7 +121,7 @@ impl Flood {
             }
             self.ends.push(self.reached)?;
         }
-        Ok(self.ends.len())
+        if counted { Ok(Value::Word(self.ends.len() as i64)) } else { self.cut(self.cells()?) }
     }
 
     /// `groups` with wild cells, where the open cells are those of the groups' kind.
@@ -136,7 +130,7 @@ impl Flood {
         let mut is_wild = Buffer::filled(self.marks.len(), false)?;
         let mut starts = Buffer::with_capacity(self.shape.size())?;
         for row in 0..self.shape.rows {
-            for (place, &held) in (self.place(row, 0)..).zip(grid.row(row)) {
+            for (place, &held) in self.places(row).zip(grid.row(row)) {
                 if wild.covers(held) {
                     is_wild[place] = true;
                     self.marks[place] = OPEN;
@@ -146,8 +140,7 @@ impl Flood {
             }
         }
         let mut cells = Buffer::with_capacity(self.shape.size())?;
-        let origin = self.place(0, 0) as u32;
-        let width = self.width as u32;
+        let (origin, padded) = (self.places(0).start, Shape { cols: self.width, ..self.shape });
         for &start in starts.iter() {
             if self.marks[start] != OPEN {
                 continue;
@@ -160,11 +153,7 @@ impl Flood {
             let members = &mut self.queue[..self.reached];
             members.sort_unstable();
             for &member in members.iter() {
-                let from_origin = member - origin;
-                cells.push(Cell::new(
-                    i64::from(from_origin / width) + 1,
-                    i64::from(from_origin % width) + 1,
-                ))?;
+                cells.push(padded.cell_at(member as usize - origin))?;
                 if shared && is_wild[member as usize] {
                     self.marks[member as usize] = OPEN;
                 }
@@ -178,13 +167,9 @@ impl Flood {
     fn padded(&self, grid: &Grid) -> Attempt<Buffer<i64>> {
         let mut values = Buffer::filled(self.marks.len(), 0)?;
         for row in 0..grid.rows() {
-            values[self.place(row, 0)..][..grid.cols()].copy_from_slice(grid.row(row));
+            values[self.places(row)].copy_from_slice(grid.row(row));
         }
         Ok(values)
-    }
-
-    pub fn sets(&self) -> Attempt<Value> {
-        self.cut(self.cells()?)
     }
 
     /// A list for each label, of cells that lie end to end.
@@ -202,7 +187,7 @@ impl Flood {
     fn start_from(&mut self, cells: &[Cell]) -> Attempt<()> {
         for &cell in cells {
             self.shape.index_of(cell).ok_or_else(|| faults::off_board(cell, self.shape))?;
-            self.take(self.place(cell.row as usize - 1, cell.col as usize - 1));
+            self.take(self.places(cell.row as usize - 1).start + cell.col as usize - 1);
         }
         Ok(())
     }
@@ -229,7 +214,7 @@ impl Flood {
         self.label_distances(from)?;
         let mut steps = Buffer::with_capacity(self.shape.size())?;
         for row in 0..self.shape.rows {
-            let marks = &self.marks[self.place(row, 0)..][..self.shape.cols];
+            let marks = &self.marks[self.places(row)];
             steps.extend(marks.iter().map(|&mark| if mark < OPEN { mark.into() } else { -1 }))?;
         }
         Ok(Grid::new(self.shape.rows, self.shape.cols, steps).into())

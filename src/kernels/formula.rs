@@ -1,63 +1,60 @@
 //! Integer expressions over the measures of a candidate: what a kernel makes of a key or a `where`.
 
-use super::Measure;
-use crate::runtime::operator::{Arithmetic, Comparison, Order};
+use super::{Bounds, Invariant, Measure, Operator, hull};
+use crate::runtime::operator::{Arithmetic, Comparison};
 use crate::runtime::value::Value;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Formula {
     Constant(i64),
-    /// A word that is the same for every candidate of one pick.
-    Invariant(usize),
-    /// Of an invariant that is a cell.
-    InvariantRow(usize),
-    InvariantCol(usize),
+    Invariant(Invariant),
     Measure(Measure),
-    Arithmetic(Arithmetic, Box<[Self; 2]>),
-    Compare(Comparison, Box<[Self; 2]>),
+    Binary(Operator, Box<[Self; 2]>),
     If(Box<[Self; 3]>),
-    /// The highest or lowest of two.
-    Extreme(Order, Box<[Self; 2]>),
     Abs(Box<Self>),
     /// An element of an invariant list of words.
     Element(usize, Box<Self>),
 }
 
-/// The least and the greatest value that a formula can have.
-pub type Bounds = (i64, i64);
-
 impl Formula {
-    pub fn arithmetic(operator: Arithmetic, a: Self, b: Self) -> Self {
-        Self::Arithmetic(operator, Box::new([a, b]))
+    pub fn arithmetic(self, operator: Arithmetic, other: Self) -> Self {
+        Self::Binary(Operator::Arithmetic(operator), Box::new([self, other]))
     }
 
-    pub fn compare(comparison: Comparison, a: Self, b: Self) -> Self {
-        Self::Compare(comparison, Box::new([a, b]))
+    pub fn compare(self, comparison: Comparison, other: Self) -> Self {
+        Self::Binary(Operator::Compare(comparison), Box::new([self, other]))
     }
 
-    pub fn choice(condition: Self, then: Self, otherwise: Self) -> Self {
-        Self::If(Box::new([condition, then, otherwise]))
+    pub fn choose(self, then: Self, otherwise: Self) -> Self {
+        Self::If(Box::new([self, then, otherwise]))
     }
 
     pub fn not(self) -> Self {
-        Self::compare(Comparison::Equal, self, Self::Constant(0))
+        self.compare(Comparison::Equal, Self::Constant(0))
     }
 
     pub fn and(self, other: Self) -> Self {
-        Self::choice(self, other, Self::Constant(0))
+        self.choose(other, Self::Constant(0))
     }
 
     /// A condition that holds unless working this out fails.
     pub fn succeeds(self) -> Self {
-        Self::compare(Comparison::GreaterOrEqual, self, Self::Constant(i64::MIN))
+        self.compare(Comparison::GreaterOrEqual, Self::Constant(i64::MIN))
+    }
+
+    /// What it compares with 0 in this way, if that is all that it does.
+    pub fn against_zero(&self, comparison: Comparison) -> Option<&Self> {
+        let Self::Binary(operator, parts) = self else { return None };
+        let fits = *operator == Operator::Compare(comparison) && parts[1] == Self::Constant(0);
+        fits.then_some(&parts[0])
     }
 
     /// Whether its form shows that it is 0 or 1.
     pub fn is_truth(&self) -> bool {
         match self {
-            Self::Constant(0 | 1) | Self::Compare(..) | Self::Measure(Measure::Passes(_)) => true,
+            Self::Constant(0 | 1) | Self::Measure(Measure::Passes(_)) => true,
             Self::If(parts) => parts[1].is_truth() && parts[2].is_truth(),
-            _ => false,
+            _ => matches!(self, Self::Binary(Operator::Compare(_), _)),
         }
     }
 
@@ -83,25 +80,13 @@ impl Formula {
         let value = |part: &Self| part.value(invariants, measure);
         match self {
             Self::Measure(_) | Self::Constant(_) => value(self),
-            Self::Invariant(invariant) => Some(invariants[*invariant].word()),
-            Self::InvariantRow(invariant) => Some(invariants[*invariant].cell().row),
-            Self::InvariantCol(invariant) => Some(invariants[*invariant].cell().col),
-            Self::Arithmetic(operator, parts) => {
-                operator.apply(value(&parts[0])?, value(&parts[1])?)
-            }
-            Self::Compare(comparison, parts) => {
-                Some(comparison.holds(value(&parts[0])?, value(&parts[1])?).into())
-            }
-            Self::Extreme(order, parts) => {
-                Some(extreme(*order, value(&parts[0])?, value(&parts[1])?))
-            }
+            Self::Invariant(invariant) => Some(invariant.word(invariants)),
+            Self::Binary(operator, parts) => operator.apply(value(&parts[0])?, value(&parts[1])?),
             Self::Abs(number) => value(number)?.checked_abs(),
             Self::If(parts) => value(&parts[if value(&parts[0])? != 0 { 1 } else { 2 }]),
             Self::Element(invariant, index) => {
-                let (list, position) = (
-                    invariants[*invariant].list(),
-                    usize::try_from(value(index)?).ok()?.checked_sub(1)?,
-                );
+                let list = invariants[*invariant].list();
+                let position = usize::try_from(value(index)?).ok()?.checked_sub(1)?;
                 (position < list.len()).then(|| list.word_at(position))
             }
         }
@@ -114,28 +99,17 @@ impl Formula {
         measure: &impl Fn(&Measure) -> Option<Bounds>,
     ) -> Option<Bounds> {
         let bounds = |part: &Self| part.bounds(invariants, measure);
+        let exactly = |word| Some((word, word));
         match self {
             Self::Measure(which) => measure(which),
-            Self::Constant(_)
-            | Self::Invariant(_)
-            | Self::InvariantRow(_)
-            | Self::InvariantCol(_) => {
-                self.value(invariants, &|_| None).map(|value| (value, value))
-            }
-            Self::Arithmetic(operator, parts) => {
-                arithmetic_bounds(*operator, bounds(&parts[0])?, bounds(&parts[1])?)
-            }
-            Self::Compare(comparison, parts) => {
-                Some(comparison_bounds(*comparison, bounds(&parts[0])?, bounds(&parts[1])?))
-            }
-            Self::Extreme(order, parts) => {
-                let (a, b) = (bounds(&parts[0])?, bounds(&parts[1])?);
-                Some((extreme(*order, a.0, b.0), extreme(*order, a.1, b.1)))
+            Self::Constant(constant) => exactly(*constant),
+            Self::Invariant(invariant) => exactly(invariant.word(invariants)),
+            Self::Binary(operator, parts) => {
+                operator.bounds(bounds(&parts[0])?, bounds(&parts[1])?)
             }
             Self::Abs(number) => {
                 let (least, most) = bounds(number)?;
-                let (near, far) = (0.clamp(least, most), least.checked_abs()?.max(most));
-                Some((near.abs(), far))
+                Some((0.clamp(least, most).checked_abs()?, least.checked_abs()?.max(most)))
             }
             Self::If(parts) => match bounds(&parts[0])? {
                 (1, 1) => bounds(&parts[1]),
@@ -145,9 +119,8 @@ impl Formula {
             Self::Element(invariant, index) => {
                 let (list, (least, most)) = (invariants[*invariant].list(), bounds(index)?);
                 let fits = least >= 1 && most as u64 <= list.len() as u64 && most - least < 1 << 16;
-                let reachable =
-                    fits.then(|| (least..=most).map(|index| list.word_at(index as usize - 1)))?;
-                reachable.clone().min().zip(reachable.max())
+                let reachable = fits.then_some(least as usize..=most as usize)?;
+                reachable.filter_map(|index| exactly(list.word_at(index - 1))).reduce(hull)
             }
         }
     }
@@ -161,9 +134,7 @@ impl Formula {
 
     fn parts(&self) -> &[Self] {
         match self {
-            Self::Arithmetic(_, parts) | Self::Compare(_, parts) | Self::Extreme(_, parts) => {
-                &parts[..]
-            }
+            Self::Binary(_, parts) => &parts[..],
             Self::If(parts) => &parts[..],
             Self::Abs(part) | Self::Element(_, part) => std::slice::from_ref(part),
             _ => &[],
@@ -173,54 +144,12 @@ impl Formula {
     /// The number of its nodes.
     pub fn size(&self) -> usize {
         1 + match self {
-            Self::Measure(Measure::Fold { condition, value, .. }) => {
-                condition.size() + value.size()
-            }
+            Self::Measure(Measure::Fold(fold)) => fold.condition.size() + fold.value.size(),
             Self::Measure(Measure::First { leader, otherwise, .. }) => {
                 let keys = leader.keys.iter().map(|(_, key)| key);
-                keys.chain(otherwise.as_deref())
-                    .chain(leader.place.as_deref())
-                    .map(Self::size)
-                    .sum()
+                keys.chain(&leader.place).chain(otherwise.as_deref()).map(Self::size).sum()
             }
             _ => self.parts().iter().map(Self::size).sum(),
-        }
-    }
-}
-
-fn extreme(order: Order, a: i64, b: i64) -> i64 {
-    if order == Order::Highest { a.max(b) } else { a.min(b) }
-}
-
-/// The bounds of a value that is within one pair or the other.
-pub fn hull(a: Bounds, b: Bounds) -> Bounds {
-    (a.0.min(b.0), a.1.max(b.1))
-}
-
-fn comparison_bounds(comparison: Comparison, a: Bounds, b: Bounds) -> Bounds {
-    let possible = [(a.0 < b.1, -1), (a.0 <= b.1 && b.0 <= a.1, 0), (a.1 > b.0, 1)];
-    let may_be = |truth: bool| {
-        possible.iter().any(|&(occurs, sign)| occurs && comparison.holds(sign, 0) == truth)
-    };
-    ((!may_be(false)).into(), may_be(true).into())
-}
-
-pub fn arithmetic_bounds(operator: Arithmetic, a: Bounds, b: Bounds) -> Option<Bounds> {
-    let at_corners = || {
-        let corners =
-            [(a.0, b.0), (a.0, b.1), (a.1, b.0), (a.1, b.1)].map(|(a, b)| operator.apply(a, b));
-        corners.into_iter().try_fold((i64::MAX, i64::MIN), |(least, most), corner| {
-            corner.map(|corner| (least.min(corner), most.max(corner)))
-        })
-    };
-    match operator {
-        Arithmetic::Add | Arithmetic::Subtract | Arithmetic::Multiply => at_corners(),
-        Arithmetic::Divide => (b.0 > 0).then(at_corners)?,
-        Arithmetic::Remainder => (b.0 > 0).then(|| (0, b.1 - 1)),
-        Arithmetic::Power if a.0 >= 1 => at_corners(),
-        Arithmetic::Power => {
-            let largest = operator.apply(a.0.checked_abs()?.max(a.1).max(1), b.1)?;
-            (b.0 >= 0).then_some((if a.0 < 0 { -largest } else { 0 }, largest))
         }
     }
 }

@@ -3,29 +3,38 @@
 //! What does not depend on the candidate is an *invariant*. The bytecode works the invariants out before
 //! each pick, and they are named here by their position.
 
-use super::formula::Formula;
-use super::{Attempt, Declined};
-use crate::runtime::builtins::Adjacency;
+use super::{Formula, Grouping, Operator};
 use crate::runtime::operator::Order;
 use crate::runtime::value::{Cell, Kind, Value};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Ranking {
+    /// `None` where the candidates are cells.
+    pub grouping: Option<Grouping>,
+    pub purpose: Purpose,
     /// In the order in which the bytecode would try them.
     pub conditions: Vec<Formula>,
     pub keys: Vec<(Order, Formula)>,
+    /// Whether the bytecode has keys that are the same for all cells but those beside a sparse kind.
+    pub has_sparse_keys: bool,
+    /// Whether the bytecode has keys after these, which may break any tie.
+    pub has_last_keys: bool,
     pub filters: Vec<Filter>,
     pub neighbour_counts: Vec<NeighbourCount>,
-    pub neighbour_folds: Vec<NeighbourFold>,
+    /// Folds over the cells at some offsets. Nothing in them changes from pick to pick.
+    pub neighbour_folds: Vec<(Offsets, Fold)>,
     /// Whether the counts are right only if nothing can be counted twice: no cell is a neighbour
     /// twice over, and each value of a sparse kind is listed once and held by at most one cell.
     pub counts_singly: bool,
+    /// The invariants that are not expected to change from pick to pick.
+    pub loop_invariants: Vec<usize>,
 }
 
 /// What is wanted of the candidates, which decides how much must be worked out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Purpose {
     /// The best, with each key worked out only while there is a tie.
+    #[default]
     Pick,
     /// The best, where no key of any candidate may fail.
     First,
@@ -33,8 +42,27 @@ pub enum Purpose {
     Any,
 }
 
+/// A word that the bytecode hands in, or a part of a cell that it does.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Invariant {
+    Word(usize),
+    Row(usize),
+    Col(usize),
+}
+
+impl Invariant {
+    #[inline]
+    pub fn word(self, invariants: &[Value]) -> i64 {
+        match self {
+            Self::Word(at) => invariants[at].word(),
+            Self::Row(at) => invariants[at].cell().row,
+            Self::Col(at) => invariants[at].cell().col,
+        }
+    }
+}
+
 /// `is K` or `is not K`, for an invariant kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Test {
     pub kind: usize,
     pub negated: bool,
@@ -46,46 +74,40 @@ pub struct Test {
 pub type Filter = Vec<Test>;
 
 impl Test {
-    pub fn is(kind: usize, negated: bool) -> Self {
-        Self { kind, negated, beyond: None }
+    pub fn is(kind: usize) -> Self {
+        Self { kind, negated: false, beyond: None }
+    }
+
+    pub fn negated_if(self, negate: bool) -> Self {
+        Self { negated: self.negated != negate, ..self }
     }
 
     #[inline(always)]
     pub fn kind(self, invariants: &[Value]) -> Kind {
-        let invariant = &invariants[self.kind];
+        let edge = || invariants[self.kind].word();
         let kind = match self.beyond {
-            None => Kind::of(invariant),
-            Some(Order::Lowest) => Kind::run(i64::MIN, invariant.word().abs_diff(i64::MIN)),
-            Some(Order::Highest) => {
-                Kind::run(invariant.word().wrapping_add(1), invariant.word().abs_diff(i64::MAX))
-            }
+            None => Kind::of(&invariants[self.kind]),
+            Some(Order::Lowest) => Kind::run(i64::MIN, edge().abs_diff(i64::MIN)),
+            Some(Order::Highest) => Kind::run(edge().wrapping_add(1), edge().abs_diff(i64::MAX)),
         };
         kind.negated_if(self.negated)
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Measure {
     /// Of a group.
     Size,
     /// The members of a group that pass a filter.
-    Count {
-        among: usize,
-    },
+    Count(usize),
     /// Something of one member.
     First {
-        leader: Leader,
+        leader: Box<Leader>,
         what: Box<Self>,
         /// Its value where no member passes the leader's filter.
         otherwise: Option<Box<Formula>>,
     },
-    Fold {
-        fold: Fold,
-        condition: Box<Formula>,
-        value: Box<Formula>,
-        /// Whether members that hold the same value come to the same.
-        by_value: bool,
-    },
+    Fold(Box<Fold>),
     /// Of the cell in hand: a candidate cell, or the member under `First` or `Fold`.
     Row,
     Col,
@@ -101,71 +123,68 @@ pub enum Measure {
     Centre(Box<Self>),
 }
 
-impl Measure {
-    pub fn fold(fold: Fold, condition: Formula, value: Formula) -> Self {
-        let by_value = [condition.measures(), value.measures()]
-            .concat()
-            .into_iter()
-            .all(|it| matches!(it, Self::Held | Self::Passes(_) | Self::Size | Self::Count { .. }));
-        Self::Fold { fold, condition: condition.into(), value: value.into(), by_value }
-    }
-}
-
 /// Of the members that pass a filter, the best by some keys, and of those the first that a scan meets.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Leader {
     pub among: usize,
     pub keys: Vec<(Order, Formula)>,
     pub scan: Scan,
     /// If set, there is no filter and no key, and it is the member at this place in the scan.
-    pub place: Option<Box<Formula>>,
+    pub place: Option<Formula>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fold {
-    Sum,
-    Min,
-    Max,
+/// The sum, the least or the greatest of a value, over the cells that meet a condition.
+#[derive(Clone, PartialEq)]
+pub struct Fold {
+    pub operator: Operator,
+    pub condition: Formula,
+    pub value: Formula,
+    /// Whether members of a group that hold the same value come to the same.
+    pub by_value: bool,
 }
 
 impl Fold {
-    /// Its result for no values.
-    pub fn start(self) -> Option<i64> {
-        (self == Self::Sum).then_some(0)
+    pub fn new(operator: Operator, condition: Formula, value: Formula) -> Self {
+        use Measure::{Count, Held, Passes, Size};
+        let mut measures = condition.measures().into_iter().chain(value.measures());
+        let by_value = measures.all(|it| matches!(it, Held | Passes(_) | Size | Count(_)));
+        Self { operator, condition, value, by_value }
     }
 
-    /// A result so far with a value taken in some number of times. `None` on overflow.
-    #[inline]
-    pub fn with(self, result: Option<i64>, value: i64, times: i64) -> Option<i64> {
-        match (self, result) {
-            (_, None) => Some(value),
-            (Self::Sum, Some(total)) => total.checked_add(value.checked_mul(times)?),
-            (Self::Min, Some(least)) => Some(least.min(value)),
-            (Self::Max, Some(most)) => Some(most.max(value)),
+    /// Each cell comes with the number of times that it counts. `None` where the bytecode would fail.
+    #[inline(always)]
+    pub fn over<C: Copy>(
+        &self,
+        cells: impl Iterator<Item = (C, i64)>,
+        evaluate: impl Fn(&Formula, C) -> Option<i64>,
+    ) -> Option<i64> {
+        let mut result = (self.operator == Operator::ADD).then_some(0);
+        for (cell, times) in cells {
+            if evaluate(&self.condition, cell)? != 0 {
+                let value = evaluate(&self.value, cell)?;
+                result = Some(match (self.operator, result) {
+                    (_, None) => value,
+                    (Operator::Min, Some(least)) => value.min(least),
+                    (Operator::Max, Some(most)) => value.max(most),
+                    (_, Some(total)) => value.checked_mul(times)?.checked_add(total)?,
+                });
+            }
         }
+        result
     }
-}
-
-/// A fold over the cells at some offsets from a candidate. Nothing in it changes from pick to pick.
-#[derive(Clone, Debug, PartialEq)]
-pub struct NeighbourFold {
-    pub offsets: Offsets,
-    pub fold: Fold,
-    pub condition: Formula,
-    pub value: Formula,
 }
 
 /// A count of the cells at some offsets from a candidate that pass a filter.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq)]
 pub struct NeighbourCount {
     pub offsets: Offsets,
     pub filter: Filter,
-    /// The test, if any, whose kind changes from pick to pick. It is not negated. Such a count is 0
-    /// but beside the few cells of that kind; any other is kept for every cell.
+    /// A further test, whose kind changes from pick to pick. It is not negated. With one, the count
+    /// is 0 but beside the few cells of that kind; any other count is kept for every cell.
     pub sparse: Option<Test>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Offsets {
     /// The cell itself.
     Own,
@@ -175,26 +194,8 @@ pub enum Offsets {
     Added(usize),
 }
 
-impl Offsets {
-    /// The offsets, each short enough to negate and to add to a cell, and whether they wrap.
-    pub fn resolve(self, invariants: &[Value], declared: &Adjacency) -> Attempt<(Vec<Cell>, bool)> {
-        let adjacency = match self {
-            Self::Own => return Ok((vec![Cell::ZERO], false)),
-            Self::Added(invariant) => Adjacency::new(invariants[invariant].list().clone(), false)?,
-            Self::Declared => declared.clone(),
-            Self::Invariant(invariant) => {
-                declared.overridden(Some(&invariants[invariant]), false)?
-            }
-        };
-        if adjacency.offsets().iter().any(|offset| offset.checked_mul(2).is_none()) {
-            return Err(Declined("an offset is too long"));
-        }
-        Ok((adjacency.offsets().to_vec(), adjacency.wrapping))
-    }
-}
-
 /// An order of cells: by one coordinate, then by the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Scan {
     pub rows_first: bool,
     pub rows: Order,

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::Machine;
-use super::arrays::ArrayCall;
 use super::code::{
     BuiltinCall, Changing, Counter, Failure, Journalled, KindOperand, Offsets, Target, Write,
 };
@@ -196,10 +195,8 @@ general_instructions! {
             meter::work() + TRIAL_WORK + work_a_cell * m.board.shape().size() as u64,
         )
     },
-    /// Puts a kernel's best candidates in the rows, and jumps unless it declines.
-    Narrow(query: ref KernelQuery) => m.narrow(query),
-    /// Jumps unless the array kernel declines.
-    Arrays(call: ref Box<ArrayCall>) => m.run_arrays(call),
+    /// Jumps unless the kernel declines.
+    Kernel(query: ref Box<KernelQuery>) => m.run_kernel(query),
     Decline(tally: ref Rc<Tally>) => m.decline(tally),
 
     Input => m.read_input(at)?,

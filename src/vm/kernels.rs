@@ -1,12 +1,16 @@
-//! Hands work to the kernels: a whole call of a built-in, or the choice of a query's best candidates.
+//! Hands work to the kernels: a whole call of a built-in, the choice of a query's best candidates, or a
+//! loop over the whole board.
 
 use std::rc::Rc;
 
 use super::Machine;
 use super::registers::{Reg, ScratchReg};
-use crate::compile::planner::{Kernel, Tally};
+use crate::compile::planner::Tally;
+use crate::kernels::arrays::ArrayProgram;
 use crate::kernels::flood::Flood;
-use crate::kernels::{Attempt, Declined, Instructions, Planes};
+use crate::kernels::{
+    Attempt, BackOff, CellPick, Declined, FAULTED, GroupPick, Instructions, Kernel, Planes, Ranking,
+};
 use crate::runtime::builtins::{Builtin, faults};
 use crate::runtime::meter;
 use crate::runtime::value::{Buffer, Kind, Value};
@@ -15,49 +19,64 @@ use crate::runtime::value::{Buffer, Kind, Value};
 const SMALLEST_SHARE_FLOODED: usize = 12;
 const MOST_VALUES_JOINED: usize = 256;
 
+/// A place in the bytecode where a kernel is asked.
+pub struct Site {
+    /// Its place in [`Machine::kernels`].
+    pub number: usize,
+    pub instructions: Instructions,
+    pub tally: Rc<Tally>,
+}
+
+/// What the kernel at a site has learnt during one run. Each sort of kernel uses its own field.
+#[derive(Default)]
+pub struct Memory {
+    cells: CellPick,
+    groups: GroupPick,
+    arrays: BackOff,
+    /// How many cells its last flood reached.
+    reached: Option<usize>,
+}
+
 /// A kernel in front of a built-in, with the same arguments.
 pub struct KernelCall {
+    pub site: Site,
     pub builtin: Builtin,
     /// Whether only the length of its list is wanted.
     pub counted: bool,
-    pub instructions: Instructions,
-    pub tally: Rc<Tally>,
-    /// Its place in [`Machine::reached`].
-    pub number: usize,
 }
 
-/// A kernel in front of a query, which leaves only the best candidates.
+/// A kernel in front of a query.
 pub struct KernelQuery {
-    /// Its place among the kernels of a run.
-    pub number: usize,
-    /// A kernel keeps what it has learnt of the board, so each run has its own copy of this.
+    pub site: Site,
     pub kernel: Kernel,
-    pub invariants: Vec<Operand>,
-    pub rows: ScratchReg,
-    pub instructions: Instructions,
-    pub tally: Rc<Tally>,
+    pub operands: Vec<Operand>,
+    pub targets: Targets,
+}
+
+/// Where its results go.
+pub enum Targets {
+    Values(Vec<Reg>),
+    Rows(ScratchReg),
 }
 
 /// Where one of a kernel's invariants comes from.
 pub enum Operand {
     Value(Reg),
     Board,
-    /// An argument of a `def`, which only later invariants read.
-    Unused,
     /// The kind that covers what either of two earlier ones does.
     Union(usize, usize),
 }
 
 impl KernelCall {
     pub fn attempt(&self, machine: &mut Machine, arguments: &[Option<Value>]) -> Option<Value> {
-        let result = self.tally.count(self.run(machine, arguments))?;
+        let result = self.site.tally.count(self.run(machine, arguments))?;
         self.learn_from(machine, &result);
         Some(result)
     }
 
     pub fn learn_from(&self, machine: &mut Machine, result: &Value) {
         if matches!(self.builtin, Builtin::Reach | Builtin::Distances) {
-            machine.reached[self.number] = result.list().len();
+            machine.kernels[self.site.number].reached = Some(result.list().len());
         }
     }
 
@@ -66,7 +85,8 @@ impl KernelCall {
         let first = || arguments[0].as_ref().expect("the checker insists on required arguments");
         let shape = machine.board.shape();
         let flood = |machine: &mut Machine, kind: Option<&Value>, symmetric| {
-            if machine.reached[self.number] < shape.size() / SMALLEST_SHARE_FLOODED {
+            let reached = machine.kernels[self.site.number].reached;
+            if reached.is_some_and(|cells| cells < shape.size() / SMALLEST_SHARE_FLOODED) {
                 return Err(Declined("the last flood here covered little of the board"));
             }
             meter::spend(shape.work())?;
@@ -85,23 +105,14 @@ impl KernelCall {
                 let sideways = faults::side(first().cell())?.row == 0;
                 self.on_planes(machine, |planes| planes.mirror(sideways))
             }
-            Builtin::Groups if let Some(wild) = argument("wild") => {
-                let shared = argument("shared").is_none_or(|shared| shared.word() != 0);
-                flood(machine, argument("kind"), true)?.wild_groups(
-                    machine.board.grid()?,
-                    &Kind::of(wild),
-                    shared,
-                )
-            }
             Builtin::Groups | Builtin::Regions => {
-                let mut flood = flood(machine, argument("kind"), true)?;
-                let equal_in = if self.builtin == Builtin::Groups {
-                    Some(&**machine.board.grid()?)
-                } else {
-                    None
-                };
-                let count = flood.label_sets(equal_in)?;
-                if self.counted { Ok(Value::Word(count as i64)) } else { flood.sets() }
+                let flood = flood(machine, argument("kind"), true)?;
+                let grid = &**machine.board.grid()?;
+                if let Some(wild) = argument("wild") {
+                    let shared = argument("shared").is_none_or(|shared| shared.word() != 0);
+                    return flood.wild_groups(grid, &Kind::of(wild), shared);
+                }
+                flood.sets((self.builtin == Builtin::Groups).then_some(grid), self.counted)
             }
             Builtin::Reach => flood(machine, argument("through"), false)?.reach(first().cells()),
             Builtin::Steps => flood(machine, argument("through"), false)?.steps(first().cells()),
@@ -111,13 +122,12 @@ impl KernelCall {
 
     fn on_planes(&self, machine: &mut Machine, change: impl FnOnce(&mut Planes)) -> Attempt<Value> {
         meter::spend(machine.board.shape().work() / 8)?;
-        machine
-            .board
-            .change_planes(machine.laws.empty, self.instructions, change)
-            .map(|()| Value::default())
+        machine.board.change_planes(machine.laws.empty, self.site.instructions, change)?;
+        Ok(Value::default())
     }
 }
 
+#[inline(never)]
 fn union(a: &Value, b: &Value) -> Attempt<Value> {
     let kinds = [a, b].map(Kind::of);
     let both = kinds[0].few_values(MOST_VALUES_JOINED).zip(kinds[1].few_values(MOST_VALUES_JOINED));
@@ -126,23 +136,31 @@ fn union(a: &Value, b: &Value) -> Attempt<Value> {
 }
 
 impl Machine<'_> {
-    /// Puts elements of the query's source in its rows, in order, among which is its winner if it has
-    /// one. It says whether the kernel took the work.
+    /// Says whether the kernel took the work.
     #[inline(never)]
-    pub(super) fn narrow(&mut self, query: &KernelQuery) -> bool {
+    pub(super) fn run_kernel(&mut self, query: &KernelQuery) -> bool {
         self.trial_ends = None;
-        let attempt = self.try_to_narrow(query);
+        let attempt = match &query.kernel {
+            Kernel::Pick(ranking) => self.pick(query, ranking),
+            Kernel::Arrays(program) => {
+                let mut back_off = self.kernels[query.site.number].arrays;
+                let attempt = back_off.attempt(|| self.run_arrays(query, program));
+                self.kernels[query.site.number].arrays = back_off;
+                attempt
+            }
+        };
         self.handed.clear();
-        query.tally.count(attempt).is_some()
+        query.site.tally.count(attempt).is_some()
     }
 
     pub(super) fn decline(&mut self, tally: &Tally) {
         self.trial_ends = None;
-        tally.count::<()>(Err(Declined("it met an error or a limit")));
+        tally.count::<()>(Err(FAULTED));
     }
 
     /// Puts the values of a kernel's invariants in `handed`.
-    pub(super) fn hand_in(&mut self, operands: &[Operand]) -> Attempt<()> {
+    #[inline(always)]
+    fn hand_in(&mut self, operands: &[Operand]) -> Attempt<()> {
         let values = &mut self.handed;
         // A call that failed in a trial may have left its arguments.
         values.clear();
@@ -150,35 +168,50 @@ impl Machine<'_> {
             values.push(match *operand {
                 Operand::Value(value) => self.registers.get(value),
                 Operand::Board => Value::Grid(self.board.grid()?.clone()),
-                Operand::Unused => Value::default(),
                 Operand::Union(a, b) => union(&values[a], &values[b])?,
             });
         }
         Ok(())
     }
 
-    fn try_to_narrow(&mut self, query: &KernelQuery) -> Attempt<()> {
-        self.hand_in(&query.invariants)?;
-        let invariants = &self.handed;
-        let plan = || query.kernel.unused_copy();
-        let adjacency = &self.laws.adjacency;
-        let size = self.board.shape().size();
-        let rows = &mut self.scratches[query.rows].rows;
-        match self.kernels[query.number].get_or_insert_with(plan) {
-            Kernel::Groups(pick) => {
-                pick.accepts(invariants, adjacency)?;
-                meter::spend(size / 16)?;
-                let planes = self.board.planes(self.laws.empty, query.instructions)?;
-                let winners = pick.winners(planes, invariants, adjacency)?;
-                query.tally.flooded.set(pick.flooded);
-                winners.into_iter().try_for_each(|group| rows.push_value(group))?;
+    /// Puts elements of the query's source in its rows, in order, among which is its winner if it has one.
+    #[inline(always)]
+    fn pick(&mut self, query: &KernelQuery, ranking: &Ranking) -> Attempt<()> {
+        self.hand_in(&query.operands)?;
+        let (invariants, adjacency, shape) =
+            (&self.handed, &self.laws.adjacency, self.board.shape());
+        let Memory { cells, groups, .. } = &mut self.kernels[query.site.number];
+        let Targets::Rows(rows) = query.targets else { unreachable!("a pick gives rows") };
+        let rows = &mut self.scratches[rows].rows;
+        if let Some(grouping) = ranking.grouping {
+            let links = grouping.links(invariants, adjacency)?;
+            meter::spend(shape.size() / 16)?;
+            let planes = self.board.planes(self.laws.empty, query.site.instructions)?;
+            let winners = groups.winners(ranking, planes, invariants, links)?;
+            query.site.tally.flooded.set(groups.flooded);
+            return Ok(winners.into_iter().try_for_each(|group| rows.push_value(group))?);
+        }
+        let board =
+            self.board.watched(ranking.neighbour_counts.iter().any(|it| it.sparse.is_some()))?;
+        for &index in cells.contenders(ranking, &board, invariants, adjacency)? {
+            let cell = shape.cell_at(index);
+            rows.extend(&[cell.row, cell.col], 2)?;
+        }
+        Ok(())
+    }
+
+    fn run_arrays(&mut self, query: &KernelQuery, program: &ArrayProgram) -> Attempt<()> {
+        self.hand_in(&query.operands)?;
+        let (shape, adjacency, arrays) =
+            (self.board.shape(), &self.laws.adjacency, &mut self.arrays);
+        let results =
+            program.run(&self.handed, shape, adjacency, arrays, query.site.instructions)?;
+        match &query.targets {
+            Targets::Values(targets) => {
+                targets.iter().zip(results.values).for_each(|(&to, it)| self.registers.set(to, it));
             }
-            Kernel::Cells(pick) => {
-                let board = self.board.watched(pick.needs_index())?;
-                let shape = board.grid.shape();
-                for &(_, index) in pick.contenders(&board, invariants, adjacency)? {
-                    rows.push_value(Value::Cell(shape.cell_at(index)))?;
-                }
+            &Targets::Rows(rows) => {
+                self.scratches[rows].rows.extend(&results.rows, results.width)?
             }
         }
         Ok(())

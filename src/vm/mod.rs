@@ -1,6 +1,5 @@
 //! Runs bytecode. It knows the IR only to explain a fault and to read the input.
 
-pub mod arrays;
 mod bulk;
 mod calls;
 pub mod code;
@@ -26,7 +25,6 @@ mod unwind;
 mod walks;
 mod world;
 
-use crate::compile::planner::Kernel;
 use crate::diagnostic::Fault;
 use crate::engine::{PostMortem, Run};
 use crate::ir::{EffectTable, Program};
@@ -66,11 +64,8 @@ pub struct Machine<'a> {
     at: usize,
     /// The fault that ended a chain of instructions, and where.
     raised: Option<(Fault, usize)>,
-    kernels: Vec<Option<Kernel>>,
+    kernels: Vec<kernels::Memory>,
     arrays: crate::kernels::arrays::Arrays,
-    back_offs: Vec<arrays::BackOff>,
-    /// For each call of a built-in that has a kernel, how many cells its last flood reached.
-    reached: Vec<usize>,
     /// The values that a kernel or a call is being handed.
     handed: Vec<Value>,
     spare_marks: Buffer<bool>,
@@ -105,10 +100,8 @@ impl<'a> Machine<'a> {
             trial_ends: None,
             at: 0,
             raised: None,
-            kernels: (0..code.kernel_queries).map(|_| None).collect(),
+            kernels: (0..code.kernel_sites).map(|_| Default::default()).collect(),
             arrays: Default::default(),
-            back_offs: vec![Default::default(); code.array_calls],
-            reached: vec![usize::MAX; code.kernel_calls],
             handed: Vec::new(),
             spare_marks: Buffer::new(),
         }

@@ -4,23 +4,19 @@ use std::rc::Rc;
 
 use super::Lowering;
 use super::source::Consumer;
-use crate::compile::planner::{Decision, Invariant, Kernel, Obstacle, QueryJob, Tally, torus};
-use crate::compile::vectorise::{self, Vectorised};
-use crate::ir::{Clause, ClauseKind, ExprId, ExprKind, Query, SlotId, SlotSet};
-use crate::kernels::Purpose;
+use crate::compile::planner::{Decision, Obstacle, Plan, QueryJob, Tally};
+use crate::compile::vectorise;
+use crate::ir::{Clause, ClauseKind, ExprId, ExprKind, Query, SlotId, SlotSet, StatementKind};
+use crate::kernels::{Kernel, Purpose, Ranking};
 use crate::runtime::builtins::Builtin;
 use crate::source::Span;
-use crate::vm::arrays::Targets;
-use crate::vm::code::{General, Op};
-use crate::vm::kernels::{KernelCall, KernelQuery};
+use crate::vm::code::Op;
+use crate::vm::kernels::{KernelCall, Site, Targets};
 use crate::vm::registers::ScratchReg;
 
-/// The kernels that can narrow a query down to a few candidates. There is at least one.
-pub struct Narrowing {
-    kernel: Option<(Kernel, Vec<Invariant>, Rc<Tally>)>,
-    /// It is asked next, and comes with the number of keys that it takes.
-    arrays: Option<(Vectorised, usize)>,
-}
+/// The kernels that can narrow a query down to a few candidates, in the order in which they are
+/// asked. There is at least one.
+pub type Narrowing = Vec<Plan>;
 
 impl<'p> Lowering<'p> {
     /// An inlined `def` is made once for each call, and all share one decision.
@@ -32,20 +28,19 @@ impl<'p> Lowering<'p> {
         details: Vec<String>,
         obstacle: Option<Obstacle>,
     ) -> Rc<Tally> {
-        let next = self.report.decisions.len();
-        let known =
-            *self.report.decided.entry((span, subject, self.position.function)).or_insert(next);
-        if known == next {
-            self.report.decisions.push(Decision {
-                span,
-                subject,
-                kernel,
-                details,
-                obstacle,
-                tally: Rc::default(),
-            });
-        }
-        Rc::clone(&self.report.decisions[known].tally)
+        let (decisions, key) =
+            (&mut self.report.decisions, (span, subject, self.position.function));
+        let known = self.report.decided.entry(key).or_insert_with(|| {
+            let tally = Rc::default();
+            decisions.push(Decision { span, subject, kernel, details, obstacle, tally });
+            decisions.len() - 1
+        });
+        Rc::clone(&decisions[*known].tally)
+    }
+
+    pub(super) fn site(&mut self, tally: Rc<Tally>) -> Site {
+        self.code.kernel_sites += 1;
+        Site { number: self.code.kernel_sites - 1, instructions: self.instructions, tally }
     }
 
     /// With `counted`, the kernel gives only the length of its list.
@@ -55,61 +50,42 @@ impl<'p> Lowering<'p> {
         builtin: Builtin,
         counted: bool,
     ) -> Option<KernelCall> {
-        let program = self.program;
-        let span = program[id].span;
-        let blocked = |name, reason| {
-            program.argument(id, name).map(|id| Obstacle::new(program[id].span, reason))
-        };
+        use Builtin::{Distances, Fall, Groups, Mirror, Reach, Regions, Rotate, Steps};
         let (name, obstacle) = match builtin {
-            Builtin::Fall => ("bit planes", None),
-            Builtin::Rotate | Builtin::Mirror => {
-                let part = blocked("square", "only a part of the board turns")
-                    .or(blocked("area", "only a part of the board flips"));
-                (
-                    "bit planes",
-                    part.or(program
-                        .layers
-                        .first()
-                        .map(|layer| Obstacle::new(layer.span, "pieces are carried along"))),
-                )
-            }
-            Builtin::Groups
-            | Builtin::Regions
-            | Builtin::Reach
-            | Builtin::Distances
-            | Builtin::Steps => {
-                let kind = program.argument(id, "kind").or(program.argument(id, "through"));
-                let layer = kind.filter(|&kind| program.is_layer(kind));
-                let asks = matches!(program[id].kind, ExprKind::Builtin { via: Some(_), .. });
-                let obstacle = layer
-                    .map(|layer| {
-                        Obstacle::new(program[layer].span, "a flood's kernel knows no pieces")
-                    })
-                    .or(asks.then(|| Obstacle::new(span, "`via:` asks a `def` at every step")))
-                    .or_else(|| torus(program));
-                ("flood", obstacle)
-            }
+            Fall => ("bit planes", None),
+            Rotate | Mirror => ("bit planes", self.obstacle_to_turn(id)),
+            Groups | Regions | Reach | Distances | Steps => ("flood", self.obstacle_to_flood(id)),
             _ => return None,
         };
-        let accepted = obstacle.is_none();
+        let (span, kernel) = (self.program[id].span, obstacle.is_none().then_some(name));
         let tally = match self.position.standing_by {
             true => Rc::default(),
-            false => self.decide(
-                span,
-                builtin.signature().name,
-                accepted.then_some(name),
-                Vec::new(),
-                obstacle,
-            ),
+            false => self.decide(span, builtin.signature().name, kernel, Vec::new(), obstacle),
         };
-        self.code.kernel_calls += 1;
-        accepted.then_some(KernelCall {
-            builtin,
-            counted,
-            instructions: self.instructions,
-            tally,
-            number: self.code.kernel_calls - 1,
-        })
+        kernel.map(|_| KernelCall { builtin, counted, site: self.site(tally) })
+    }
+
+    fn obstacle_to_turn(&self, call: ExprId) -> Option<Obstacle> {
+        let span_of = |name| self.program.argument(call, name).map(|it| self.program[it].span);
+        first_obstacle([
+            (span_of("square"), "only a part of the board turns"),
+            (span_of("area"), "only a part of the board flips"),
+            (self.program.layers.first().map(|layer| layer.span), "pieces are carried along"),
+        ])
+    }
+
+    fn obstacle_to_flood(&self, call: ExprId) -> Option<Obstacle> {
+        let program = self.program;
+        let kind = program.argument(call, "kind").or(program.argument(call, "through"));
+        let layer = kind.filter(|&kind| program.is_layer(kind));
+        let asks = matches!(program[call].kind, ExprKind::Builtin { via: Some(_), .. });
+        let wraps = |kind: &_| matches!(kind, StatementKind::Adjacency { wrapping: true, .. });
+        let torus = program.body.iter().find(|statement| wraps(&statement.kind));
+        first_obstacle([
+            (layer.map(|layer| program[layer].span), "a flood's kernel knows no pieces"),
+            (asks.then_some(program[call].span), "`via:` asks a `def` at every step"),
+            (torus.map(|statement| statement.span), "the board is a torus"),
+        ])
     }
 
     /// `test` is an element that counts as a last `where`.
@@ -124,19 +100,30 @@ impl<'p> Lowering<'p> {
         if self.position.on_trial {
             return None;
         }
-        let mut tested = query.clone();
-        tested.clauses.extend(test.map(|value| Clause { kind: ClauseKind::Where, value, span }));
-        let job = QueryJob {
-            query: tested,
+        let mut job = QueryJob {
+            span,
+            subject,
+            query: query.clone(),
             purpose,
             varying: self.varying_names(),
             within: self.position.function,
             may_keep_tables: !self.position.in_recursion,
         };
-        let kernel = self.planned(span, subject, &job);
-        let may_vectorise = purpose == Purpose::Pick && self.may_vectorise(query);
-        let arrays = may_vectorise.then(|| vectorise::best_cells(self.optimised, query)).flatten();
-        (kernel.is_some() || arrays.is_some()).then_some(Narrowing { kernel, arrays })
+        job.query.clauses.extend(test.map(|value| Clause { kind: ClauseKind::Where, value, span }));
+        let (is_pick, mut plans) = (purpose == Purpose::Pick, Vec::new());
+        match job.plan(self.optimised) {
+            Err(obstacle) if is_pick => {
+                self.decide(span, subject, None, Vec::new(), Some(obstacle));
+            }
+            // `first` and `any` stop early, and then keeping every cell's keys may not pay.
+            Ok(Plan { kernel: Kernel::Pick(Ranking { grouping: None, .. }), .. })
+                if !is_pick && query.keys.is_empty() => {}
+            plan => plans.extend(plan),
+        }
+        if is_pick && self.may_vectorise(query) {
+            plans.extend(vectorise::best_cells(self.optimised, query));
+        }
+        (!plans.is_empty()).then_some(plans)
     }
 
     /// The names that may differ from one run of this code to the next; `None` if it runs only once.
@@ -149,72 +136,14 @@ impl<'p> Lowering<'p> {
         })
     }
 
-    fn planned(
-        &mut self,
-        span: Span,
-        subject: &'static str,
-        job: &QueryJob,
-    ) -> Option<(Kernel, Vec<Invariant>, Rc<Tally>)> {
-        let is_pick = job.purpose == Purpose::Pick;
-        let plan = match job.plan(self.optimised) {
-            Ok(plan) => plan,
-            Err(obstacle) => {
-                if is_pick {
-                    self.decide(span, subject, None, Vec::new(), Some(obstacle));
-                }
-                return None;
-            }
-        };
-        let name = match plan.kernel {
-            Kernel::Groups(_) => "groups on bit planes",
-            // `first` and `any` stop early, and then keeping every cell's keys may not pay.
-            Kernel::Cells(_) if !is_pick && job.query.keys.is_empty() => return None,
-            Kernel::Cells(_) => "incremental pick over cells",
-        };
-        let tally = self.decide(span, subject, Some(name), plan.details, plan.leftover);
-        Some((plan.kernel, plan.invariants, tally))
-    }
-
     /// Puts in empty rows what a kernel leaves of the first source, or else all of it.
-    pub(super) fn fill_narrowed(
-        &mut self,
-        query: &'p Query,
-        narrowing: Narrowing,
-        rows: ScratchReg,
-    ) {
+    pub(super) fn fill_narrowed(&mut self, query: &'p Query, plans: Narrowing, rows: ScratchReg) {
         let filled = self.label();
-        if let Some((kernel, invariants, tally)) = narrowing.kernel {
-            let declined = self.label();
-            self.ask_kernel(
-                query.span,
-                &invariants,
-                Rc::clone(&tally),
-                declined,
-                |this, invariants| {
-                    let (number, instructions) = (this.code.kernel_queries, this.instructions);
-                    this.code.kernel_queries += 1;
-                    General::Narrow(KernelQuery {
-                        number,
-                        kernel,
-                        invariants,
-                        rows,
-                        instructions,
-                        tally,
-                    })
-                },
-            );
+        for plan in plans {
+            let declined = self.ask_kernel(plan, Targets::Rows(rows));
             self.jump(Op::Jump, filled);
             self.place(declined);
             self.emit(Op::Release(rows));
-        }
-        if let Some((plan, keys)) = narrowing.arrays {
-            // A tie on all the keys goes to the first.
-            let most = if keys == query.keys.len() { 1 } else { usize::MAX };
-            let targets = Targets { rows: Some((rows, 2, most)), ..Targets::default() };
-            let (declined, takes) = (self.label(), crate::diagnostic::counted(keys, "key"));
-            self.ask_arrays(query, plan, &takes, targets, declined);
-            self.jump(Op::Jump, filled);
-            self.place(declined);
         }
         let outer = std::mem::replace(&mut self.position.standing_by, true);
         self.scoped(|this| {
@@ -225,4 +154,9 @@ impl<'p> Lowering<'p> {
         self.position.standing_by = outer;
         self.place(filled);
     }
+}
+
+/// The first reason that has a place in the file.
+fn first_obstacle(reasons: [(Option<Span>, &'static str); 3]) -> Option<Obstacle> {
+    reasons.into_iter().find_map(|(span, reason)| Some(Obstacle { span: span?, reason }))
 }

@@ -3,17 +3,14 @@
 //! That is a *trial*: the invariants are worked out away from where they stand, perhaps where the rules
 //! would never have come to them. So a fault in one is no error, and only makes the kernel decline.
 
-use std::rc::Rc;
-
 use super::Lowering;
 use super::emit::Label;
-use crate::compile::planner::{Invariant, Recipe, Tally};
+use crate::compile::planner::{Plan, Recipe};
 use crate::ir::{BOARD, ExprId, ExprKind, SlotId, State};
 use crate::runtime::operator::Comparison;
 use crate::runtime::value::{Cell, Type};
-use crate::source::Span;
 use crate::vm::code::{ContextKind, General, Op};
-use crate::vm::kernels::Operand;
+use crate::vm::kernels::{KernelQuery, Operand, Targets};
 use crate::vm::registers::Reg;
 
 /// The work for each cell of the board after which an invariant is given up. A table is made only
@@ -22,64 +19,53 @@ const INVARIANT_WORK: u64 = 4;
 const TABLE_WORK: u64 = 256;
 
 impl Lowering<'_> {
-    /// Goes on to the next instruction if the kernel takes the work, and else to `declined`.
-    pub(super) fn ask_kernel(
-        &mut self,
-        span: Span,
-        invariants: &[Invariant],
-        tally: Rc<Tally>,
-        declined: Label,
-        kernel: impl FnOnce(&mut Self, Vec<Operand>) -> General,
-    ) {
-        let (declined, failed, accepted) = (self.exit(declined), self.label(), self.label());
+    /// Goes on to the next instruction if the kernel takes the work, and else to the label that it gives.
+    pub(super) fn ask_kernel(&mut self, plan: Plan, targets: Targets) -> Label {
+        let Plan { span, subject, kernel, recipes, details, leftover } = plan;
+        let tally = self.decide(span, subject, Some(kernel.name()), details, leftover);
+        let [declined, failed, accepted] = [(); 3].map(|()| self.label());
+        let exit = self.exit(declined);
         let outside = self.position.clone();
         let hoisted = std::mem::take(&mut self.hoisted);
         self.scoped(|this| {
             let trial = this.enter_context(ContextKind::Trial { handler: 0 }, span);
             (this.position.on_trial, this.position.standing_by) = (true, true);
-            let operands = this.operands(invariants, failed);
+            let operands = this.operands(&recipes, failed);
             this.position = outside;
-            let kernel = kernel(this, operands);
-            this.jump(kernel, accepted);
-            this.leave(declined);
+            let query = KernelQuery { site: this.site(tally.clone()), kernel, operands, targets };
+            this.jump(General::Kernel(query.into()), accepted);
+            this.leave(exit);
             this.place(failed);
             let handler = this.code.instructions.len() as u32;
             this.code.contexts[trial as usize].kind = ContextKind::Trial { handler };
             this.emit(General::Decline(tally));
-            this.leave(declined);
+            this.leave(exit);
             this.place(accepted);
         });
         self.hoisted = hoisted;
+        declined
     }
 
     /// The invariants may come from inside the `def`s that the query calls.
-    fn operands(&mut self, invariants: &[Invariant], failed: Label) -> Vec<Operand> {
-        let mut outer_homes = Vec::new();
-        let mut operands = Vec::new();
-        for invariant in invariants {
-            if let Recipe::Expr(id) | Recipe::Tried(id) = invariant.recipe
-                && self
-                    .program
-                    .walk(id)
-                    .any(|it| matches!(self.program[it].kind, ExprKind::Comprehension(_)))
+    fn operands(&mut self, recipes: &[Recipe], failed: Label) -> Vec<Operand> {
+        let (program, mut outer_homes, mut operands) = (self.program, Vec::new(), Vec::new());
+        for &recipe in recipes {
+            if let Recipe::Expr(id) | Recipe::Let(_, id) = recipe
+                && program.walk(id).any(|it| matches!(program[it].kind, ExprKind::Comprehension(_)))
             {
                 self.emit(General::StartTrial { work_a_cell: INVARIANT_WORK });
             }
-            operands.push(match (invariant.recipe, invariant.parameter) {
-                (Recipe::Expr(value), Some(slot)) => {
+            operands.push(match recipe {
+                Recipe::Let(slot, value) => {
                     outer_homes.push((slot, self.homes[slot.0]));
                     self.homes[slot.0] = Some(self.stable(value));
-                    Operand::Unused
+                    continue;
                 }
-                (Recipe::Expr(value) | Recipe::Tried(value), _) => {
-                    Operand::Value(self.value(value))
-                }
-                (Recipe::Name(BOARD), _) => Operand::Board,
-                (Recipe::Name(slot), _) => Operand::Value(self.home(slot)),
-                (Recipe::Table { cell, value }, _) => {
-                    Operand::Value(self.table(cell, value, failed))
-                }
-                (Recipe::Union(a, b), _) => Operand::Union(a, b),
+                Recipe::Expr(value) => Operand::Value(self.value(value)),
+                Recipe::Name(BOARD) => Operand::Board,
+                Recipe::Name(slot) => Operand::Value(self.home(slot)),
+                Recipe::Table(cell, value) => Operand::Value(self.table(cell, value, failed)),
+                Recipe::Union(a, b) => Operand::Union(a, b),
             });
         }
         outer_homes.into_iter().rev().for_each(|(slot, home)| self.homes[slot.0] = home);

@@ -1,23 +1,25 @@
 //! The state of the analysis of one query: its invariants, its counts, and what its names stand for.
+//!
+//! Whatever cannot be followed gives `None`, and the first expression to be blamed is the obstacle.
 
 use rustc_hash::FxHashMap;
 
-use super::{Obstacle, QueryJob};
+use super::lists::Selection;
+use super::{Invariants, Obstacle, QueryJob, Recipe};
 use crate::compile::passes::Optimised;
 use crate::ir::{BOARD, ExprId, ExprKind, FunctionId, Program, SlotId, SlotSet};
-use crate::kernels::{
-    Filter, Formula, Leader, Measure, NeighbourCount, NeighbourFold, Offsets, Ranking, Test,
-};
+use crate::kernels::{Filter, Fold, Formula, Leader, Measure, NeighbourCount, Offsets, Ranking};
 use crate::runtime::operator::Arithmetic;
 use crate::source::Span;
 
 const MOST_STEPS: usize = 1000;
 const CHANGES: &str = "this changes from pick to pick, and every cell's key with it";
-
-pub type Analysed<T> = Result<T, Obstacle>;
+const NOT_OF_CELL: &str =
+    "this is not made of the position and the values of the cell and its neighbours";
+const NOT_OF_GROUP: &str = "this is not made of counts, sums and single cells of the group";
 
 /// What an expression is, in terms of the candidate.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Term {
     Word(Formula),
     /// The cell that this name of a query runs over.
@@ -27,46 +29,21 @@ pub enum Term {
     /// With the cell that stands in for it where the group has none.
     Leader(Leader, Option<Box<Self>>),
     /// Any other cell: its row and column.
-    Pair(Formula, Formula),
-    Members(Filter),
-    Neighbours(Offsets, Filter),
+    Pair([Formula; 2]),
+    List(Selection),
     /// Each value of an invariant list in turn, which can only be tested for as a kind.
     OneOf(usize),
     /// A name inside a key that only the bytecode can work out.
     Unread,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Recipe {
-    Expr(ExprId),
-    Name(SlotId),
-    /// The list of a value for each cell of the board, in reading order.
-    Table {
-        cell: SlotId,
-        value: ExprId,
-    },
-    /// The list of a [`Term::OneOf`]. It is never shared, so a test of it is a use of that name.
-    Tried(ExprId),
-    /// The kind that covers what either of two earlier invariants does.
-    Union(usize, usize),
-}
-
-/// A value that the bytecode works out once a pick, in order.
-#[derive(Clone, Copy, Debug)]
-pub struct Invariant {
-    pub recipe: Recipe,
-    /// The parameter that it is the argument for; later invariants may read it.
-    pub parameter: Option<SlotId>,
-    /// Whether it is expected to differ from one pick to the next.
-    pub varies: bool,
-}
-
 #[derive(Clone)]
 pub struct Analysis<'p> {
     pub optimised: &'p Optimised,
     pub program: &'p Program,
+    pub job: &'p QueryJob,
     pub ranking: Ranking,
-    pub invariants: Vec<Invariant>,
+    pub invariants: Invariants,
     pub names: FxHashMap<SlotId, Term>,
     /// The name of the cell that `Measure::Row` and its like are about.
     pub current_cell: Option<SlotId>,
@@ -75,98 +52,69 @@ pub struct Analysis<'p> {
     pub varying: SlotSet,
     /// The `def`s being followed, and that which the query is in.
     pub open_functions: Vec<FunctionId>,
-    pub may_keep_tables: bool,
+    /// Why the analysis has failed, if more can be said than that a form is unknown, and where.
+    reason: Option<&'static str>,
+    blamed: Option<Span>,
     steps: usize,
 }
 
 impl<'p> Analysis<'p> {
-    pub fn new(optimised: &'p Optimised, job: &QueryJob) -> Self {
+    pub fn new(optimised: &'p Optimised, job: &'p QueryJob) -> Self {
         Self {
             optimised,
             program: &optimised.program,
-            ranking: Ranking::default(),
-            invariants: Vec::new(),
+            job,
+            ranking: Ranking { purpose: job.purpose, ..Ranking::default() },
+            invariants: Invariants::default(),
             names: FxHashMap::default(),
             current_cell: None,
             candidate_cell: None,
             varying: job.varying.clone().unwrap_or_default(),
             open_functions: job.within.into_iter().collect(),
-            may_keep_tables: job.may_keep_tables,
+            reason: None,
+            blamed: None,
             steps: 0,
         }
     }
 
     /// Counts a piece of work, since names and `def`s are expanded where they are used, which could
     /// double it at every level.
-    pub fn step(&mut self, span: Span) -> Analysed<()> {
+    pub fn step(&mut self, span: Span) -> Option<()> {
         self.steps += 1;
-        match self.steps {
-            ..=MOST_STEPS => Ok(()),
-            _ => Err(Obstacle::new(span, "this is too long for a kernel")),
-        }
+        let may_go_on = (self.steps <= MOST_STEPS).then_some(());
+        may_go_on.or_else(|| self.refuse(span, "this is too long for a kernel"))
     }
 
-    /// Leaves no trace of an analysis that meets an obstacle.
-    pub fn attempt<T>(&mut self, analyse: impl FnOnce(&mut Self) -> Analysed<T>) -> Analysed<T> {
+    /// Leaves no trace of an analysis that meets an obstacle. If nothing else is blamed, `id` is.
+    pub fn attempt<T>(
+        &mut self,
+        id: ExprId,
+        analyse: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Result<T, Obstacle> {
         let before = self.clone();
-        analyse(self).inspect_err(|_| *self = Self { steps: self.steps, ..before })
+        analyse(self).ok_or_else(|| {
+            let unknown = if self.candidate_cell.is_some() { NOT_OF_CELL } else { NOT_OF_GROUP };
+            let span = self.blamed.unwrap_or(self.program[id].span);
+            let obstacle = Obstacle { span, reason: self.reason.unwrap_or(unknown) };
+            *self = Self { steps: self.steps, ..before };
+            obstacle
+        })
     }
 
-    pub fn refuse<T>(&self, id: ExprId, reason: &str) -> Analysed<T> {
-        Err(Obstacle::new(self.program[id].span, reason))
+    pub fn refuse<T>(&mut self, span: Span, reason: &'static str) -> Option<T> {
+        (self.blamed, self.reason) = (Some(span), Some(reason));
+        None
     }
 
-    pub fn unknown<T>(&self, id: ExprId) -> Analysed<T> {
-        match self.candidate_cell {
-            Some(_) => self.refuse(
-                id,
-                "this is not made of the position and the values of the cell and its neighbours",
-            ),
-            None => {
-                self.refuse(id, "this is not made of counts, sums and single cells of the group")
-            }
-        }
+    /// Blames an expression, unless a part of it has been.
+    pub fn blame<T>(&mut self, id: ExprId) -> Option<T> {
+        self.blamed.get_or_insert(self.program[id].span);
+        None
     }
 
     /// Whether it is the same for every candidate, and can be tried without leaving a trace.
     pub fn is_invariant(&self, id: ExprId) -> bool {
-        let mut names = self.program.walk(id).filter_map(|part| self.program.slot_of(part));
-        self.optimised.is_plain(id) && !names.any(|slot| self.names.contains_key(&slot))
-    }
-
-    pub fn add_invariant(&mut self, expr: ExprId, parameter: Option<SlotId>) -> usize {
-        let varies = self.program.walk(expr).any(|part| match &self.program[part].kind {
-            ExprKind::Slot(slot) => *slot != BOARD && self.varying.contains(slot),
-            ExprKind::Is(..)
-            | ExprKind::Pieces(_)
-            | ExprKind::PiecesAt(..)
-            | ExprKind::Layer(_) => true,
-            ExprKind::Index(of, _) => self.program.is_board(*of),
-            _ => self.program.kind_of_cells(part).is_some(),
-        });
-        let is_same = |invariant: &Invariant| match invariant.recipe {
-            Recipe::Expr(known) => match (&self.program[known].kind, &self.program[expr].kind) {
-                (ExprKind::Slot(a), ExprKind::Slot(b)) => a == b,
-                (ExprKind::Word(a), ExprKind::Word(b)) => a == b,
-                _ => false,
-            },
-            _ => false,
-        };
-        // A parameter may have been given another value since.
-        let since = self
-            .invariants
-            .iter()
-            .rposition(|invariant| invariant.parameter.is_some())
-            .map_or(0, |at| at + 1);
-        match self.invariants[since..].iter().position(is_same) {
-            Some(known) if parameter.is_none() => since + known,
-            _ => self.push_invariant(Invariant { recipe: Recipe::Expr(expr), parameter, varies }),
-        }
-    }
-
-    pub fn push_invariant(&mut self, invariant: Invariant) -> usize {
-        self.invariants.push(invariant);
-        self.invariants.len() - 1
+        self.optimised.is_plain(id) && self.program.walk(id).all(|it| self.named(it).is_none())
     }
 
     /// What a name stands for, if the expression is one that depends on the candidate.
@@ -174,18 +122,44 @@ impl<'p> Analysis<'p> {
         self.names.get(&self.program.slot_of(id)?)
     }
 
+    /// Whether an invariant expression is expected to differ from one pick to the next.
+    pub fn expr_varies(&self, id: ExprId) -> bool {
+        use ExprKind::{Index, Is, Layer, Pieces, PiecesAt, Slot};
+        self.program.walk(id).any(|part| match &self.program[part].kind {
+            Slot(slot) => *slot != BOARD && self.varying.contains(slot),
+            Is(..) | Pieces(_) | PiecesAt(..) | Layer(_) => true,
+            Index(of, _) => self.program.is_board(*of),
+            _ => self.program.kind_of_cells(part).is_some(),
+        })
+    }
+
+    pub fn varies(&self, invariant: usize) -> bool {
+        !self.ranking.loop_invariants.contains(&invariant)
+    }
+
+    pub fn add_invariant(&mut self, recipe: Recipe, varies: bool) -> usize {
+        let invariant = self.invariants.share(self.program, recipe);
+        if !varies {
+            position_or_push(&mut self.ranking.loop_invariants, invariant);
+        }
+        invariant
+    }
+
     /// An expression that must not depend on the candidate.
-    pub fn invariant(&mut self, id: ExprId) -> Analysed<usize> {
-        if self.is_invariant(id) { Ok(self.add_invariant(id, None)) } else { self.unknown(id) }
+    pub fn invariant(&mut self, id: ExprId) -> Option<usize> {
+        if !self.is_invariant(id) {
+            return self.blame(id);
+        }
+        Some(self.add_invariant(Recipe::Expr(id), self.expr_varies(id)))
     }
 
     /// An invariant that the keys kept for every cell would depend on.
-    pub fn loop_invariant(&mut self, id: ExprId) -> Analysed<usize> {
+    pub fn loop_invariant(&mut self, id: ExprId) -> Option<usize> {
         let invariant = self.invariant(id)?;
-        if self.candidate_cell.is_some() && self.invariants[invariant].varies {
-            return self.refuse(id, CHANGES);
+        if self.candidate_cell.is_some() && self.varies(invariant) {
+            return self.refuse(self.program[id].span, CHANGES);
         }
-        Ok(invariant)
+        Some(invariant)
     }
 
     pub fn filter(&mut self, filter: Filter) -> usize {
@@ -194,71 +168,55 @@ impl<'p> Analysis<'p> {
 
     /// The count of the cells at some offsets from the candidate that pass a filter.
     pub fn neighbour_count(&mut self, offsets: Offsets, mut filter: Filter) -> Formula {
-        let varies = |test: &Test| self.invariants[test.kind].varies;
-        let sparse = filter.iter().copied().find(|test| varies(test) && !test.negated);
-        if let Some(at) = filter.iter().position(varies).filter(|_| sparse.is_none()) {
-            let test = Test { negated: false, ..filter.remove(at) };
-            let with_it = self.neighbour_count(offsets, [&filter[..], &[test]].concat());
-            return Formula::arithmetic(
-                Arithmetic::Subtract,
-                self.neighbour_count(offsets, filter),
-                with_it,
-            );
+        let varying = (0..filter.len()).filter(|&at| self.varies(filter[at].kind));
+        let sparse = varying.min_by_key(|&at| filter[at].negated).map(|at| filter.remove(at));
+        // What is rare is `K`, and the kernel can count `not K` only by way of it.
+        if let Some(test) = sparse.filter(|test| test.negated) {
+            let is_of_kind = [&filter[..], &[test.negated_if(true)]].concat();
+            let of_kind = self.neighbour_count(offsets, is_of_kind);
+            return self.neighbour_count(offsets, filter).arithmetic(Arithmetic::Subtract, of_kind);
         }
-        let at = position_or_push(
-            &mut self.ranking.neighbour_counts,
-            NeighbourCount { offsets, filter, sparse },
-        );
+        let count = NeighbourCount { offsets, filter, sparse };
+        let at = position_or_push(&mut self.ranking.neighbour_counts, count);
         Formula::Measure(Measure::NeighbourCount(at))
     }
 
     /// A fold over the cells at some offsets from the candidate.
-    pub fn neighbour_fold(
-        &mut self,
-        id: ExprId,
-        neighbour_fold: NeighbourFold,
-    ) -> Analysed<Formula> {
-        for measure in
-            [neighbour_fold.condition.measures(), neighbour_fold.value.measures()].concat()
-        {
-            match if let Measure::Centre(own) = measure { own } else { measure } {
-                Measure::Row | Measure::Col | Measure::Held => {}
-                Measure::Passes(filter) => {
-                    if self.ranking.filters[*filter]
-                        .iter()
-                        .any(|it| self.invariants[it.kind].varies)
-                    {
-                        return self.refuse(id, CHANGES);
-                    }
-                }
-                _ => return self.unknown(id),
+    pub fn neighbour_fold(&mut self, offsets: Offsets, fold: Fold) -> Option<Formula> {
+        for measure in fold.condition.measures().into_iter().chain(fold.value.measures()) {
+            let tests = match *if let Measure::Centre(own) = measure { own } else { measure } {
+                Measure::Passes(filter) => &self.ranking.filters[filter][..],
+                Measure::Row | Measure::Col | Measure::Held => &[],
+                _ => return None,
+            };
+            if tests.iter().any(|test| self.varies(test.kind)) {
+                self.reason = Some(CHANGES);
+                return None;
             }
         }
-        Ok(Formula::Measure(Measure::NeighbourFold(position_or_push(
-            &mut self.ranking.neighbour_folds,
-            neighbour_fold,
-        ))))
+        let at = position_or_push(&mut self.ranking.neighbour_folds, (offsets, fold));
+        Some(Formula::Measure(Measure::NeighbourFold(at)))
     }
 
     /// A term that is worked out whether or not it is used, so that no candidate may fail at it.
-    pub fn settled(&mut self, id: ExprId) -> Analysed<Term> {
+    pub fn settled(&mut self, id: ExprId) -> Option<Term> {
         let term = self.term(id)?;
-        self.settle(id, term)
+        let settled = match &term {
+            Term::Word(formula) => self.settle(formula),
+            Term::Pair(parts) => parts.iter().try_for_each(|part| self.settle(part)),
+            Term::Leader(..) => self.of_cell(&term, Measure::Row).and_then(|it| self.settle(&it)),
+            Term::List(list) => (list.is_cells() && list.conditions.is_empty()).then_some(()),
+            _ => Some(()),
+        };
+        settled.and(Some(term)).or_else(|| self.blame(id))
     }
 
-    pub fn settle(&mut self, id: ExprId, term: Term) -> Analysed<Term> {
-        let formulas = match &term {
-            Term::Word(Formula::Constant(_)) => Vec::new(),
-            Term::Word(formula) => vec![formula.clone()],
-            Term::Pair(row, col) => vec![row.clone(), col.clone()],
-            Term::Leader(..) => vec![self.of_cell(id, &term, Measure::Row)?],
-            _ => Vec::new(),
-        };
-        if !formulas.is_empty() && self.current_cell != self.candidate_cell {
-            return self.unknown(id);
+    pub fn settle(&mut self, formula: &Formula) -> Option<()> {
+        if !matches!(formula, Formula::Constant(_)) {
+            (self.current_cell == self.candidate_cell).then_some(())?;
+            self.ranking.conditions.push(formula.clone().succeeds());
         }
-        self.ranking.conditions.extend(formulas.into_iter().map(Formula::succeeds));
-        Ok(term)
+        Some(())
     }
 }
 

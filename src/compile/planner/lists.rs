@@ -1,13 +1,12 @@
 //! The part of the analysis that deals with lists: a group's members, and a cell's neighbours.
 
-use super::analysis::{Analysed, Analysis, Term};
-use crate::ir::{Clause, ClauseKind, Comprehension, ExprId, ExprKind, Key};
+use super::analysis::{Analysis, Term};
+use crate::ir::{Clause, ClauseKind, ExprId, Key};
 use crate::kernels::{Filter, Formula, Measure, Offsets, Scan};
-use crate::runtime::builtins::Builtin;
 use crate::runtime::operator::Order;
 
 /// A list as a query over cells.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Selection {
     /// The offsets, if the cells are neighbours rather than members.
     pub neighbours: Option<Offsets>,
@@ -22,67 +21,62 @@ pub struct Selection {
 }
 
 impl Selection {
-    fn of(neighbours: Option<Offsets>, filter: Filter) -> Self {
-        Self {
-            neighbours,
-            filter,
-            conditions: Vec::new(),
-            element: None,
-            keys: Vec::new(),
-            scan: Scan::READING,
-        }
-    }
+    /// All the members of the group.
+    pub const GROUP: Self = Self {
+        neighbours: None,
+        filter: Vec::new(),
+        conditions: Vec::new(),
+        element: None,
+        keys: Vec::new(),
+        scan: Scan::READING,
+    };
 
     fn is_in_natural_order(&self) -> bool {
         self.keys.is_empty() && self.scan == Scan::READING
+    }
+
+    /// Whether it is a list of cells, in their natural order.
+    pub fn is_cells(&self) -> bool {
+        self.element.is_none() && self.is_in_natural_order()
     }
 
     pub fn reversed(mut self) -> Self {
         self.keys.iter_mut().for_each(|(order, _)| *order = order.reversed());
         Self { scan: self.scan.reversed(), ..self }
     }
+
+    /// Keys on the row and column of the cell in hand make a scan; any others are kept as they are.
+    fn ordered_by(self, keys: Vec<(Order, Formula)>) -> Self {
+        let [row, col] = [Measure::Row, Measure::Col].map(Formula::Measure);
+        if keys.iter().any(|key| key.1 != row && key.1 != col) {
+            return Self { keys, ..self };
+        }
+        let order = |axis| keys.iter().find(|key| key.1 == axis).map_or(Order::Lowest, |key| key.0);
+        let rows_first = keys.first().is_none_or(|key| key.1 == row);
+        Self { scan: Scan { rows_first, rows: order(row), cols: order(col) }, ..self }
+    }
 }
 
 impl Analysis<'_> {
-    pub(super) fn selection(&mut self, list: ExprId) -> Analysed<Selection> {
-        self.inside(list, |this, list| match &this.program[list].kind {
-            ExprKind::Comprehension(Comprehension { query, element, .. }) => {
-                this.queried(&query.clauses, &query.keys, Some(*element))
-            }
-            &ExprKind::Index(grid, cells) if this.program.is_board(grid) => {
-                let cells = this.cells(cells)?;
-                Ok(Selection { element: Some(Formula::Measure(Measure::Held)), ..cells })
-            }
-            ExprKind::Builtin { builtin: Builtin::Reverse, arguments, .. } => match arguments[0] {
-                Some(inner) => this.selection(inner).map(Selection::reversed),
-                None => this.unknown(list),
-            },
-            _ => match this.term(list)? {
-                Term::Members(filter) => Ok(Selection::of(None, filter)),
-                Term::Neighbours(offsets, filter) => Ok(Selection::of(Some(offsets), filter)),
-                _ => this.unknown(list),
-            },
-        })
-    }
-
-    /// A selection whose elements are cells, in their natural order.
-    fn cells(&mut self, list: ExprId) -> Analysed<Selection> {
-        match self.selection(list)? {
-            cells if cells.element.is_none() && cells.is_in_natural_order() => Ok(cells),
-            _ => self.unknown(list),
+    pub(super) fn selection(&mut self, list: ExprId) -> Option<Selection> {
+        if let Term::List(selection) = self.term(list)? {
+            Some(selection)
+        } else {
+            self.blame(list)
         }
     }
 
+    pub(super) fn cells(&mut self, list: ExprId) -> Option<Selection> {
+        self.selection(list).filter(Selection::is_cells).or_else(|| self.blame(list))
+    }
+
     /// Declares the names that `fuse` has put before a query's source, and gives the other clauses.
-    pub(super) fn after_leading_names<'c>(
-        &mut self,
-        mut clauses: &'c [Clause],
-    ) -> Analysed<&'c [Clause]> {
+    pub(super) fn skip_names<'c>(&mut self, mut clauses: &'c [Clause]) -> Option<&'c [Clause]> {
         while let &[Clause { kind: ClauseKind::With(slot), value, .. }, _, ..] = clauses {
             self.declare(slot, value)?;
             clauses = &clauses[1..];
         }
-        Ok(clauses)
+        Some(clauses)
     }
 
     /// Without an `element`, the elements are those of the source.
@@ -91,58 +85,51 @@ impl Analysis<'_> {
         clauses: &[Clause],
         keys: &[Key],
         element: Option<ExprId>,
-    ) -> Analysed<Selection> {
-        let clauses = self.after_leading_names(clauses)?;
-        let (source, mut clauses) = clauses.split_first().expect("a query has a source");
-        let ClauseKind::Source(slot) = source.kind else { return self.unknown(source.value) };
+    ) -> Option<Selection> {
+        let (source, mut clauses) = self.skip_names(clauses)?.split_first()?;
+        let ClauseKind::Source(slot) = source.kind else { return self.blame(source.value) };
         let confined = clauses.first().and_then(|next| self.program.confining_list(slot, next));
         let mut selection = match self.program.kind_of_cells(source.value).zip(confined) {
             Some((kind, list)) => {
                 clauses = &clauses[1..];
                 let cells = self.cells(list)?;
                 self.ranking.counts_singly |= cells.neighbours.is_some();
-                self.of_kind(cells, kind, false)?
+                self.of_kind(cells, kind)?
             }
             None => self.selection(source.value)?,
         };
-        let name = match selection.element {
-            _ if !selection.is_in_natural_order() => return self.unknown(source.value),
-            None => Term::Member(slot),
-            Some(Formula::Measure(Measure::Held)) => Term::HeldBy(slot),
-            Some(_) => return self.unknown(source.value),
+        let name = match (&selection.element, selection.is_in_natural_order()) {
+            (None, true) => Term::Member(slot),
+            (Some(Formula::Measure(Measure::Held)), true) => Term::HeldBy(slot),
+            _ => return self.blame(source.value),
         };
         self.names.insert(slot, name);
         let outer = self.current_cell.replace(slot);
         for clause in clauses {
             if clause.kind != ClauseKind::Where {
-                return self.unknown(clause.value);
+                return self.blame(clause.value);
             }
             let condition = self.word(clause.value)?;
             self.restrict(&mut selection, condition);
         }
-        self.order(&mut selection, keys)?;
+        let keys = keys.iter().map(|key| self.key_formulas(key)).collect::<Option<Vec<_>>>()?;
         if let Some(element) = element {
             selection.element = match self.term(element)? {
                 Term::Member(member) if member == slot => None,
                 Term::Word(formula) => Some(formula),
-                _ => return self.unknown(element),
+                _ => return self.blame(element),
             };
         }
         self.current_cell = outer;
-        Ok(selection)
+        Some(selection.ordered_by(keys.concat()))
     }
 
-    /// Those of some cells that are of a kind, or those that are not.
-    pub(super) fn of_kind(
-        &mut self,
-        mut cells: Selection,
-        kind: ExprId,
-        negated: bool,
-    ) -> Analysed<Selection> {
-        let test = self.test(kind, negated)?;
-        let passes = Formula::Measure(Measure::Passes(self.filter(vec![test])));
+    /// Those of some cells that are of a kind.
+    pub(super) fn of_kind(&mut self, mut cells: Selection, kind: ExprId) -> Option<Selection> {
+        let filter = vec![self.test(kind)?];
+        let passes = Formula::Measure(Measure::Passes(self.filter(filter)));
         self.restrict(&mut cells, passes);
-        Ok(cells)
+        Some(cells)
     }
 
     pub(super) fn restrict(&self, selection: &mut Selection, condition: Formula) {
@@ -153,40 +140,16 @@ impl Analysis<'_> {
         }
     }
 
-    /// Keys on the row and column of the cell in hand make a scan; any others are kept as they are.
-    fn order(&mut self, selection: &mut Selection, keys: &[Key]) -> Analysed<()> {
-        for key in keys {
-            selection.keys.extend(self.key_formulas(key)?);
-        }
-        let axis = |(order, key): &(Order, Formula)| match key {
-            Formula::Measure(axis @ (Measure::Row | Measure::Col)) => {
-                Some((*axis == Measure::Row, *order))
-            }
-            _ => None,
+    /// `neighbours(cell, kind, adjacency: offsets)`.
+    pub(super) fn neighbours(&mut self, arguments: &[Option<ExprId>]) -> Option<Selection> {
+        let &[Some(cell), kind, offsets] = arguments else { return None };
+        self.term(cell)
+            .filter(|cell| Some(cell) == self.candidate_cell.map(Term::Member).as_ref())?;
+        let filter = kind.iter().map(|&kind| self.test(kind)).collect::<Option<_>>()?;
+        let offsets = match offsets {
+            Some(offsets) => Offsets::Invariant(self.loop_invariant(offsets)?),
+            None => Offsets::Declared,
         };
-        if let Some(axes) = selection.keys.iter().map(axis).collect::<Option<Vec<_>>>() {
-            let order =
-                |rows| axes.iter().find(|axis| axis.0 == rows).map_or(Order::Lowest, |axis| axis.1);
-            let rows_first = axes.first().is_none_or(|axis| axis.0);
-            (selection.keys, selection.scan) =
-                (Vec::new(), Scan { rows_first, rows: order(true), cols: order(false) });
-        }
-        Ok(())
-    }
-
-    /// A query that only filters members or neighbours by kind.
-    pub(super) fn filtered(&mut self, id: ExprId) -> Analysed<Term> {
-        let cells = self.cells(id)?;
-        self.as_term(id, cells)
-    }
-
-    fn as_term(&self, id: ExprId, cells: Selection) -> Analysed<Term> {
-        match cells {
-            selection if !selection.conditions.is_empty() => self.unknown(id),
-            Selection { neighbours: Some(offsets), filter, .. } => {
-                Ok(Term::Neighbours(offsets, filter))
-            }
-            Selection { filter, .. } => Ok(Term::Members(filter)),
-        }
+        Some(Selection { neighbours: Some(offsets), filter, ..Selection::GROUP })
     }
 }

@@ -8,6 +8,7 @@
 
 mod analysis;
 mod defs;
+mod invariants;
 mod kinds;
 mod lists;
 mod query;
@@ -19,36 +20,28 @@ mod values;
 use std::cell::Cell;
 use std::rc::Rc;
 
-pub use analysis::{Invariant, Recipe};
-pub use query::{Kernel, QueryJob};
+pub use invariants::{Invariants, Recipe};
+pub use query::QueryJob;
 
-use crate::ir::{Program, Statement, StatementKind};
-use crate::kernels::{Attempt, Declined};
+use crate::kernels::{Attempt, Declined, Kernel};
 use crate::source::Span;
 
+/// A kernel for a query, and what `plan` says of it.
+pub struct Plan {
+    pub span: Span,
+    pub subject: &'static str,
+    pub kernel: Kernel,
+    pub recipes: Vec<Recipe>,
+    pub details: Vec<String>,
+    /// The key from which on the bytecode breaks the ties that are left.
+    pub leftover: Option<Obstacle>,
+}
+
 /// Why the planner leaves something to the bytecode, and the clause responsible.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Obstacle {
     pub span: Span,
-    pub reason: String,
-}
-
-impl Obstacle {
-    pub fn new(span: Span, reason: impl Into<String>) -> Self {
-        Self { span, reason: reason.into() }
-    }
-}
-
-/// The declaration, if any, that makes the board a torus, where the floods' kernels do not work.
-pub fn torus(program: &Program) -> Option<Obstacle> {
-    let wraps = |statement: &&Statement| {
-        matches!(statement.kind, StatementKind::Adjacency { wrapping: true, .. })
-    };
-    program
-        .body
-        .iter()
-        .find(wraps)
-        .map(|statement| Obstacle::new(statement.span, "the board is a torus"))
+    pub reason: &'static str,
 }
 
 /// How one loop, pick or call will run.

@@ -1,39 +1,22 @@
 //! Chooses the kernel, if any, that can narrow a query down to its best candidates.
 
-use super::Obstacle;
-use super::analysis::{Analysed, Analysis, Invariant, Term};
+use super::analysis::{Analysis, Term};
+use super::lists::Selection;
+use super::{Obstacle, Plan};
 use crate::compile::passes::Optimised;
-use crate::ir::{ClauseKind, ExprId, ExprKind, FunctionId, Key, Query, SlotId, SlotSet};
-use crate::kernels::{CellPick, Formula, GroupPick, Grouping, Measure, Offsets, Purpose, Unread};
+use crate::ir::{ClauseKind, ExprId, ExprKind, FunctionId, Query, SlotId, SlotSet};
+use crate::kernels::{Formula, Grouping, Kernel, Measure, Offsets, Purpose};
 use crate::runtime::builtins::Builtin;
 use crate::runtime::operator::{Comparison, Order};
+use crate::source::Span;
 
-pub enum Kernel {
-    Groups(Box<GroupPick>),
-    Cells(Box<CellPick>),
-}
-
-impl Kernel {
-    /// The same kernel, with nothing learnt of any board.
-    pub fn unused_copy(&self) -> Self {
-        match self {
-            Self::Groups(pick) => Self::Groups(pick.unused_copy().into()),
-            Self::Cells(pick) => Self::Cells(pick.unused_copy().into()),
-        }
-    }
-}
-
-pub struct Narrowing {
-    pub kernel: Kernel,
-    pub invariants: Vec<Invariant>,
-    /// What the kernel makes of each key that it takes, and what that costs.
-    pub details: Vec<String>,
-    /// The key from which on the bytecode breaks the ties that are left.
-    pub leftover: Option<Obstacle>,
-}
+const FLOODS_ALL: &str =
+    "where key 1 does not tell a group's size or place, every group is flooded";
 
 /// A query, with what the planner needs to know of where it stands.
 pub struct QueryJob {
+    pub span: Span,
+    pub subject: &'static str,
     pub query: Query,
     pub purpose: Purpose,
     /// The names that may differ from one run of the query to the next; `None` if it runs only once.
@@ -44,73 +27,62 @@ pub struct QueryJob {
 }
 
 impl QueryJob {
-    pub fn plan(&self, optimised: &Optimised) -> Result<Narrowing, Obstacle> {
-        let mut analysis = Analysis::new(optimised, self);
-        let grouping = analysis.candidates(&self.query)?;
-        if grouping.is_none() && self.varying.is_none() {
+    pub fn plan(&self, optimised: &Optimised) -> Result<Plan, Obstacle> {
+        let (mut analysis, source) = (Analysis::new(optimised, self), self.query.clauses[0]);
+        analysis.attempt(source.value, |it| it.candidates(&self.query))?;
+        let is_of_cells = analysis.candidate_cell.is_some();
+        if is_of_cells && self.varying.is_none() {
             let reason = "it runs once, so there is nothing to keep between picks";
-            return Err(Obstacle::new(self.query.clauses[0].span, reason));
+            return Err(Obstacle { span: source.span, reason });
         }
-        let (mut details, mut leftover, mut unread) = (Vec::new(), None, Unread::default());
+        let (mut details, mut leftover) = (Vec::new(), None);
         for (key, number) in self.query.keys.iter().zip(1..) {
-            let class = match analysis.attempt(|this| this.key(key)) {
-                Ok(class) => class,
+            let class = match analysis.attempt(key.value, |it| it.key_formulas(key)) {
+                Ok(formulas) => {
+                    analysis.ranking.keys.extend_from_slice(&formulas);
+                    analysis.class(&formulas[0].1)
+                }
                 Err(obstacle) if self.purpose != Purpose::Pick => return Err(obstacle),
-                Err(_)
-                    if grouping.is_none()
-                        && analysis.attempt(|it| it.sparse_key(key.value)).is_ok() =>
+                _ if is_of_cells
+                    && analysis.attempt(key.value, |it| it.sparse_key(key.value)).is_ok() =>
                 {
-                    unread.sparse_keys = true;
+                    analysis.ranking.has_sparse_keys = true;
                     "interpreted, for the few cells beside a rare kind"
                 }
                 Err(obstacle) if details.is_empty() => return Err(obstacle),
                 Err(obstacle) => {
-                    (leftover, unread.last_keys) = (Some(obstacle), true);
+                    (leftover, analysis.ranking.has_last_keys) = (Some(obstacle), true);
                     break;
                 }
             };
             details.push(format!("key {number} is {class}"));
         }
-        let Analysis { ranking, invariants, .. } = analysis;
-        if grouping.is_some() && ranking.keys.first().is_some_and(|key| !sieves(key)) {
-            details.push(
-                "where key 1 does not tell a group's size or place, every group is flooded".into(),
-            );
+        if !is_of_cells && analysis.ranking.keys.first().is_some_and(|key| !sieves(key)) {
+            details.push(FLOODS_ALL.into());
         }
-        let kernel = match grouping {
-            Some(grouping) => Kernel::Groups(
-                GroupPick::new(grouping, ranking, unread.last_keys, self.purpose).into(),
-            ),
-            None => {
-                let loop_invariants = (0..invariants.len())
-                    .filter(|&at| !invariants[at].varies && invariants[at].parameter.is_none());
-                Kernel::Cells(CellPick::new(ranking, loop_invariants.collect(), unread).into())
-            }
-        };
-        Ok(Narrowing { kernel, invariants, details, leftover })
+        let (kernel, recipes) = (Kernel::Pick(analysis.ranking), analysis.invariants.recipes);
+        Ok(Plan { span: self.span, subject: self.subject, kernel, recipes, details, leftover })
     }
 }
 
 /// Whether a good value of a key is sure to rule most groups out, by size, value or place.
 fn sieves((order, key): &(Order, Formula)) -> bool {
     match key {
-        Formula::Measure(Measure::Count { .. }) => *order == Order::Highest,
-        Formula::Measure(measure) => matches!(measure, Measure::Size | Measure::First { .. }),
-        _ => false,
+        Formula::Measure(Measure::Count(_)) => *order == Order::Highest,
+        _ => matches!(key, Formula::Measure(Measure::Size | Measure::First { .. })),
     }
 }
 
 impl Analysis<'_> {
-    /// Takes in the clauses of a query, and gives the arguments of `groups` unless it is over cells.
-    fn candidates(&mut self, query: &Query) -> Analysed<Option<Grouping>> {
-        let mut grouping = None;
-        for (position, clause) in self.after_leading_names(&query.clauses)?.iter().enumerate() {
+    /// Takes in the clauses of a query.
+    fn candidates(&mut self, query: &Query) -> Option<()> {
+        for (position, clause) in self.skip_names(&query.clauses)?.iter().enumerate() {
             match clause.kind {
                 ClauseKind::Source(slot) if position == 0 => {
-                    grouping = self.inside(clause.value, |this, list| this.source(slot, list))?;
+                    self.inside(clause.value, &|this, list| this.source(slot, list))?;
                 }
                 ClauseKind::Source(_) => {
-                    return Err(Obstacle::new(clause.span, "the kernels take only one source"));
+                    return self.refuse(clause.span, "the kernels take only one source");
                 }
                 ClauseKind::Where => {
                     let condition = self.word(clause.value)?;
@@ -119,110 +91,82 @@ impl Analysis<'_> {
                 ClauseKind::With(slot) => self.declare(slot, clause.value)?,
             }
         }
-        Ok(grouping)
+        Some(())
     }
 
-    fn source(&mut self, slot: SlotId, list: ExprId) -> Analysed<Option<Grouping>> {
-        match &self.program[list].kind {
-            ExprKind::Builtin { builtin: Builtin::Cells, arguments, .. }
-                if arguments[0].is_some() && self.program.kind_of_cells(list).is_none() =>
-            {
-                self.refuse(list, "no kernel knows pieces or other grids")
-            }
+    /// Makes a name stand for each element of a list of candidates.
+    fn source(&mut self, slot: SlotId, list: ExprId) -> Option<()> {
+        let (program, span) = (self.program, self.program[list].span);
+        let candidate = match &program[list].kind {
             ExprKind::Builtin { builtin: Builtin::Groups, arguments, .. } => {
-                if let (Some(_), Some(shared)) = (arguments[1], arguments[2])
-                    && matches!(self.program[shared].kind, ExprKind::Word(0))
-                {
-                    return self.refuse(
-                        shared,
-                        "with `shared: false` each group depends on those before it",
-                    );
-                }
-                let mut invariant =
-                    |at: usize| arguments[at].map(|argument| self.invariant(argument)).transpose();
-                let grouping = Grouping {
-                    kind: invariant(0)?,
-                    wild: invariant(1)?,
-                    shared: invariant(2)?,
-                    adjacency: invariant(3)?,
-                };
-                self.names.insert(slot, Term::Members(Vec::new()));
-                Ok(Some(grouping))
+                self.groups(arguments)?
             }
-            ExprKind::Builtin {
-                builtin: builtin @ (Builtin::Cells | Builtin::Area),
-                arguments,
-                ..
-            } => {
-                (self.candidate_cell, self.current_cell) = (Some(slot), Some(slot));
-                self.names.insert(slot, Term::Member(slot));
-                for (position, argument) in arguments.iter().flatten().enumerate() {
-                    let condition = match builtin {
-                        Builtin::Cells => self.is_of_kind(*argument)?,
-                        _ => self.is_within(*argument, position == 0)?,
-                    };
-                    self.ranking.conditions.push(condition);
+            ExprKind::Builtin { builtin: Builtin::Cells, arguments, .. } => {
+                self.candidate_cell = Some(slot);
+                if arguments[0] != program.kind_of_cells(list) {
+                    return self.refuse(span, "no kernel knows pieces or other grids");
+                } else if let Some(kind) = arguments[0] {
+                    let filter = vec![self.test(kind)?];
+                    let is_of_kind = self.neighbour_count(Offsets::Own, filter);
+                    self.ranking.conditions.push(is_of_kind);
                 }
-                Ok(None)
+                Term::Member(slot)
+            }
+            ExprKind::Builtin { builtin: Builtin::Area, arguments, .. } => {
+                self.candidate_cell = Some(slot);
+                let sides = [Comparison::GreaterOrEqual, Comparison::LessOrEqual];
+                for (&corner, side) in arguments.iter().flatten().zip(sides) {
+                    let [row, col] = self.coordinates(corner)?;
+                    let within = |axis, bound| Formula::Measure(axis).compare(side, bound);
+                    let inside = within(Measure::Row, row).and(within(Measure::Col, col));
+                    self.ranking.conditions.push(inside);
+                }
+                Term::Member(slot)
             }
             ExprKind::Comprehension(inner) if inner.query.keys.is_empty() => {
-                let grouping = self.candidates(&inner.query)?;
-                match self.term(inner.element)? {
-                    Term::Members(filter) if !filter.is_empty() => {
-                        return self.unknown(inner.element);
-                    }
-                    candidate @ (Term::Members(_) | Term::Member(_)) => {
-                        self.names.insert(slot, candidate)
-                    }
-                    _ => return self.unknown(inner.element),
+                self.candidates(&inner.query)?;
+                let is_candidate = |it: &Term| {
+                    matches!(it, Term::Member(_)) || *it == Term::List(Selection::GROUP)
                 };
-                Ok(grouping)
+                let element = self.term(inner.element).filter(is_candidate);
+                element.or_else(|| self.blame(inner.element))?
             }
-            _ => self.refuse(list, "the kernels pick only among `groups(…)` or `cells(…)`"),
-        }
-    }
-
-    fn is_of_kind(&mut self, kind: ExprId) -> Analysed<Formula> {
-        let test = self.test(kind, false)?;
-        Ok(self.neighbour_count(Offsets::Own, vec![test]))
-    }
-
-    /// Whether the candidate is on the inner side of a corner of an `area`.
-    fn is_within(&mut self, corner: ExprId, is_top_left: bool) -> Analysed<Formula> {
-        let comparison =
-            if is_top_left { Comparison::GreaterOrEqual } else { Comparison::LessOrEqual };
-        let (row, col) = self.coordinates(corner)?;
-        let within = |axis, bound| Formula::compare(comparison, Formula::Measure(axis), bound);
-        Ok(within(Measure::Row, row).and(within(Measure::Col, col)))
-    }
-
-    fn key(&mut self, key: &Key) -> Analysed<&'static str> {
-        let formulas = self.key_formulas(key)?;
-        let class = self.class(&formulas[0].1);
-        self.ranking.keys.extend(formulas);
-        Ok(class)
-    }
-
-    fn class(&self, key: &Formula) -> &'static str {
-        let uses = |wanted: &dyn Fn(&Measure) -> bool| key.measures().into_iter().any(wanted);
-        let counts = |sparse| {
-            uses(
-                &|it| matches!(it, Measure::NeighbourCount(at) if self.ranking.neighbour_counts[*at].sparse.is_some() == sparse),
-            )
+            _ => return self.refuse(span, "the kernels pick only among `groups(…)` or `cells(…)`"),
         };
-        match self.candidate_cell {
-            Some(_) if counts(true) => "sparse, found through the value index",
-            Some(_) if counts(false) => "a stencil, updated round each write",
-            Some(_) if uses(&|it| matches!(it, Measure::NeighbourFold(_))) => {
-                "kept for every cell, and worked out again round each write"
-            }
-            Some(_) if uses(&|it| matches!(it, Measure::Table(_))) => {
-                "interpreted, once for each cell"
-            }
-            Some(_) => "positional",
-            None if uses(&|it| matches!(it, Measure::Fold { .. })) => "worked out cell by cell",
-            None if uses(&|it| matches!(it, Measure::First { .. })) => "a bit scan",
-            None => "a bit count",
+        self.current_cell = self.candidate_cell;
+        self.names.insert(slot, candidate);
+        Some(())
+    }
+
+    fn groups(&mut self, arguments: &[Option<ExprId>]) -> Option<Term> {
+        if let [_, Some(_), Some(shared), _] = *arguments
+            && matches!(self.program[shared].kind, ExprKind::Word(0))
+        {
+            return self.refuse(self.program[shared].span, Grouping::UNSHARED);
         }
+        let mut given =
+            |at: usize| arguments[at].map_or(Some(None), |it| self.invariant(it).map(Some));
+        let (kind, wild, shared, adjacency) = (given(0)?, given(1)?, given(2)?, given(3)?);
+        self.ranking.grouping = Some(Grouping { kind, wild, shared, adjacency });
+        Some(Term::List(Selection::GROUP))
+    }
+
+    /// How the kernel works a key out: the dearest way that any of its measures needs.
+    fn class(&self, key: &Formula) -> &'static str {
+        let class = |measure: &Measure| match *measure {
+            Measure::NeighbourCount(at) if self.ranking.neighbour_counts[at].sparse.is_some() => {
+                Some((4, "sparse, found through the value index"))
+            }
+            Measure::NeighbourCount(_) => Some((3, "a stencil, updated round each write")),
+            Measure::NeighbourFold(_) => {
+                Some((2, "kept for every cell, and worked out again round each write"))
+            }
+            Measure::Table(_) => Some((1, "interpreted, once for each cell")),
+            Measure::Fold(_) => Some((2, "worked out cell by cell")),
+            Measure::First { .. } => Some((1, "a bit scan")),
+            _ => None,
+        };
+        let plainest = if self.candidate_cell.is_some() { "positional" } else { "a bit count" };
+        key.measures().into_iter().filter_map(class).max().map_or(plainest, |dearest| dearest.1)
     }
 }

@@ -1,8 +1,9 @@
 //! Turns an expression about one candidate into a formula over its measures.
 
-use super::analysis::{Analysed, Analysis, Term};
+use super::analysis::{Analysis, Term};
+use super::lists::Selection;
 use crate::ir::{ExprId, ExprKind, Key};
-use crate::kernels::{Fold, Formula, Measure, NeighbourFold, Offsets};
+use crate::kernels::{Fold, Formula, Invariant, Measure, Offsets, Operator};
 use crate::runtime::limits::with_stack;
 use crate::runtime::operator::{Arithmetic, Order};
 use crate::runtime::value::Type;
@@ -11,175 +12,163 @@ const LARGEST_FORMULA: usize = 200;
 
 /// The bytecode works out both parts of a cell even where only one is used.
 fn pair(row: Formula, col: Formula) -> Term {
-    let after = |other: &Formula, part: &Formula| other.clone().succeeds().and(part.clone());
-    Term::Pair(after(&col, &row), after(&row, &col))
+    Term::Pair([col.clone().succeeds().and(row.clone()), row.succeeds().and(col)])
+}
+
+fn if_small(formula: Formula) -> Option<Formula> {
+    (formula.size() <= LARGEST_FORMULA).then_some(formula)
 }
 
 impl Analysis<'_> {
-    pub fn word(&mut self, id: ExprId) -> Analysed<Formula> {
-        match self.term(id)? {
-            Term::Word(formula) if formula.size() <= LARGEST_FORMULA => Ok(formula),
-            _ => self.unknown(id),
-        }
+    pub fn word(&mut self, id: ExprId) -> Option<Formula> {
+        let formula = if let Term::Word(formula) = self.term(id)? { Some(formula) } else { None };
+        formula.and_then(if_small).or_else(|| self.blame(id))
     }
 
-    pub fn coordinates(&mut self, id: ExprId) -> Analysed<(Formula, Formula)> {
+    pub fn coordinates(&mut self, id: ExprId) -> Option<[Formula; 2]> {
         let cell = self.term(id)?;
-        self.coordinates_of(id, cell)
+        self.coordinates_of(&cell).or_else(|| self.blame(id))
     }
 
-    fn coordinates_of(&mut self, id: ExprId, cell: Term) -> Analysed<(Formula, Formula)> {
-        Ok((self.of_cell(id, &cell, Measure::Row)?, self.of_cell(id, &cell, Measure::Col)?))
+    fn coordinates_of(&mut self, cell: &Term) -> Option<[Formula; 2]> {
+        Some([self.of_cell(cell, Measure::Row)?, self.of_cell(cell, Measure::Col)?])
     }
 
-    /// One word or cell, or another. `id` is an expression of their type.
-    pub fn either(&mut self, id: ExprId, condition: Formula, a: Term, b: Term) -> Analysed<Term> {
-        let (Term::Word(a), Term::Word(b)) = (&a, &b) else {
-            let (a, b) = (self.coordinates_of(id, a)?, self.coordinates_of(id, b)?);
-            let row = Formula::choice(condition.clone(), a.0, b.0);
-            return Ok(pair(row, Formula::choice(condition, a.1, b.1)));
-        };
-        Ok(Term::Word(match (a, b) {
-            (Formula::Constant(1), Formula::Constant(0)) => condition,
-            (Formula::Constant(0), Formula::Constant(1)) => condition.not(),
-            _ => Formula::choice(condition, a.clone(), b.clone()),
-        }))
+    /// One word or cell, or another.
+    pub fn either(&mut self, condition: Formula, a: Term, b: Term) -> Option<Term> {
+        use Formula::Constant;
+        Some(match (a, b) {
+            (Term::Word(Constant(1)), Term::Word(Constant(0))) => Term::Word(condition),
+            (Term::Word(Constant(0)), Term::Word(Constant(1))) => Term::Word(condition.not()),
+            (Term::Word(a), Term::Word(b)) => Term::Word(condition.choose(a, b)),
+            (a, b) => {
+                let [a_row, a_col] = self.coordinates_of(&a)?;
+                let [b_row, b_col] = self.coordinates_of(&b)?;
+                pair(condition.clone().choose(a_row, b_row), condition.choose(a_col, b_col))
+            }
+        })
     }
 
     /// A key that is a cell counts as two.
-    pub fn key_formulas(&mut self, key: &Key) -> Analysed<Vec<(Order, Formula)>> {
-        let formulas = match self.program[key.value].ty {
-            Type::Cell => <[Formula; 2]>::from(self.coordinates(key.value)?).to_vec(),
-            _ => vec![self.word(key.value)?],
-        };
-        Ok(formulas.into_iter().map(|formula| (key.order, formula)).collect())
+    pub fn key_formulas(&mut self, key: &Key) -> Option<Vec<(Order, Formula)>> {
+        Some(match self.program[key.value].ty {
+            Type::Cell => self.coordinates(key.value)?.map(|part| (key.order, part)).to_vec(),
+            _ => vec![(key.order, self.word(key.value)?)],
+        })
     }
 
-    pub fn of_cell(&mut self, id: ExprId, cell: &Term, what: Measure) -> Analysed<Formula> {
+    pub fn of_cell(&mut self, cell: &Term, what: Measure) -> Option<Formula> {
         let is_candidate = self.current_cell == self.candidate_cell;
         match (cell, what) {
             (Term::Leader(leader, stand_in), what) => {
                 // Without it the kernel declines where the group has no leader, which is safe.
-                let otherwise =
-                    stand_in.as_ref().and_then(|cell| self.of_cell(id, cell, what.clone()).ok());
-                let (leader, what, otherwise) =
-                    (leader.clone(), what.into(), otherwise.map(Box::new));
-                Ok(Formula::Measure(Measure::First { leader, what, otherwise }))
+                let otherwise = stand_in.as_ref().and_then(|it| self.of_cell(it, what.clone()));
+                let (leader, otherwise) = (leader.clone().into(), otherwise.map(Box::new));
+                Some(Formula::Measure(Measure::First { leader, what: what.into(), otherwise }))
             }
-            (Term::Pair(row, _), Measure::Row) if row.size() <= LARGEST_FORMULA => Ok(row.clone()),
-            (Term::Pair(_, col), Measure::Col) if col.size() <= LARGEST_FORMULA => Ok(col.clone()),
-            (Term::Member(slot), what) if Some(*slot) == self.candidate_cell && !is_candidate => {
-                Ok(Formula::Measure(Measure::Centre(what.into())))
+            (Term::Pair([row, _]), Measure::Row) => if_small(row.clone()),
+            (Term::Pair([_, col]), Measure::Col) => if_small(col.clone()),
+            (&Term::Member(slot), what) if Some(slot) == self.candidate_cell && !is_candidate => {
+                Some(Formula::Measure(Measure::Centre(what.into())))
             }
-            (Term::Member(slot), _) if Some(*slot) != self.current_cell => self.unknown(id),
-            (Term::Member(_), Measure::Held) if is_candidate => {
-                let (condition, value) = (Formula::Constant(1), Formula::Measure(Measure::Held));
-                self.neighbour_fold(
-                    id,
-                    NeighbourFold { offsets: Offsets::Own, fold: Fold::Sum, condition, value },
-                )
+            (&Term::Member(slot), _) if Some(slot) != self.current_cell => None,
+            (Term::Member(_), held @ Measure::Held) if is_candidate => {
+                let own = Fold::new(Operator::ADD, Formula::Constant(1), Formula::Measure(held));
+                self.neighbour_fold(Offsets::Own, own)
             }
             (Term::Member(_), Measure::Passes(filter)) if is_candidate => {
-                Ok(self.neighbour_count(Offsets::Own, self.ranking.filters[filter].clone()))
+                Some(self.neighbour_count(Offsets::Own, self.ranking.filters[filter].clone()))
             }
-            (Term::Member(_), what) => Ok(Formula::Measure(what)),
-            _ => self.unknown(id),
+            (Term::Member(_), what) => Some(Formula::Measure(what)),
+            _ => None,
         }
     }
 
-    pub fn term(&mut self, id: ExprId) -> Analysed<Term> {
-        self.step(self.program[id].span)?;
-        if let Some(table) = self.table(id) {
-            return Ok(Term::Word(Formula::Measure(Measure::Table(table))));
+    pub fn term(&mut self, id: ExprId) -> Option<Term> {
+        let expr = &self.program[id];
+        self.step(expr.span)?;
+        let term = if let Some(table) = self.table(id) {
+            Some(Term::Word(Formula::Measure(Measure::Table(table))))
         } else if !self.is_invariant(id) {
-            return with_stack(|| self.dependent(id));
-        }
-        if let ExprKind::Word(word) = self.program[id].kind {
-            return Ok(Term::Word(Formula::Constant(word)));
-        }
-        let invariant = self.loop_invariant(id)?;
-        Ok(match &self.program[id].ty {
-            ty if ty.is_word() => Term::Word(Formula::Invariant(invariant)),
-            Type::Cell => {
-                Term::Pair(Formula::InvariantRow(invariant), Formula::InvariantCol(invariant))
-            }
-            _ => return self.unknown(id),
-        })
+            with_stack(|| self.dependent(id))
+        } else if let ExprKind::Word(word) = expr.kind {
+            Some(Term::Word(Formula::Constant(word)))
+        } else {
+            let at = self.loop_invariant(id)?;
+            let cell = Term::Pair([Invariant::Row(at), Invariant::Col(at)].map(Formula::Invariant));
+            let word = Term::Word(Formula::Invariant(Invariant::Word(at)));
+            expr.ty.is_scalar().then_some(if expr.ty == Type::Cell { cell } else { word })
+        };
+        term.or_else(|| self.blame(id))
     }
 
-    fn dependent(&mut self, id: ExprId) -> Analysed<Term> {
-        let program = self.program;
+    fn dependent(&mut self, id: ExprId) -> Option<Term> {
+        let (program, ty) = (self.program, &self.program[id].ty);
+        let is_at_neighbour = self.candidate_cell.is_some_and(|it| self.current_cell != Some(it));
         match program[id].kind {
-            ExprKind::Slot(slot) => match self.names[&slot].clone() {
-                Term::HeldBy(cell) => {
-                    self.of_cell(id, &Term::Member(cell), Measure::Held).map(Term::Word)
-                }
-                Term::OneOf(_) | Term::Unread => self.unknown(id),
+            _ if self.is_held(id) => {
+                let cell = self.holder(id)?;
+                self.of_cell(&cell, Measure::Held).map(Term::Word)
+            }
+            ExprKind::Slot(slot) => match &self.names[&slot] {
+                Term::OneOf(_) | Term::Unread => None,
                 // Its measures are of the candidate, and would be read as a neighbour's.
-                Term::Word(_) | Term::Pair(..)
-                    if self.candidate_cell.is_some()
-                        && self.current_cell != self.candidate_cell =>
-                {
-                    self.unknown(id)
-                }
-                term => Ok(term),
+                Term::Word(_) | Term::Pair(_) if is_at_neighbour => None,
+                term => Some(term.clone()),
             },
             ExprKind::Call(..) => self.result_of(id),
             ExprKind::If(condition, a, b) => {
                 let (condition, a, b) = (self.word(condition)?, self.term(a)?, self.term(b)?);
-                self.either(id, condition, a, b)
+                self.either(condition, a, b)
             }
             ExprKind::Builtin { .. } => self.builtin(id),
-            ExprKind::Comprehension(_) => self.filtered(id),
-            ExprKind::Cell(row, col) => Ok(pair(self.word(row)?, self.word(col)?)),
-            ExprKind::Arithmetic(operator @ (Arithmetic::Add | Arithmetic::Subtract), a, b)
-                if program[id].ty == Type::Cell =>
+            ExprKind::Comprehension(ref list) => self
+                .queried(&list.query.clauses, &list.query.keys, Some(list.element))
+                .map(Term::List),
+            ExprKind::Cell(row, col) => Some(pair(self.word(row)?, self.word(col)?)),
+            ExprKind::Arithmetic(how @ (Arithmetic::Add | Arithmetic::Subtract), a, b)
+                if *ty == Type::Cell =>
             {
-                let (a, b) = (self.coordinates(a)?, self.coordinates(b)?);
-                Ok(pair(
-                    Formula::arithmetic(operator, a.0, b.0),
-                    Formula::arithmetic(operator, a.1, b.1),
-                ))
+                let ([row, col], [down, across]) = (self.coordinates(a)?, self.coordinates(b)?);
+                Some(pair(row.arithmetic(how, down), col.arithmetic(how, across)))
             }
-            ExprKind::Index(list, index) if program[id].ty == Type::Cell => {
-                self.member_at(id, list, index)
+            ExprKind::Index(grid, cells) if program.is_board(grid) => {
+                let element = Some(Formula::Measure(Measure::Held));
+                Some(Term::List(Selection { element, ..self.cells(cells)? }))
             }
-            _ if program[id].ty.is_word() => self.dependent_word(id).map(Term::Word),
-            _ => self.unknown(id),
+            ExprKind::Index(list, index) if *ty == Type::Cell => {
+                Some(Term::Leader(self.member_at(list, index)?, None))
+            }
+            _ => ty.is_word().then(|| self.dependent_word(id))?.map(Term::Word),
         }
     }
 
-    fn dependent_word(&mut self, id: ExprId) -> Analysed<Formula> {
+    fn dependent_word(&mut self, id: ExprId) -> Option<Formula> {
         let program = self.program;
-        match program[id].kind {
+        Some(match program[id].kind {
             ExprKind::Negate(a) => {
-                Ok(Formula::arithmetic(Arithmetic::Subtract, Formula::Constant(0), self.word(a)?))
+                Formula::Constant(0).arithmetic(Arithmetic::Subtract, self.word(a)?)
             }
-            ExprKind::Arithmetic(operator, a, b) => {
-                Ok(Formula::arithmetic(operator, self.word(a)?, self.word(b)?))
-            }
-            ExprKind::Is(cell, kind) => self.is(id, cell, kind, false),
-            ExprKind::In(value, among) => self.membership(id, value, among),
-            ExprKind::Compare(comparison, a, b) => self.comparison(id, comparison, a, b),
+            ExprKind::Arithmetic(how, a, b) => self.word(a)?.arithmetic(how, self.word(b)?),
+            ExprKind::Is(cell, kind) => self.is(cell, kind, false)?,
+            ExprKind::In(value, among) => self.membership(value, among)?,
+            ExprKind::Compare(how, a, b) => self.compare(how, a, b)?,
             ExprKind::Not(a) => match program[a].kind {
-                ExprKind::Is(cell, kind) => self.is(id, cell, kind, true),
-                _ => Ok(self.word(a)?.not()),
+                ExprKind::Is(cell, kind) => self.is(cell, kind, true)?,
+                _ => self.word(a)?.not(),
             },
-            ExprKind::And(a, b) => Ok(self.word(a)?.and(self.word(b)?)),
+            ExprKind::And(a, b) => self.word(a)?.and(self.word(b)?),
             ExprKind::Or(a, b) => {
                 let (a, b) = (self.word(a)?, self.word(b)?);
-                Ok(self.or(a, b))
+                self.or(a, b)
             }
-            ExprKind::Field(cell, field) if program[cell].ty == Type::Cell => {
-                self.coordinates(cell).map(|(row, col)| if field == 0 { row } else { col })
-            }
-            ExprKind::Index(..) if self.is_held(id) => {
-                self.holder(id).and_then(|cell| self.of_cell(id, &cell, Measure::Held))
+            ExprKind::Field(cell, axis) if program[cell].ty == Type::Cell => {
+                self.coordinates(cell)?[axis].clone()
             }
             ExprKind::Index(list, index) if matches!(program[list].ty, Type::List(_)) => {
-                Ok(Formula::Element(self.loop_invariant(list)?, self.word(index)?.into()))
+                Formula::Element(self.loop_invariant(list)?, self.word(index)?.into())
             }
-            _ => self.unknown(id),
-        }
+            _ => return None,
+        })
     }
 }

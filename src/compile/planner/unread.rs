@@ -1,6 +1,7 @@
 //! What the pick over cells leaves to the bytecode, without giving up the whole pick.
 
-use super::analysis::{Analysed, Analysis, Invariant, Recipe, Term};
+use super::Recipe;
+use super::analysis::{Analysis, Term};
 use crate::ir::{BOARD, ExprId, ExprKind, State, each_statement};
 use crate::runtime::builtins::Builtin;
 use crate::runtime::limits::with_stack;
@@ -13,7 +14,7 @@ impl Analysis<'_> {
         let is_coordinate =
             matches!(program[value].kind, ExprKind::Field(of, _) if self.named(of).is_some());
         let candidate = self.candidate_cell.filter(|&it| self.current_cell == Some(it))?;
-        if !self.may_keep_tables || is_coordinate || !program[value].ty.is_word() {
+        if !self.job.may_keep_tables || is_coordinate || !program[value].ty.is_word() {
             return None;
         }
         let mut dependent = program.free_slots(value);
@@ -28,8 +29,7 @@ impl Analysis<'_> {
             && !(effects.reads_everything || effects.emits)
             && effects.reads.iter().all(is_fixed)
             && self.can_be_tried(value);
-        let recipe = Recipe::Table { cell, value };
-        fits.then(|| self.push_invariant(Invariant { recipe, parameter: None, varies: false }))
+        fits.then(|| self.add_invariant(Recipe::Table(cell, value), false))
     }
 
     /// Whether the bytecode can give it up halfway: it has no change to undo, and no call to leave.
@@ -46,39 +46,27 @@ impl Analysis<'_> {
 
     /// Takes in a key that sees the candidate only as `neighbours(seat, K)`, for a rare kind `K`.
     /// That list is empty for nearly all cells, so they tie on the key, whatever it does with the list.
-    pub(super) fn sparse_key(&mut self, id: ExprId) -> Analysed<()> {
+    pub(super) fn sparse_key(&mut self, id: ExprId) -> Option<()> {
         let program = self.program;
         self.step(program[id].span)?;
         let is_dependent = |slot| self.names.get(&slot).is_some_and(|term| *term != Term::Unread);
-        if self.optimised.effects.of_expr(program, id).emits {
-            return self.unknown(id);
-        } else if !program.free_slots(id).into_iter().any(is_dependent) {
-            return Ok(());
-        }
         match &program[id].kind {
+            _ if self.optimised.effects.of_expr(program, id).emits => None,
+            _ if !program.free_slots(id).into_iter().any(is_dependent) => Some(()),
             ExprKind::Slot(_) | ExprKind::Builtin { builtin: Builtin::Neighbours, .. } => {
-                match self.term(id)? {
-                    Term::Neighbours(offsets, filter)
-                        if filter
-                            .iter()
-                            .any(|it| self.invariants[it.kind].varies && !it.negated) =>
-                    {
-                        self.neighbour_count(offsets, filter);
-                        Ok(())
-                    }
-                    _ => self.unknown(id),
-                }
+                let list = self.selection(id)?;
+                list.filter.iter().find(|test| self.varies(test.kind) && !test.negated)?;
+                self.neighbour_count(list.neighbours?, list.filter);
+                Some(())
             }
-            ExprKind::Call(..) => self.inside(id, Self::sparse_key),
+            ExprKind::Call(..) => self.inside(id, &Self::sparse_key),
             // The board would not be the one that the kernel sees.
-            ExprKind::After { .. } => self.unknown(id),
+            ExprKind::After { .. } => None,
             kind => {
                 if let ExprKind::Comprehension(list) = kind {
                     self.names.extend(list.query.slots().map(|slot| (slot, Term::Unread)));
                 }
-                kind.children()
-                    .into_iter()
-                    .try_for_each(|part| with_stack(|| self.sparse_key(part)))
+                kind.children().into_iter().try_for_each(|it| with_stack(|| self.sparse_key(it)))
             }
         }
     }

@@ -1,76 +1,41 @@
-//! A query that tries each value of a list as a kind, as in `for like in likes where next is like`.
-//! It becomes one test of the whole list.
+//! Totals and tests of a query whose source need not be a list of cells.
+//!
+//! One may try each value of a list as a kind, as in `for like in likes where next is like`. That
+//! becomes one test of the whole list.
 
-use super::analysis::{Analysed, Analysis, Invariant, Recipe, Term};
-use crate::ir::{Clause, ClauseKind, ExprId, ExprKind, SlotId};
-use crate::kernels::{Formula, Measure, Test};
-use crate::runtime::builtins::Builtin;
-use crate::runtime::operator::Comparison;
+use super::Recipe;
+use super::analysis::{Analysis, Term};
+use crate::ir::{Clause, ClauseKind, ExprId, ExprKind};
+use crate::kernels::{Formula, Measure, Offsets, Test};
+use crate::runtime::operator::{Arithmetic, Comparison};
 use crate::runtime::value::Type;
 
-/// A query, less its source of values.
-pub struct Tried {
-    name: SlotId,
-    list: ExprId,
-    clauses: Vec<Clause>,
-}
-
 /// The count in `count > 0`, or else the formula itself.
-fn counted(formula: Formula) -> Formula {
-    match formula {
-        Formula::Compare(Comparison::Greater, parts) if parts[1] == Formula::Constant(0) => {
-            parts[0].clone()
-        }
-        other => other,
-    }
+fn counted(formula: &Formula) -> Formula {
+    formula.against_zero(Comparison::Greater).unwrap_or(formula).clone()
 }
 
 impl Analysis<'_> {
-    /// Takes from some clauses a source that is an invariant list of words, if they have one.
-    pub(super) fn tried(&self, clauses: &[Clause]) -> Option<Tried> {
+    /// Takes from some clauses a source that is an invariant list of words, if they have one and use
+    /// its name just once. The name then stands for the whole list, and that use must be this test.
+    fn tried(&mut self, clauses: &[Clause], last: Option<ExprId>) -> Option<(Test, Vec<Clause>)> {
+        let program = self.program;
         let declared = || clauses.iter().filter_map(|clause| clause.kind.slot());
         let at = clauses.iter().position(|&Clause { kind, value, .. }| {
             matches!(kind, ClauseKind::Source(_))
-                && self.program[value].ty.element().is_some_and(Type::is_word)
+                && program[value].ty.element().is_some_and(Type::is_word)
                 && self.is_invariant(value)
-                && declared().all(|name| self.program.mentions(value, name) == 0)
+                && declared().all(|name| program.mentions(value, name) == 0)
         })?;
-        let mut clauses = clauses.to_vec();
-        let source = clauses.remove(at);
-        Some(Tried { name: source.kind.slot()?, list: source.value, clauses })
-    }
-
-    /// `any`, `count` or `sum` of such a query.
-    pub(super) fn over_values(
-        &mut self,
-        id: ExprId,
-        builtin: Builtin,
-        list: ExprId,
-    ) -> Option<Analysed<Formula>> {
-        let ExprKind::Comprehension(list) = &self.program[list].kind else { return None };
-        let tried = self.tried(&list.query.clauses).filter(|_| list.query.keys.is_empty())?;
-        let is_idle = self.program.slot_of(list.element).is_some();
-        let is_truth = self.program[list.element].ty == Type::Truth;
-        match builtin {
-            Builtin::Any if is_truth => Some(self.any_value(id, &tried, Some(list.element))),
-            Builtin::Any if is_idle => Some(self.any_value(id, &tried, None)),
-            Builtin::Count if is_idle => Some(self.total_over(id, &tried, None)),
-            Builtin::Sum => Some(self.total_over(id, &tried, Some(list.element))),
-            _ => None,
-        }
-    }
-
-    /// Lets the name stand for the whole list in its one use, and gives the test that it must make.
-    fn bind_values(&mut self, tried: &Tried, last: Option<ExprId>) -> Analysed<Test> {
-        let uses = tried.clauses.iter().map(|clause| clause.value).chain(last);
-        if uses.map(|id| self.program.mentions(id, tried.name)).sum::<usize>() != 1 {
-            return self.unknown(tried.list);
-        }
-        // A sparse count is one whose values the kernel sees, to check that none is met twice.
-        let list = Invariant { recipe: Recipe::Tried(tried.list), parameter: None, varies: true };
-        let list = self.push_invariant(list);
-        self.names.insert(tried.name, Term::OneOf(list));
-        Ok(Test::is(list, false))
+        let (name, mut rest) = (clauses[at].kind.slot()?, clauses.to_vec());
+        let source = rest.remove(at);
+        let uses = rest.iter().map(|clause| clause.value).chain(last);
+        (uses.map(|id| program.mentions(id, name)).sum::<usize>() == 1).then_some(())?;
+        // It is not shared, so a test of it is a use of the name. And it counts as one that varies,
+        // so the kernel sees its values, and checks that none is met twice.
+        let list = self.invariants.push(Recipe::Expr(source.value));
+        self.names.insert(name, Term::OneOf(list));
+        Some((Test::is(list), rest))
     }
 
     fn counts_by(&self, count: &Formula, test: Test) -> bool {
@@ -78,48 +43,49 @@ impl Analysis<'_> {
         self.ranking.neighbour_counts[*at].sparse == Some(test)
     }
 
-    /// Whether some value meets the one condition, which is `truth` or else a `where`.
-    pub(super) fn any_value(
-        &mut self,
-        id: ExprId,
-        tried: &Tried,
-        truth: Option<ExprId>,
-    ) -> Analysed<Formula> {
-        let (([], Some(condition))
-        | (&[Clause { kind: ClauseKind::Where, value: condition, .. }], None)) =
-            (&tried.clauses[..], truth)
-        else {
-            return self.unknown(id);
+    /// Whether a query has any combination.
+    pub(super) fn exists(&mut self, clauses: &[Clause]) -> Option<Formula> {
+        let Some((test, rest)) = self.tried(clauses, None) else {
+            return self.queried(clauses, &[], None).and_then(|list| self.is_any(list));
         };
-        let test = self.bind_values(tried, truth)?;
-        let formula = self.word(condition)?;
+        let [Clause { kind: ClauseKind::Where, value, .. }] = rest[..] else { return None };
+        let formula = self.word(value)?;
         let is_test = self.as_filter(&formula).is_some_and(|filter| filter.contains(&test));
-        if is_test || self.counts_by(&counted(formula.clone()), test) {
-            return Ok(formula);
-        }
-        self.unknown(id)
+        (is_test || self.counts_by(&counted(&formula), test)).then_some(formula)
     }
 
-    /// The sum of `amount` over the query, or without one the count.
-    pub(super) fn total_over(
-        &mut self,
-        id: ExprId,
-        tried: &Tried,
-        amount: Option<ExprId>,
-    ) -> Analysed<Formula> {
-        let test = self.bind_values(tried, amount)?;
+    /// The sum of `amount` over a query, or without one the count.
+    pub(super) fn total(&mut self, clauses: &[Clause], amount: Option<ExprId>) -> Option<Formula> {
         let is_one = amount.is_none_or(|it| matches!(self.program[it].kind, ExprKind::Word(1)));
-        let total = match (&tried.clauses[..], amount) {
-            ([], Some(amount)) => counted(self.word(amount)?),
-            ([only], _) if only.kind == ClauseKind::Where && is_one => {
-                counted(self.word(only.value)?)
-            }
-            ([_, ..], _) if is_one => {
-                self.queried(&tried.clauses, &[], None).and_then(|cells| self.count(id, cells))?
-            }
-            _ => return self.unknown(id),
+        if let Some((offsets, kind)) = self.steps_to_kind(clauses).filter(|_| is_one) {
+            let (offsets, test) = (self.loop_invariant(offsets)?, self.test(kind)?);
+            return Some(self.neighbour_count(Offsets::Added(offsets), vec![test]));
+        }
+        let Some((test, rest)) = self.tried(clauses, amount) else {
+            let list = self.queried(clauses, &[], amount)?;
+            return if is_one { self.count(list) } else { self.sum(list) };
+        };
+        let total = match rest[..] {
+            [] => counted(&self.word(amount?)?),
+            _ if !is_one => return None,
+            [Clause { kind: ClauseKind::Where, value, .. }] => counted(&self.word(value)?),
+            _ => self.queried(&rest, &[], None).and_then(|cells| self.count(cells))?,
         };
         self.ranking.counts_singly = true;
-        if self.counts_by(&total, test) { Ok(total) } else { self.unknown(id) }
+        self.counts_by(&total, test).then_some(total)
+    }
+
+    /// The offsets and the kind of `step in offsets where cell + step is K`, as one would write it in C++.
+    fn steps_to_kind(&self, clauses: &[Clause]) -> Option<(ExprId, ExprId)> {
+        let (program, &[source, test]) = (self.program, clauses.as_array()?);
+        let ExprKind::Is(sum, kind) = program[test.value].kind else { return None };
+        let ExprKind::Arithmetic(Arithmetic::Add, cell, step) = program[sum].kind else {
+            return None;
+        };
+        let step = program.slot_of(step)?;
+        let fits = (source.kind, test.kind) == (ClauseKind::Source(step), ClauseKind::Where)
+            && self.named(cell) == Some(&Term::Member(self.candidate_cell?))
+            && program.mentions(kind, step) == 0;
+        fits.then_some((source.value, kind))
     }
 }

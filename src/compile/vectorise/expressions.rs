@@ -3,11 +3,12 @@
 use super::{CellTerm, MOST_STEPS, Term, Vectoriser};
 use crate::compile::planner::Recipe;
 use crate::ir::{ExprId, ExprKind, SlotId};
-use crate::kernels::arrays::{Node, NodeId, ONE, Offset, Operator, ZERO};
+use crate::kernels::arrays::{Graph, Node, NodeId, ONE, Offset, ZERO};
+use crate::kernels::{Invariant, Operator};
 use crate::runtime::builtins::Builtin;
 use crate::runtime::limits::with_stack;
 use crate::runtime::operator::{Arithmetic, Comparison};
-use crate::runtime::value::{Cell, Type};
+use crate::runtime::value::{Type, Value};
 
 impl Vectoriser<'_> {
     pub(super) fn step(&mut self) -> Option<()> {
@@ -27,8 +28,7 @@ impl Vectoriser<'_> {
         self.step()?;
         let ty = &self.program[id].ty;
         match self.program[id].kind {
-            ExprKind::Word(word) => Some(Term::Word(self.graph.add(Node::Constant(word)))),
-            ExprKind::Offset(cell) => Some(Term::Cell(self.constant_cell(cell))),
+            ExprKind::Word(_) | ExprKind::Offset(_) => self.constant(&self.optimised.constant(id)?),
             _ if matches!(ty, Type::List(_)) => with_stack(|| self.list(id)).map(Term::List),
             _ if self.is_invariant(id) => self.handed_in(Recipe::Expr(id), ty),
             _ => with_stack(|| self.dependent(id)),
@@ -41,201 +41,159 @@ impl Vectoriser<'_> {
     }
 
     pub(super) fn handed_in(&mut self, recipe: Recipe, ty: &Type) -> Option<Term> {
-        let invariant = ty.is_scalar().then(|| self.invariant(recipe))?;
+        let at = ty.is_scalar().then(|| self.invariant(recipe))?;
+        let node = |invariant| self.graph.add(Node::Invariant(invariant));
         Some(match ty {
-            Type::Cell => Term::Cell(anywhere(
-                [0, 1].map(|axis| self.graph.add(Node::Coordinate { invariant, axis })),
-            )),
-            _ => Term::Word(self.graph.add(Node::Word { invariant })),
+            Type::Cell => anywhere([Invariant::Row(at), Invariant::Col(at)].map(node)),
+            _ => Term::Word(node(Invariant::Word(at))),
         })
     }
 
-    pub(super) fn constant_cell(&mut self, cell: Cell) -> CellTerm {
-        anywhere([cell.row, cell.col].map(|part| self.graph.add(Node::Constant(part))))
+    pub(super) fn constant(&self, value: &Value) -> Option<Term> {
+        let node = |word| self.graph.add(Node::Constant(word));
+        match *value {
+            Value::Word(word) => Some(Term::Word(node(word))),
+            Value::Cell(cell) => Some(anywhere([cell.row, cell.col].map(node))),
+            _ => None,
+        }
     }
 
-    fn dependent(&mut self, id: ExprId) -> Option<Term> {
-        let program = self.program;
-        let word = match program[id].kind {
+    pub(super) fn dependent(&mut self, id: ExprId) -> Option<Term> {
+        let graph = self.graph;
+        let word = match self.program[id].kind {
             ExprKind::Slot(slot) => return self.names.get(&slot).cloned(),
             ExprKind::Call(function, ref arguments) => return self.call(function, arguments)?,
             ExprKind::Builtin { builtin, ref arguments, .. } => {
                 return self.builtin(id, builtin, arguments);
             }
-            ExprKind::Cell(row, col) => {
-                return Some(Term::Cell(anywhere([self.word(row)?, self.word(col)?])));
-            }
+            ExprKind::Cell(row, col) => return Some(anywhere([self.word(row)?, self.word(col)?])),
             ExprKind::Arithmetic(operator, a, b) => {
                 let (a, b) = (self.term(a)?, self.term(b)?);
                 return self.arithmetic(operator, &a, &b);
             }
             ExprKind::Negate(a) => {
-                let (minus_one, a) = (Term::Word(self.graph.negated(ONE)), self.term(a)?);
-                return self.arithmetic(Arithmetic::Multiply, &a, &minus_one);
+                let a = self.term(a)?;
+                return self.arithmetic(Arithmetic::Multiply, &a, &Term::Word(graph.negated(ONE)));
             }
             ExprKind::If(condition, a, b) => {
                 let condition = self.word(condition)?;
-                let otherwise = self.graph.not(condition);
                 let a = self.under(condition, |this| this.term(a))?;
-                let b = self.under(otherwise, |this| this.term(b))?;
+                let b = self.under(graph.not(condition), |this| this.term(b))?;
                 return self.either(condition, &a, &b);
             }
             ExprKind::Field(cell, axis) => self.cell(cell)?.coordinates[axis],
-            ExprKind::Index(grid, cell) => {
-                self.cell(cell).and_then(|cell| self.read(grid, cell))?
+            ExprKind::Index(grid, cell) if matches!(self.program[grid].ty, Type::Grid(_)) => {
+                self.cell(cell).and_then(|cell| self.read(self.program.slot_of(grid)?, cell))?
             }
             ExprKind::Is(cell, kind) => self.cell(cell).and_then(|cell| self.is(cell, kind))?,
-            ExprKind::In(item, among) => {
-                self.term(item).and_then(|item| self.is_in(&item, among))?
-            }
-            ExprKind::Compare(comparison, a, b) => {
-                let (a, b) = (self.term(a)?, self.term(b)?);
-                self.compare(comparison, &a, &b)?
-            }
-            ExprKind::Not(a) => self.word(a).map(|a| self.graph.not(a))?,
+            ExprKind::In(item, among) => self.term(item).and_then(|it| self.is_in(&it, among))?,
+            ExprKind::Compare(how, a, b) => compare(graph, how, &self.term(a)?, &self.term(b)?)?,
+            ExprKind::Not(a) => graph.not(self.word(a)?),
             ExprKind::And(a, b) => {
                 let a = self.word(a)?;
-                self.under(a, |this| this.word(b)).map(|b| self.graph.and(a, b))?
+                graph.and(a, self.under(a, |this| this.word(b))?)
             }
             ExprKind::Or(a, b) => {
                 let a = self.word(a)?;
-                let undecided = self.graph.not(a);
-                self.under(undecided, |this| this.word(b)).map(|b| self.graph.or(a, b))?
+                graph.or(a, self.under(graph.not(a), |this| this.word(b))?)
             }
             _ => return None,
         };
         Some(Term::Word(word))
     }
 
-    pub(super) fn either(&mut self, mask: NodeId, a: &Term, b: &Term) -> Option<Term> {
-        let parts = a.words()?.into_iter().zip(b.words()?);
-        match parts.map(|(a, b)| self.graph.add(Node::Select(mask, a, b))).collect::<Vec<_>>()[..] {
-            [row, col] => Some(Term::Cell(anywhere([row, col]))),
-            ref word => Some(Term::Word(word[0])),
-        }
+    pub(super) fn either(&self, mask: NodeId, a: &Term, b: &Term) -> Option<Term> {
+        let select = |a, b| self.graph.add(Node::Select(mask, a, b));
+        let (Term::Cell(a), Term::Cell(b)) = (a, b) else {
+            return Some(Term::Word(select(a.word()?, b.word()?)));
+        };
+        Some(anywhere([0, 1].map(|axis| select(a.coordinates[axis], b.coordinates[axis]))))
     }
 
     pub(super) fn arithmetic(&mut self, operator: Arithmetic, a: &Term, b: &Term) -> Option<Term> {
         match (a, b) {
             (&Term::Word(a), &Term::Word(b)) => self.on_words(operator, a, b).map(Term::Word),
             (&Term::Cell(a), &Term::Cell(b)) => Some(Term::Cell(self.moved(operator, a, b))),
-            (&Term::Cell(cell), &Term::Word(factor)) | (&Term::Word(factor), &Term::Cell(cell)) => {
-                let scaled = cell.coordinates.map(|it| self.graph.arithmetic(operator, it, factor));
-                Some(Term::Cell(anywhere(scaled)))
+            (&Term::Cell(cell), &Term::Word(by)) | (&Term::Word(by), &Term::Cell(cell)) => {
+                Some(anywhere(cell.coordinates.map(|it| self.graph.arithmetic(operator, it, by))))
             }
             _ => None,
         }
     }
 
-    pub(super) fn on_words(
-        &mut self,
-        operator: Arithmetic,
-        a: NodeId,
-        b: NodeId,
-    ) -> Option<NodeId> {
-        match operator {
-            Arithmetic::Power if self.graph.constant(b)? == 2 => {
-                return Some(self.graph.arithmetic(Arithmetic::Multiply, a, a));
-            }
-            Arithmetic::Power => return None,
-            Arithmetic::Divide | Arithmetic::Remainder if self.graph.constant(b) < Some(1) => {
-                let is_positive = self.graph.binary(Operator::Less, ZERO, b);
-                self.require(is_positive);
-            }
-            _ => {}
+    pub(super) fn on_words(&mut self, how: Arithmetic, a: NodeId, b: NodeId) -> Option<NodeId> {
+        let graph = self.graph;
+        if how == Arithmetic::Power {
+            return (graph.constant(b)? == 2).then(|| graph.binary(Operator::MULTIPLY, a, a));
+        } else if matches!(how, Arithmetic::Divide | Arithmetic::Remainder) {
+            self.require(graph.compare(Comparison::Less, ZERO, b));
         }
-        Some(self.graph.arithmetic(operator, a, b))
+        Some(graph.arithmetic(how, a, b))
     }
 
     /// The sum or the difference of two cells.
-    pub(super) fn moved(&mut self, operator: Arithmetic, cell: CellTerm, by: CellTerm) -> CellTerm {
+    pub(super) fn moved(&self, operator: Arithmetic, cell: CellTerm, by: CellTerm) -> CellTerm {
         if operator == Arithmetic::Add && cell.offset.is_none() && by.offset.is_some() {
             return self.moved(operator, by, cell);
         }
         let is_uniform = by.coordinates.iter().all(|&part| self.graph.is_uniform(part));
-        let mut apply = |to: [NodeId; 2]| {
+        let apply = |to: [NodeId; 2]| {
             [0, 1].map(|axis| self.graph.arithmetic(operator, to[axis], by.coordinates[axis]))
         };
         let offset = cell.offset.filter(|offset| is_uniform && !offset.wraps);
         let offset = offset.map(|offset| Offset { by: apply(offset.by), wraps: false });
-        CellTerm { offset, ..anywhere(apply(cell.coordinates)) }
+        CellTerm { coordinates: apply(cell.coordinates), offset, is_on_board: false }
     }
 
-    pub(super) fn wrapped(&mut self, cell: CellTerm) -> CellTerm {
+    pub(super) fn wrapped(&self, cell: CellTerm) -> CellTerm {
+        let graph = self.graph;
         let coordinates = [0, 1].map(|axis| {
-            let side = self.graph.add(Node::Side { axis });
-            let from_zero =
-                self.graph.arithmetic(Arithmetic::Subtract, cell.coordinates[axis], ONE);
-            let within = self.graph.arithmetic(Arithmetic::Remainder, from_zero, side);
-            self.graph.arithmetic(Arithmetic::Add, within, ONE)
+            let from_zero = graph.binary(Operator::SUBTRACT, cell.coordinates[axis], ONE);
+            let within =
+                graph.arithmetic(Arithmetic::Remainder, from_zero, graph.add(Node::Side(axis)));
+            graph.binary(Operator::ADD, within, ONE)
         });
         let offset = cell.offset.map(|offset| Offset { wraps: true, ..offset });
         CellTerm { coordinates, offset, is_on_board: true }
     }
 
-    fn compare(&mut self, comparison: Comparison, a: &Term, b: &Term) -> Option<NodeId> {
-        use Comparison::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
-        match comparison {
-            Equal => Some(a.words()?.into_iter().zip(b.words()?).fold(ONE, |so_far, (a, b)| {
-                let same = self.graph.binary(Operator::Equal, a, b);
-                self.graph.and(so_far, same)
-            })),
-            Less => Some(self.graph.binary(Operator::Less, a.word()?, b.word()?)),
-            Greater => self.compare(Less, b, a),
-            NotEqual | LessOrEqual | GreaterOrEqual => {
-                self.compare(comparison.negated(), a, b).map(|opposite| self.graph.not(opposite))
-            }
-        }
-    }
-
     fn is_in(&mut self, item: &Term, among: ExprId) -> Option<NodeId> {
+        let graph = self.graph;
         match (item, &self.program[among].kind) {
             (&Term::Cell(cell), _) if self.program.is_board(among) => self.on_board(cell),
             (&Term::Word(values), _) if self.is_invariant(among) => {
-                let kind = self.invariant(Recipe::Expr(among));
-                Some(self.graph.add(Node::IsOf { values, kind }))
+                Some(graph.add(Node::IsOf(values, self.invariant(Recipe::Expr(among)))))
             }
-            (_, &ExprKind::Range(first, last)) => {
-                let (first, last) = (self.term(first)?, self.term(last)?);
-                let from_first = self.compare(Comparison::GreaterOrEqual, item, &first)?;
-                let beyond = self.compare(Comparison::Greater, item, &last)?;
-                Some(self.graph.without(from_first, beyond))
+            (&Term::Word(item), &ExprKind::Range(first, last)) => {
+                let from_first = graph.compare(Comparison::GreaterOrEqual, item, self.word(first)?);
+                let beyond = graph.compare(Comparison::Greater, item, self.word(last)?);
+                Some(graph.without(from_first, beyond))
             }
             _ => self.list(among)?.into_iter().try_fold(ZERO, |so_far, (guard, element)| {
-                let same = self.compare(Comparison::Equal, item, &element)?;
-                let found = self.graph.and(guard, same);
-                Some(self.graph.or(so_far, found))
+                let same = compare(graph, Comparison::Equal, item, &element)?;
+                Some(graph.or(so_far, graph.and(guard, same)))
             }),
         }
     }
 
-    fn abs(&mut self, word: NodeId) -> NodeId {
-        let negated = self.graph.negated(word);
-        self.graph.binary(Operator::Max, word, negated)
-    }
-
     fn builtin(&mut self, id: ExprId, builtin: Builtin, given: &[Option<ExprId>]) -> Option<Term> {
         use Builtin::{Abs, All, Any, Count, Manhattan, Max, Min, Sum, Wrap};
-        let first = (*given.first()?)?;
+        let (graph, first) = (self.graph, (*given.first()?)?);
+        let abs = |word| graph.binary(Operator::Max, word, graph.negated(word));
         let word = match builtin {
             Wrap => return self.cell(first).map(|cell| Term::Cell(self.wrapped(cell))),
-            Abs => self.word(first).map(|word| self.abs(word))?,
+            Abs => abs(self.word(first)?),
             Manhattan => {
                 let (a, b) = (self.cell(first)?, self.cell(given[1]?)?);
-                let apart = self.moved(Arithmetic::Subtract, a, b).coordinates;
-                let [down, across] = apart.map(|part| self.abs(part));
-                self.graph.arithmetic(Arithmetic::Add, down, across)
+                let [down, across] = self.moved(Arithmetic::Subtract, a, b).coordinates.map(abs);
+                graph.binary(Operator::ADD, down, across)
             }
             Any if self.program[first].ty.element() != Some(&Type::Truth) => {
-                let guards = self.list(first)?.into_iter().map(|(guard, _)| guard);
-                guards.fold(ZERO, |so_far, guard| self.graph.or(so_far, guard))
+                self.list(first)?.iter().fold(ZERO, |so_far, &(guard, _)| graph.or(so_far, guard))
             }
             Count | Sum | Any | All | Min | Max => {
-                let elements = self.list(first)?;
-                let default = match self.program.argument(id, "default") {
-                    Some(default) => Some(self.word(default)?),
-                    None => None,
-                };
+                let (elements, default) = (self.list(first)?, self.program.argument(id, "default"));
+                let default = default.map_or(Some(None), |it| self.word(it).map(Some))?;
                 self.reduce(builtin, elements, default)?
             }
             _ => return None,
@@ -244,7 +202,17 @@ impl Vectoriser<'_> {
     }
 }
 
+fn compare(graph: &Graph, how: Comparison, a: &Term, b: &Term) -> Option<NodeId> {
+    let pairs = a.words()?.into_iter().zip(b.words()?);
+    let both = |so_far, (a, b)| graph.and(so_far, graph.compare(how, a, b));
+    match how {
+        Comparison::Equal => Some(pairs.fold(ONE, both)),
+        Comparison::NotEqual => Some(graph.not(compare(graph, Comparison::Equal, a, b)?)),
+        _ => Some(graph.compare(how, a.word()?, b.word()?)),
+    }
+}
+
 /// A cell of which nothing more is known.
-fn anywhere(coordinates: [NodeId; 2]) -> CellTerm {
-    CellTerm { coordinates, offset: None, is_on_board: false }
+fn anywhere(coordinates: [NodeId; 2]) -> Term {
+    Term::Cell(CellTerm { coordinates, offset: None, is_on_board: false })
 }

@@ -16,9 +16,10 @@
 use super::{CellTerm, Vectoriser};
 use crate::compile::planner::Recipe;
 use crate::ir::{BOARD, ExprId, ExprKind, SlotId, State};
-use crate::kernels::arrays::{Node, NodeId, ONE, Offset, Operator, ZERO};
+use crate::kernels::Operator;
+use crate::kernels::arrays::{Node, NodeId, ONE, Offset, ZERO};
 use crate::runtime::operator::Arithmetic::{self, Add, Multiply, Subtract};
-use crate::runtime::value::Type;
+use crate::runtime::operator::Comparison;
 
 pub struct WrittenGrid {
     pub name: SlotId,
@@ -26,10 +27,8 @@ pub struct WrittenGrid {
     now: NodeId,
     /// The sum of the additions that were negative.
     losses: NodeId,
-    /// The invariant kinds that it is tested for.
-    kinds: Vec<usize>,
-    /// Whether it is only added to and tested.
-    commutes: bool,
+    /// The invariant kinds that it is tested for, while it is only added to and tested.
+    kinds: Option<Vec<usize>>,
     footprints: Vec<Footprint>,
 }
 
@@ -49,31 +48,19 @@ enum Access {
 }
 
 impl Vectoriser<'_> {
-    pub(super) fn on_board(&mut self, cell: CellTerm) -> Option<NodeId> {
-        if cell.is_on_board {
-            Some(ONE)
-        } else {
-            Some(self.graph.add(Node::Shift(ONE, cell.offset?)))
-        }
+    pub(super) fn on_board(&self, cell: CellTerm) -> Option<NodeId> {
+        let shifted = || Some(self.graph.add(Node::Shift(ONE, cell.offset?)));
+        if cell.is_on_board { Some(ONE) } else { shifted() }
     }
 
     /// What a name's grid holds now. If the loop writes it, the access is noted.
     fn access(&mut self, name: SlotId, offset: Offset, access: Access) -> NodeId {
-        let invariant = self.invariant(Recipe::Name(name));
-        let first = self.graph.add(Node::Grid { invariant });
+        let first = self.graph.add(Node::Grid(self.invariant(Recipe::Name(name))));
         if !self.body.writes.contains(&State::Slot(name)) {
             return first;
         }
-        let (kinds, footprints) = (Vec::new(), Vec::new());
-        let new = WrittenGrid {
-            name,
-            first,
-            now: first,
-            losses: ZERO,
-            kinds,
-            commutes: true,
-            footprints,
-        };
+        let (now, kinds, footprints) = (first, Some(Vec::new()), Vec::new());
+        let new = WrittenGrid { name, first, now, losses: ZERO, kinds, footprints };
         let grid = find_or_push(&mut self.grids, |grid| grid.name == name, new);
         let new = Footprint { offset, touching: ZERO, writing: ZERO };
         let footprint = find_or_push(&mut grid.footprints, |it| it.offset == offset, new);
@@ -82,47 +69,39 @@ impl Vectoriser<'_> {
             footprint.writing = self.graph.or(footprint.writing, self.mask);
         }
         match access {
-            Access::Test(kind) if !grid.kinds.contains(&kind) => grid.kinds.push(kind),
-            Access::Test(_) | Access::Add => {}
-            Access::Read | Access::Write => grid.commutes = false,
+            Access::Test(kind) => grid.kinds.iter_mut().for_each(|kinds| {
+                find_or_push(kinds, |&known| known == kind, kind);
+            }),
+            Access::Add => {}
+            Access::Read | Access::Write => grid.kinds = None,
         }
         grid.now
     }
 
     pub(super) fn is(&mut self, cell: CellTerm, kind: ExprId) -> Option<NodeId> {
-        let offset = cell.offset.filter(|_| !self.program.is_layer(kind))?;
+        let (graph, offset) = (self.graph, cell.offset.filter(|_| !self.program.is_layer(kind))?);
         if self.is_invariant(kind) {
             let kind = self.invariant(Recipe::Expr(kind));
             let values = self.access(BOARD, offset, Access::Test(kind));
-            let passing = self.graph.add(Node::IsOf { values, kind });
-            return Some(self.graph.add(Node::Shift(passing, offset)));
+            return Some(graph.add(Node::Shift(graph.add(Node::IsOf(values, kind)), offset)));
         }
         let on_board = self.on_board(cell)?;
         if let ExprKind::AllBut(inner) = self.program[kind].kind {
-            return self.is(cell, inner).map(|is| self.graph.without(on_board, is));
+            return Some(graph.without(on_board, self.is(cell, inner)?));
         }
-        let wanted = self.word(kind)?;
-        let held = self.under(on_board, |this| this.read_name(BOARD, cell))?;
-        let same = self.graph.binary(Operator::Equal, held, wanted);
-        Some(self.graph.and(on_board, same))
+        let (wanted, held) = (self.word(kind)?, self.under(on_board, |it| it.read(BOARD, cell))?);
+        Some(graph.and(on_board, graph.compare(Comparison::Equal, held, wanted)))
     }
 
     /// The offset of a cell that is an error off the board.
     fn place(&mut self, cell: CellTerm) -> Option<Offset> {
-        let on_board = self.on_board(cell)?;
-        self.require(on_board);
+        self.require(self.on_board(cell)?);
         cell.offset
     }
 
-    pub(super) fn read_name(&mut self, name: SlotId, cell: CellTerm) -> Option<NodeId> {
+    pub(super) fn read(&mut self, name: SlotId, cell: CellTerm) -> Option<NodeId> {
         let offset = self.place(cell)?;
-        let values = self.access(name, offset, Access::Read);
-        Some(self.graph.add(Node::Shift(values, offset)))
-    }
-
-    pub(super) fn read(&mut self, grid: ExprId, cell: CellTerm) -> Option<NodeId> {
-        let is_grid = matches!(self.program[grid].ty, Type::Grid(_));
-        self.read_name(self.program.slot_of(grid).filter(|_| is_grid)?, cell)
+        Some(self.graph.add(Node::Shift(self.access(name, offset, Access::Read), offset)))
     }
 
     pub(super) fn write(
@@ -134,52 +113,47 @@ impl Vectoriser<'_> {
     ) -> Option<()> {
         let adds = matches!(operator, Some(Add | Subtract));
         if let Some(operator) = operator.filter(|_| !adds) {
-            let old = self.read_name(name, cell)?;
+            let old = self.read(name, cell)?;
             value = self.on_words(operator, old, value)?;
         }
         let offset = self.place(cell)?;
         let old = self.access(name, offset, if adds { Access::Add } else { Access::Write });
-        let (grid, graph) =
-            (self.grids.iter_mut().find(|grid| grid.name == name)?, &mut self.graph);
+        let (grid, graph) = (self.grids.iter_mut().find(|grid| grid.name == name)?, self.graph);
         if let Some(operator @ (Add | Subtract)) = operator {
-            let amount = graph.arithmetic(Multiply, self.mask, value);
-            let amount = graph.sent(amount, offset);
+            let amount = graph.sent(graph.arithmetic(Multiply, self.mask, value), offset);
             let harmful = if operator == Add { Operator::Min } else { Operator::Max };
-            let loss = graph.binary(harmful, amount, ZERO);
-            grid.losses = graph.arithmetic(operator, grid.losses, loss);
+            grid.losses =
+                graph.arithmetic(operator, grid.losses, graph.binary(harmful, amount, ZERO));
             grid.now = graph.arithmetic(operator, old, amount);
         } else {
             let value = if graph.is_uniform(value) { value } else { graph.sent(value, offset) };
-            let written = graph.sent(self.mask, offset);
-            grid.now = graph.add(Node::Select(written, value, old));
+            grid.now = graph.add(Node::Select(graph.sent(self.mask, offset), value, old));
         }
         Some(())
     }
 
-    /// Adds the checks that the order of the passes does not matter, and gives the new grids.
-    pub(super) fn finish_grids(&mut self) -> Vec<NodeId> {
-        let graph = &mut self.graph;
+    /// Asks for the new grids, and adds the checks that the order of the passes does not matter.
+    pub(super) fn finish_grids(&mut self) {
+        let (graph, mut doubtful) = (self.graph, ZERO);
         for grid in self.grids.iter().filter(|grid| grid.footprints.len() > 1) {
-            if grid.commutes {
+            if let Some(kinds) = &grid.kinds {
                 let low = graph.arithmetic(Add, grid.first, grid.losses);
                 let high = graph.arithmetic(Subtract, grid.now, grid.losses);
-                for &kind in &grid.kinds {
-                    let may_differ = graph.add(Node::Straddles { low, high, kind });
-                    self.unsafe_cells = graph.or(self.unsafe_cells, may_differ);
+                for &kind in kinds {
+                    doubtful = graph.or(doubtful, graph.add(Node::Straddles(low, high, kind)));
                 }
                 continue;
             }
             let (mut touches, mut written) = (ZERO, ZERO);
             for &Footprint { offset, touching, writing } in &grid.footprints {
-                let [touching, writing] = [touching, writing].map(|mask| graph.sent(mask, offset));
-                touches = graph.arithmetic(Add, touches, touching);
-                written = graph.or(written, writing);
+                touches = graph.arithmetic(Add, touches, graph.sent(touching, offset));
+                written = graph.or(written, graph.sent(writing, offset));
             }
-            let shared = graph.binary(Operator::Less, ONE, touches);
-            let contested = graph.and(shared, written);
-            self.unsafe_cells = graph.or(self.unsafe_cells, contested);
+            let shared = graph.compare(Comparison::Less, ONE, touches);
+            doubtful = graph.or(doubtful, graph.and(shared, written));
         }
-        self.grids.iter().map(|grid| grid.now).collect()
+        self.forbid(doubtful);
+        self.wanted.grids = self.grids.iter().map(|grid| grid.now).collect();
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::{CellTerm, Combination, Term, Vectoriser};
 use crate::ir::{Clause, ClauseKind, ExprId, ExprKind, StatementKind};
-use crate::kernels::arrays::{Node, NodeId, ONE, Offset, Operator, ZERO};
+use crate::kernels::Operator;
+use crate::kernels::arrays::{Node, NodeId, ONE, Offset, ZERO};
 use crate::runtime::builtins::Builtin;
 use crate::runtime::limits::with_stack;
 use crate::runtime::operator::Arithmetic;
@@ -21,31 +22,20 @@ impl Vectoriser<'_> {
             let items = (list.length() <= LONGEST_UNROLLED).then(|| list.iter())?;
             return items.map(|item| Some((ONE, self.constant(&item)?))).collect();
         }
-        let term = match program[id].kind {
-            ExprKind::Slot(slot) => self.names.get(&slot)?.clone(),
-            ExprKind::Call(function, ref arguments) => self.call(function, arguments)??,
+        match program[id].kind {
+            ExprKind::Slot(_) | ExprKind::Call(..) => Some(self.dependent(id)?.into_list()),
             ExprKind::List(ref items) => {
-                return items.iter().map(|&item| Some((ONE, self.term(item)?))).collect();
+                items.iter().map(|&it| Some((ONE, self.term(it)?))).collect()
             }
             ExprKind::Comprehension(ref list) if list.query.keys.is_empty() => {
-                return self.elements(&list.query.clauses, list.element);
+                self.elements(&list.query.clauses, list.element)
             }
             ExprKind::Builtin { builtin: Builtin::Neighbours, ref arguments, .. } => {
-                let cell = self.cell(arguments[0]?)?;
-                return self.neighbours(cell, arguments[1], arguments[2]);
+                self.neighbours(arguments)
             }
             ExprKind::Arithmetic(Arithmetic::Add, a, b) if program[a].ty == program[b].ty => {
-                return with_stack(|| Some([self.list(a)?, self.list(b)?].concat()));
+                with_stack(|| Some([self.list(a)?, self.list(b)?].concat()))
             }
-            _ => return None,
-        };
-        if let Term::List(elements) = term { Some(elements) } else { None }
-    }
-
-    fn constant(&mut self, value: &Value) -> Option<Term> {
-        match *value {
-            Value::Word(word) => Some(Term::Word(self.graph.add(Node::Constant(word)))),
-            Value::Cell(cell) => Some(Term::Cell(self.constant_cell(cell))),
             _ => None,
         }
     }
@@ -64,23 +54,19 @@ impl Vectoriser<'_> {
                 adjacency = (self.constant_offsets(offsets)?, wrapping);
             }
         }
-        Some(self.adjacency.insert(adjacency).clone())
+        Some(self.wanted.adjacency.insert(adjacency).clone())
     }
 
-    fn neighbours(
-        &mut self,
-        mut cell: CellTerm,
-        kind: Option<ExprId>,
-        offsets: Option<ExprId>,
-    ) -> Option<Elements> {
-        let (declared, wraps) = self.declared_adjacency()?;
+    fn neighbours(&mut self, arguments: &[Option<ExprId>]) -> Option<Elements> {
+        let &[Some(cell), kind, offsets] = arguments else { return None };
+        let (mut cell, (declared, wraps)) = (self.cell(cell)?, self.declared_adjacency()?);
         if wraps {
             // Wrapping once, after the step, comes to the same.
             cell.offset = Some(Offset { wraps: false, ..cell.offset? });
         }
         let offsets = offsets.map_or(Some(declared), |offsets| self.constant_offsets(offsets))?;
         let neighbour = |offset| {
-            let offset = self.constant_cell(offset);
+            let Term::Cell(offset) = self.constant(&Value::Cell(offset))? else { return None };
             let next = self.moved(Arithmetic::Add, cell, offset);
             let next = if wraps { self.wrapped(next) } else { next };
             let guard = match kind {
@@ -120,12 +106,11 @@ impl Vectoriser<'_> {
     }
 
     pub(super) fn elements(&mut self, clauses: &[Clause], element: ExprId) -> Option<Elements> {
-        let combinations = self.combinations(clauses)?.into_iter();
-        let elements = combinations.map(|(guard, names)| {
-            self.names.extend(names);
-            Some((guard, self.under(guard, |this| this.term(element))?))
-        });
-        elements.collect()
+        let each = |this: &mut Self, (guard, names): Combination| {
+            this.names.extend(names);
+            Some((guard, this.under(guard, |this| this.term(element))?))
+        };
+        self.combinations(clauses)?.into_iter().map(|it| each(self, it)).collect()
     }
 
     /// `count`, `sum`, `any`, `all`, `min` or `max`.
@@ -136,30 +121,22 @@ impl Vectoriser<'_> {
         default: Option<NodeId>,
     ) -> Option<NodeId> {
         let mut result = default.unwrap_or(if builtin == Builtin::All { ONE } else { ZERO });
-        let mut seen = ZERO;
-        let graph = &mut self.graph;
+        let (graph, mut seen) = (self.graph, ZERO);
+        let extreme = if builtin == Builtin::Min { Operator::Min } else { Operator::Max };
         for (guard, element) in elements {
             let word = if builtin == Builtin::Count { ONE } else { element.word()? };
             result = match builtin {
-                Builtin::Count | Builtin::Sum => {
-                    let counted = graph.arithmetic(Arithmetic::Multiply, guard, word);
-                    graph.arithmetic(Arithmetic::Add, result, counted)
-                }
-                Builtin::Any => {
-                    let holds = graph.and(guard, word);
-                    graph.or(result, holds)
-                }
-                Builtin::All => {
-                    let fails = graph.without(guard, word);
-                    graph.without(result, fails)
-                }
+                Builtin::Count | Builtin::Sum => graph.binary(
+                    Operator::ADD,
+                    result,
+                    graph.binary(Operator::MULTIPLY, guard, word),
+                ),
+                Builtin::Any => graph.or(result, graph.and(guard, word)),
+                Builtin::All => graph.without(result, graph.without(guard, word)),
                 _ => {
-                    let extreme =
-                        if builtin == Builtin::Min { Operator::Min } else { Operator::Max };
-                    let of_both = graph.binary(extreme, result, word);
-                    let with_it = graph.add(Node::Select(seen, of_both, word));
+                    let with_it = Node::Select(seen, graph.binary(extreme, result, word), word);
                     seen = graph.or(seen, guard);
-                    graph.add(Node::Select(guard, with_it, result))
+                    graph.add(Node::Select(guard, graph.add(with_it), result))
                 }
             };
         }

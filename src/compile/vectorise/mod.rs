@@ -12,33 +12,25 @@ mod statements;
 use rustc_hash::FxHashMap;
 
 use super::passes::Optimised;
-use super::planner::{Invariant, Recipe};
+use super::planner::{Invariants, Plan, Recipe};
+use crate::diagnostic::counted;
 use crate::ir::{
     Clause, ClauseKind, Comprehension, Effects, ExprId, ExprKind, Program, Query, SlotId, Statement,
 };
+use crate::kernels::Kernel;
 use crate::kernels::arrays::{ArrayProgram, Graph, Node, NodeId, ONE, Offset, Wanted, ZERO};
 use crate::runtime::builtins::Builtin;
 use crate::runtime::operator::{Arithmetic, Order};
-use crate::runtime::value::Cell;
 use grids::WrittenGrid;
 
 /// Lists and `def`s are expanded where they are used, which could multiply the work at every level.
 const MOST_STEPS: usize = 2000;
 
-pub struct Vectorised {
-    pub program: ArrayProgram,
-    pub invariants: Vec<Invariant>,
-    /// The offsets, and whether they wrap, that it takes the declared adjacency to have.
-    pub adjacency: Option<(Vec<Cell>, bool)>,
-    /// The names that the program's grids are the new values of.
-    pub grids: Vec<SlotId>,
-    /// For a loop, what each of the program's totals means.
-    pub updates: Vec<(SlotId, Update)>,
-}
-
-/// What a loop does to a word that is declared outside it.
+/// What a loop does to a name that is declared outside it, given the kernel's result for that name.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Update {
+    /// It is the new grid.
+    Replace,
     /// The total is added.
     Add,
     /// It is set to a constant, unless the total is 0.
@@ -69,17 +61,12 @@ type Combination = (NodeId, Vec<(SlotId, Term)>);
 struct Vectoriser<'p> {
     optimised: &'p Optimised,
     program: &'p Program,
-    graph: Graph,
-    invariants: Vec<Invariant>,
-    /// The invariants that are there already, so that an unrolled loop asks for each only once.
-    known: FxHashMap<Recipe, usize>,
-    adjacency: Option<(Vec<Cell>, bool)>,
+    graph: &'p Graph,
+    wanted: Wanted,
+    invariants: Invariants,
     names: FxHashMap<SlotId, Term>,
-    /// The cells of the query's source.
-    source: NodeId,
     /// The cells for which the code that is being followed runs.
     mask: NodeId,
-    unsafe_cells: NodeId,
     /// Inside a `def`: the cells that have returned from it, and with what.
     returned: Option<(NodeId, Option<Term>)>,
     /// What the loop's body does. While the query is followed, nothing has been written yet.
@@ -89,68 +76,126 @@ struct Vectoriser<'p> {
     steps: usize,
 }
 
-/// A whole `for`.
-pub fn for_loop(optimised: &Optimised, query: &Query, body: &[Statement]) -> Option<Vectorised> {
-    let mut this = Vectoriser::over(optimised, query).filter(|_| query.keys.is_empty())?;
-    let combinations = this.combinations(&query.clauses[1..])?;
-    this.body = optimised.effects.of_block(this.program, body);
-    this.passes(combinations, body)?;
-    let grids = this.finish_grids();
-    let totals = this.updates.iter().map(|update| update.2).collect();
-    Some(this.finish(Wanted { grids, totals, rows: None }))
+/// Follows the first clause of a query, if its source is `cells(…)` of the board, and then whatever
+/// `follow` does. `takes` says what that is.
+fn plan(
+    optimised: &Optimised,
+    query: &Query,
+    takes: &str,
+    follow: &mut dyn FnMut(&mut Vectoriser) -> Option<()>,
+) -> Option<Plan> {
+    let (program, source, graph) = (&optimised.program, query.clauses[0], &Graph::new());
+    let ExprKind::Builtin { builtin: Builtin::Cells, arguments, .. } = &program[source.value].kind
+    else {
+        return None;
+    };
+    let mut this = Vectoriser {
+        optimised,
+        program,
+        graph,
+        wanted: Wanted::default(),
+        invariants: Invariants::default(),
+        names: FxHashMap::default(),
+        mask: ONE,
+        returned: None,
+        body: Effects::default(),
+        grids: Vec::new(),
+        updates: Vec::new(),
+        steps: 0,
+    };
+    let coordinates = [0, 1].map(|axis| graph.add(Node::Position(axis)));
+    let cell = CellTerm { coordinates, offset: Some(Offset::default()), is_on_board: true };
+    if arguments[0].is_some() {
+        this.mask = this.is(cell, program.kind_of_cells(source.value)?)?;
+    }
+    this.wanted.source = this.mask;
+    let ClauseKind::Source(slot) = source.kind else { return None };
+    this.names.insert(slot, Term::Cell(cell));
+    follow(&mut this)?;
+    let arrays = ArrayProgram::new(graph, this.wanted);
+    let details = vec![format!("it takes {takes}, in {} vector loops", arrays.passes())];
+    let (span, recipes) = (program[source.value].span, this.invariants.recipes);
+    let kernel = Kernel::Arrays(arrays);
+    Some(Plan { span, subject: "cells", kernel, recipes, details, leftover: None })
 }
 
-/// The `count` or the `sum` of a query, as the one total.
-pub fn total(optimised: &Optimised, list: &Comprehension, of: Builtin) -> Option<Vectorised> {
-    let mut this =
-        Vectoriser::over(optimised, &list.query).filter(|_| list.query.keys.is_empty())?;
-    let elements = this.elements(&list.query.clauses[1..], list.element)?;
-    let each = this.reduce(of, elements, None)?;
-    let total = this.graph.arithmetic(Arithmetic::Multiply, this.source, each);
-    Some(this.finish(Wanted { totals: vec![total], ..Wanted::default() }))
+/// A whole `for`, and what each of the kernel's results means.
+pub fn for_loop(
+    optimised: &Optimised,
+    query: &Query,
+    body: &[Statement],
+) -> Option<(Plan, Vec<(SlotId, Update)>)> {
+    let mut updates = Vec::new();
+    let plan = plan(optimised, query, "the whole loop", &mut |this| {
+        let combinations =
+            this.combinations(query.keys.is_empty().then(|| &query.clauses[1..])?)?;
+        this.body = optimised.effects.of_block(this.program, body);
+        this.passes(combinations, body)?;
+        this.finish_grids();
+        updates.extend(this.grids.iter().map(|grid| (grid.name, Update::Replace)));
+        updates.extend(this.updates.iter().map(|&(name, update, _)| (name, update)));
+        this.wanted.totals = this.updates.iter().map(|update| update.2).collect();
+        Some(())
+    });
+    plan.zip(Some(updates))
+}
+
+/// The `count` or the `sum` of a query, as the one result.
+pub fn total(optimised: &Optimised, list: &Comprehension, of: Builtin) -> Option<Plan> {
+    let clauses = list.query.keys.is_empty().then(|| &list.query.clauses[1..])?;
+    plan(optimised, &list.query, "the whole total", &mut |this| {
+        let each = this.elements(clauses, list.element).and_then(|it| this.reduce(of, it, None))?;
+        let total = this.graph.arithmetic(Arithmetic::Multiply, this.wanted.source, each);
+        this.wanted.totals.push(total);
+        Some(())
+    })
 }
 
 /// As many of a query's first clauses as can be followed, if they are more than its source. The rows
-/// are the names that they declare. It also gives how many clauses that is.
-pub fn first_clauses(optimised: &Optimised, query: &Query) -> Option<(Vectorised, usize)> {
+/// are the names that they declare.
+pub fn first_clauses<'q>(optimised: &Optimised, query: &'q Query) -> Option<(Plan, &'q [Clause])> {
     let is_plain = |clause: &&Clause| {
         !matches!(clause.kind, ClauseKind::Source(_))
             && optimised.program[clause.value].ty.is_scalar()
     };
-    let most = 1 + query.clauses[1..].iter().take(8).take_while(is_plain).count();
-    (2..=most).rev().find_map(|taken| {
-        let mut this = Vectoriser::over(optimised, query)?;
-        this.filter(&query.clauses[1..taken])?;
-        let names = query.clauses[..taken].iter().filter_map(|clause| clause.kind.slot());
-        let mut columns = Vec::new();
-        for name in names {
-            columns.extend(this.name(name)?.words()?);
-        }
-        let rows = Some((this.mask, columns));
-        Some((this.finish(Wanted { rows, ..Wanted::default() }), taken))
+    let most = query.clauses[1..].iter().take(8).take_while(is_plain).count();
+    (1..=most).rev().find_map(|taken| {
+        let clauses = &query.clauses[..=taken];
+        let plan = plan(optimised, query, &counted(taken, "clause"), &mut |this| {
+            this.filter(&clauses[1..])?;
+            this.list_names(clauses)
+        });
+        plan.zip(Some(clauses))
     })
 }
 
-/// The cells of a pick that are best by as many of its first keys as can be followed, and how many
-/// keys that is.
-pub fn best_cells(optimised: &Optimised, query: &Query) -> Option<(Vectorised, usize)> {
+/// The cells of a pick that are best by as many of its first keys as can be followed.
+pub fn best_cells(optimised: &Optimised, query: &Query) -> Option<Plan> {
     (1..=query.keys.len().min(8)).rev().find_map(|taken| {
-        let mut this = Vectoriser::over(optimised, query)?;
-        this.filter(&query.clauses[1..])?;
-        for key in &query.keys[..taken] {
-            for part in this.term(key.value)?.words()? {
-                let key = if key.order == Order::Lowest { part } else { this.graph.negated(part) };
-                this.mask = this.graph.add(Node::Least { mask: this.mask, key });
+        plan(optimised, query, &counted(taken, "key"), &mut |this| {
+            this.filter(&query.clauses[1..])?;
+            for key in &query.keys[..taken] {
+                for part in this.term(key.value)?.words()? {
+                    let key =
+                        if key.order == Order::Lowest { part } else { this.graph.negated(part) };
+                    this.mask = this.graph.add(Node::Least(this.mask, key));
+                }
             }
-        }
-        let rows = Some((this.mask, this.own_cell().coordinates.to_vec()));
-        Some((this.finish(Wanted { rows, ..Wanted::default() }), taken))
+            // A tie on all the keys goes to the first.
+            this.wanted.is_one_row_enough = taken == query.keys.len();
+            this.list_names(&query.clauses[..1])
+        })
     })
 }
 
 impl Term {
     fn word(&self) -> Option<NodeId> {
         if let Self::Word(word) = *self { Some(word) } else { None }
+    }
+
+    /// Anything but a list makes a list of one.
+    fn into_list(self) -> Vec<(NodeId, Self)> {
+        if let Self::List(elements) = self { elements } else { vec![(ONE, self)] }
     }
 
     /// A word, or the row and column of a cell.
@@ -163,60 +208,15 @@ impl Term {
     }
 }
 
-impl<'p> Vectoriser<'p> {
-    /// Takes in the first clause of a query, if its source is `cells(…)` of the board.
-    fn over(optimised: &'p Optimised, query: &Query) -> Option<Self> {
-        let program = &optimised.program;
-        let Clause { kind: ClauseKind::Source(slot), value, .. } = query.clauses[0] else {
-            return None;
-        };
-        let kind = match &program[value].kind {
-            ExprKind::Builtin { builtin: Builtin::Cells, arguments, .. }
-                if arguments[0].is_none() =>
-            {
-                None
-            }
-            _ => Some(program.kind_of_cells(value)?),
-        };
-        let mut this = Self {
-            optimised,
-            program,
-            graph: Graph::new(),
-            invariants: Vec::new(),
-            known: FxHashMap::default(),
-            adjacency: None,
-            names: FxHashMap::default(),
-            source: ONE,
-            mask: ONE,
-            unsafe_cells: ZERO,
-            returned: None,
-            body: Effects::default(),
-            grids: Vec::new(),
-            updates: Vec::new(),
-            steps: 0,
-        };
-        let cell = this.own_cell();
-        if let Some(kind) = kind {
-            this.source = this.is(cell, kind)?;
-            this.mask = this.source;
+impl Vectoriser<'_> {
+    /// Asks for a row for each cell of the mask, of the names that some clauses declare.
+    fn list_names(&mut self, clauses: &[Clause]) -> Option<()> {
+        let mut columns = Vec::new();
+        for name in clauses.iter().filter_map(|clause| clause.kind.slot()) {
+            columns.extend(self.name(name)?.words()?);
         }
-        this.names.insert(slot, Term::Cell(cell));
-        Some(this)
-    }
-
-    fn finish(self, wanted: Wanted) -> Vectorised {
-        Vectorised {
-            program: ArrayProgram::new(self.graph, self.source, self.unsafe_cells, wanted),
-            invariants: self.invariants,
-            adjacency: self.adjacency,
-            grids: self.grids.iter().map(|grid| grid.name).collect(),
-            updates: self.updates.iter().map(|&(name, update, _)| (name, update)).collect(),
-        }
-    }
-
-    fn own_cell(&mut self) -> CellTerm {
-        let coordinates = [0, 1].map(|axis| self.graph.add(Node::Position { axis }));
-        CellTerm { coordinates, offset: Some(Offset::NONE), is_on_board: true }
+        self.wanted.rows = Some((self.mask, columns));
+        Some(())
     }
 
     /// Narrows the mask by clauses that have no source.
@@ -236,8 +236,7 @@ impl<'p> Vectoriser<'p> {
         guard: NodeId,
         follow: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Option<T> {
-        let outer = self.mask;
-        let entered = self.graph.and(outer, guard);
+        let (outer, entered) = (self.mask, self.graph.and(self.mask, guard));
         self.mask = entered;
         let result = follow(self)?;
         // The cells that have met a `continue` or a `return` there stay out.
@@ -246,10 +245,14 @@ impl<'p> Vectoriser<'p> {
         Some(result)
     }
 
+    /// Makes the kernel decline if a mask has any cell.
+    fn forbid(&mut self, cells: NodeId) {
+        self.wanted.unsafe_cells = self.graph.or(self.wanted.unsafe_cells, cells);
+    }
+
     /// Makes the kernel decline unless a condition holds for every cell of the mask.
     fn require(&mut self, condition: NodeId) {
-        let failing = self.graph.without(self.mask, condition);
-        self.unsafe_cells = self.graph.or(self.unsafe_cells, failing);
+        self.forbid(self.graph.without(self.mask, condition));
     }
 
     /// Whether it is the same for every cell and all through the loop, and can be tried ahead of it.
@@ -262,10 +265,7 @@ impl<'p> Vectoriser<'p> {
     }
 
     fn invariant(&mut self, recipe: Recipe) -> usize {
-        *self.known.entry(recipe).or_insert_with(|| {
-            self.invariants.push(Invariant { recipe, parameter: None, varies: true });
-            self.invariants.len() - 1
-        })
+        self.invariants.share(self.program, recipe)
     }
 
     /// The term of a value that a name is about to be given, or none if the bytecode can hold it.
@@ -276,15 +276,9 @@ impl<'p> Vectoriser<'p> {
 
     fn bind(&mut self, slot: SlotId, value: ExprId, term: Option<Term>) {
         self.names.remove(&slot);
-        self.names.extend(term.map(|term| (slot, term)));
-        if !self.names.contains_key(&slot) {
-            let recipe = Recipe::Expr(value);
-            self.invariants.push(Invariant { recipe, parameter: Some(slot), varies: true });
-            // An earlier invariant may have read an earlier value of this name.
-            self.known.retain(|recipe, _| match *recipe {
-                Recipe::Expr(id) => self.program.mentions(id, slot) == 0,
-                other => other != Recipe::Name(slot),
-            });
+        match term {
+            Some(term) => drop(self.names.insert(slot, term)),
+            None => self.invariants.bind(self.program, slot, value),
         }
     }
 

@@ -14,12 +14,8 @@ use crate::runtime::value::Type;
 
 impl Vectoriser<'_> {
     /// Runs a loop's body for each combination.
-    pub(super) fn passes(
-        &mut self,
-        combinations: Vec<Combination>,
-        body: &[Statement],
-    ) -> Option<()> {
-        for (guard, names) in combinations {
+    pub(super) fn passes(&mut self, passes: Vec<Combination>, body: &[Statement]) -> Option<()> {
+        for (guard, names) in passes {
             self.names.extend(names);
             let before = self.mask;
             self.under(guard, |this| this.block(body))?;
@@ -37,10 +33,8 @@ impl Vectoriser<'_> {
         }
         let function = &self.program[id];
         let given = || function.parameters.iter().copied().zip(arguments.iter().copied());
-        let terms = given().map(|(slot, value)| self.value_for(slot, value));
-        for (term, (slot, value)) in terms.collect::<Option<Vec<_>>>()?.into_iter().zip(given()) {
-            self.bind(slot, value, term);
-        }
+        let terms: Option<Vec<_>> = given().map(|(slot, it)| self.value_for(slot, it)).collect();
+        given().zip(terms?).for_each(|((slot, value), term)| self.bind(slot, value, term));
         let (mask, outer) = (self.mask, self.returned.replace((ZERO, None)));
         self.block(&function.body)?;
         self.mask = mask;
@@ -62,8 +56,7 @@ impl Vectoriser<'_> {
                 let mut untaken = ONE;
                 for (condition, body) in arms {
                     let holds = self.under(untaken, |this| this.word(*condition))?;
-                    let taken = self.graph.and(untaken, holds);
-                    self.under(taken, |this| this.block(body))?;
+                    self.under(self.graph.and(untaken, holds), |this| this.block(body))?;
                     untaken = self.graph.without(untaken, holds);
                 }
                 self.under(untaken, |this| this.block(otherwise))?;
@@ -137,10 +130,7 @@ impl Vectoriser<'_> {
         operator: Option<Arithmetic>,
         value: NodeId,
     ) -> Option<()> {
-        let cells = match cells {
-            Term::List(cells) => cells,
-            one => vec![(ONE, one)],
-        };
+        let cells = cells.into_list();
         // `board[cells] += 1` adds only once to a cell that is listed twice, so none may be.
         let mut seen = Vec::new();
         for (guard, cell) in &cells {
@@ -166,9 +156,7 @@ impl Vectoriser<'_> {
 
     fn act(&mut self, call: ExprId) -> Option<()> {
         let (builtin, arguments) = match &self.program[call].kind {
-            ExprKind::Call(function, arguments) => {
-                return self.call(*function, arguments).map(drop);
-            }
+            ExprKind::Call(function, given) => return self.call(*function, given).map(drop),
             ExprKind::Builtin { builtin, arguments, .. } => (*builtin, arguments),
             _ => return None,
         };
@@ -183,12 +171,9 @@ impl Vectoriser<'_> {
             }
             (Builtin::Move | Builtin::Swap, &[Some(from), Some(to)]) => {
                 let (from, to) = (self.cell(from)?, self.cell(to)?);
-                let lifted = self.read_name(BOARD, from)?;
-                let left_behind = if builtin == Builtin::Move {
-                    self.empty()?
-                } else {
-                    self.read_name(BOARD, to)?
-                };
+                let lifted = self.read(BOARD, from)?;
+                let is_move = builtin == Builtin::Move;
+                let left_behind = if is_move { self.empty()? } else { self.read(BOARD, to)? };
                 self.write(BOARD, from, None, left_behind)?;
                 self.write(BOARD, to, None, lifted)
             }

@@ -2,8 +2,8 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Sub};
 
-use super::graph::Operator;
-use crate::runtime::operator::Arithmetic;
+use crate::kernels::Operator;
+use crate::runtime::operator::{Arithmetic, Comparison};
 use crate::runtime::value::Shape;
 
 /// The integers that arrays are made of. The narrower they are, the more an instruction takes at once.
@@ -80,16 +80,16 @@ fn divide<T: Lane>(a: T, b: T) -> (T, T) {
 #[inline(always)]
 pub fn binary<T: Lane>(operator: Operator, to: &mut [T], a: &[T], b: &[T]) {
     match operator {
-        Operator::Arithmetic(Arithmetic::Add) => zip(to, a, b, T::add),
-        Operator::Arithmetic(Arithmetic::Subtract) => zip(to, a, b, T::sub),
-        Operator::Arithmetic(Arithmetic::Multiply) => zip(to, a, b, T::mul),
+        Operator::ADD => zip(to, a, b, T::add),
+        Operator::SUBTRACT => zip(to, a, b, T::sub),
+        Operator::MULTIPLY => zip(to, a, b, T::mul),
         Operator::Arithmetic(Arithmetic::Divide) => zip(to, a, b, |a, b| divide(a, b).0),
         Operator::Arithmetic(Arithmetic::Remainder) => zip(to, a, b, |a, b| divide(a, b).1),
-        Operator::Arithmetic(Arithmetic::Power) => unreachable!("no node is a power"),
         Operator::Min => zip(to, a, b, T::min),
         Operator::Max => zip(to, a, b, T::max),
-        Operator::Less => zip(to, a, b, |a, b| (a < b).into()),
-        Operator::Equal => zip(to, a, b, |a, b| (a == b).into()),
+        Operator::Compare(Comparison::Less) => zip(to, a, b, |a, b| (a < b).into()),
+        Operator::Compare(Comparison::Equal) => zip(to, a, b, |a, b| (a == b).into()),
+        _ => unreachable!("no node has another operator"),
     }
 }
 
@@ -103,10 +103,9 @@ pub fn select<T: Lane>(to: &mut [T], mask: &[T], a: &[T], b: &[T]) {
 #[inline(always)]
 pub fn position<T: Lane>(to: &mut [T], axis: usize, shape: Shape) {
     for (row, line) in (1..).zip(to.chunks_exact_mut(shape.cols)) {
-        if axis == 0 {
-            line.fill(T::narrow(row));
-        } else {
-            (1..).zip(line).for_each(|(col, to)| *to = T::narrow(col));
+        match axis {
+            0 => line.fill(T::narrow(row)),
+            _ => (1..).zip(line).for_each(|(col, to)| *to = T::narrow(col)),
         }
     }
 }
@@ -150,11 +149,7 @@ pub fn least<T: Lane>(to: &mut [T], mask: &[T], key: &[T]) {
 
 #[inline(always)]
 pub fn total<T: Lane>(values: &[T]) -> i64 {
-    let mut total = 0;
-    for &value in values {
-        total += value.into();
-    }
-    total
+    values.iter().fold(0, |total, &value| total + value.into())
 }
 
 /// The cells of a mask, counted in stretches so short that a lane holds the count.

@@ -1,78 +1,74 @@
-//! The least of many numbers that keep changing: a tree of minima, a cache line a node.
+//! The least of many numbers that keep changing: a binary tree of minima.
 
 use crate::diagnostic::Fault;
 use crate::runtime::value::Buffer;
 
-const FAN: usize = 8;
+/// The packed keys of a cell that is no candidate.
 pub const ABSENT: u64 = u64::MAX;
 
-#[derive(Default)]
-pub struct Tournament {
-    /// The leaves first. Each level is padded with `ABSENT` to whole nodes; the last is one node.
-    levels: Vec<Buffer<[u64; FAN]>>,
-    /// The least leaf and its position; the first, if several are equal.
-    best: (u64, usize),
+/// Cells to a leaf.
+pub const BLOCK: usize = 8;
+
+/// A cell's packed keys and then its index, as one number, so that the lesser of two needs no branch.
+pub type Entry = u128;
+
+/// Only a candidate's entry is less.
+pub const NO_ENTRY: Entry = entry(ABSENT, 0);
+
+#[inline(always)]
+pub const fn entry(packed: u64, index: usize) -> Entry {
+    (packed as u128) << 64 | index as u128
 }
 
 #[inline(always)]
-fn least(node: &[u64; FAN]) -> u64 {
-    node.iter().copied().fold(ABSENT, u64::min)
+pub fn parts(entry: Entry) -> (u64, usize) {
+    ((entry >> 64) as u64, entry as usize)
 }
 
-fn level_of(len: usize, numbers: impl Iterator<Item = u64>) -> Result<Buffer<[u64; FAN]>, Fault> {
-    let mut level = Buffer::filled(len.div_ceil(FAN).max(1), [ABSENT; FAN])?;
-    level.as_flattened_mut().iter_mut().zip(numbers).for_each(|(place, number)| *place = number);
-    Ok(level)
+#[inline(always)]
+pub fn lesser(a: Entry, b: Entry) -> Entry {
+    std::hint::select_unpredictable(b < a, b, a)
 }
+
+/// Node `n` is the lesser of nodes `2n` and `2n + 1`, and the second half are the leaves. A leaf is a
+/// bound on the keys of a block of cells, with the index of the block's first.
+pub struct Tournament(Buffer<Entry>);
 
 impl Tournament {
-    pub fn new(len: usize, leaves: impl Iterator<Item = u64>) -> Result<Self, Fault> {
-        let mut levels = vec![level_of(len, leaves)?];
-        while let Some(below) = levels.last().filter(|level| level.len() > 1) {
-            levels.push(level_of(below.len(), below.iter().map(least))?);
+    pub fn new(cells: usize, bound_of: impl Fn(usize) -> u64) -> Result<Self, Fault> {
+        let leaves = cells.div_ceil(BLOCK).max(1);
+        let mut nodes = Buffer::filled(2 * leaves, NO_ENTRY)?;
+        for start in (0..cells).step_by(BLOCK) {
+            nodes[leaves + start / BLOCK] = entry(bound_of(start), start);
         }
-        let smallest = levels.last().map_or(ABSENT, |top| least(&top[0]));
-        let mut tournament = Self { levels, best: (smallest, 0) };
-        tournament.find(smallest);
-        Ok(tournament)
+        (1..leaves).rev().for_each(|at| nodes[at] = lesser(nodes[2 * at], nodes[2 * at + 1]));
+        Ok(Self(nodes))
     }
 
     #[inline(always)]
-    fn find(&mut self, smallest: u64) {
-        let position = self.levels.iter().rev().fold(0, |node, level| {
-            node * FAN + level[node].iter().position(|&number| number == smallest).unwrap_or(0)
-        });
-        self.best = (smallest, position);
+    pub fn winner(&self) -> Entry {
+        self.0[1]
     }
 
-    /// Makes the winning leaf greater.
+    /// Gives the block that starts at a cell a new bound.
     #[inline]
-    pub fn raise_winner(&mut self, mut number: u64) {
-        let mut position = self.best.1;
-        for level in &mut self.levels {
-            let node = &mut level[position / FAN];
-            node[position % FAN] = number;
-            (position, number) = (position / FAN, least(node));
+    pub fn set(&mut self, start: usize, bound: u64) {
+        let nodes = &mut self.0[..];
+        let (mut at, mut least) = (nodes.len() / 2 + start / BLOCK, entry(bound, start));
+        while at > 1 {
+            nodes[at] = least;
+            (at, least) = (at / 2, lesser(least, nodes[at ^ 1]));
         }
-        self.find(number);
+        nodes[1] = least;
     }
 
-    /// Sets a leaf to `number` if that is less than it holds.
+    /// Makes the bound of a cell's block no more than these keys.
     #[inline]
-    pub fn lower(&mut self, mut position: usize, number: u64) {
-        self.best = self.best.min((number, position));
-        for level in &mut self.levels {
-            let held = &mut level[position / FAN][position % FAN];
-            if *held <= number {
-                break;
-            }
-            (*held, position) = (number, position / FAN);
+    pub fn lower(&mut self, index: usize, packed: u64) {
+        let (mut at, new) = (self.0.len() / 2 + index / BLOCK, entry(packed, index & !(BLOCK - 1)));
+        while at > 0 && new < self.0[at] {
+            self.0[at] = new;
+            at /= 2;
         }
-    }
-
-    /// The least leaf and its position, unless it is `ABSENT` or above `most`.
-    #[inline(always)]
-    pub fn winner(&self, most: u64) -> Option<(u64, usize)> {
-        Some(self.best).filter(|&(number, _)| number <= most && number != ABSENT)
     }
 }

@@ -63,7 +63,7 @@ impl ValueIndex {
         Ok(index)
     }
 
-    #[inline]
+    #[inline(always)]
     fn entry(&mut self, value: i64) -> &mut u32 {
         match usize::try_from(value).ok().and_then(|value| self.small.get_mut(value)) {
             Some(entry) => entry,
@@ -71,42 +71,47 @@ impl ValueIndex {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, value: i64, at: u32) {
-        match *self.entry(value) {
-            CROWDED => {}
-            NOWHERE => *self.entry(value) = at,
-            entry => {
-                let cells = self.several.entry(value).or_insert_with(|| vec![entry]);
-                cells.push(at);
-                let crowded = cells.len() > MOST_CELLS;
-                *self.entry(value) = if crowded { CROWDED } else { SEVERAL };
-            }
+        match self.entry(value) {
+            &mut CROWDED => {}
+            entry @ &mut NOWHERE => *entry = at,
+            &mut first => self.add_another(value, first, at),
         }
+    }
+
+    #[inline(never)]
+    fn add_another(&mut self, value: i64, first: u32, at: u32) {
+        let cells = self.several.entry(value).or_insert_with(|| vec![first]);
+        cells.push(at);
+        *self.entry(value) = if cells.len() > MOST_CELLS { CROWDED } else { SEVERAL };
     }
 
     #[inline]
     pub fn record(&mut self, write: Write) {
-        let is_small = usize::try_from(write.old).is_ok_and(|old| old < self.small.len());
-        match *self.entry(write.old) {
-            CROWDED => {}
-            SEVERAL => {
-                let cells = self.several.get_mut(&write.old).expect("the entry says so");
-                cells.retain(|&at| at as usize != write.index);
-                if let [only] = cells[..] {
-                    self.several.remove(&write.old);
-                    *self.entry(write.old) = only;
-                }
-            }
-            _ if is_small => *self.entry(write.old) = NOWHERE,
-            _ => drop(self.other.remove(&write.old)),
+        if *self.entry(write.old) != CROWDED {
+            self.remove(write.old, write.index as u32);
         }
         self.add(write.new, write.index as u32);
     }
 
+    #[inline(never)]
+    fn remove(&mut self, value: i64, at: u32) {
+        if *self.entry(value) == SEVERAL {
+            let cells = self.several.get_mut(&value).expect("the entry says so");
+            cells.retain(|&other| other != at);
+            if let [only] = cells[..] {
+                self.several.remove(&value);
+                *self.entry(value) = only;
+            }
+        } else if self.other.remove(&value).is_none() {
+            *self.entry(value) = NOWHERE;
+        }
+    }
+
     #[inline]
     pub fn prefetch(&self, value: i64) {
-        self.small.get(value as usize).into_iter().for_each(crate::kernels::planes::bits::prefetch);
+        super::prefetch(&self.small, value as usize);
     }
 
     /// The indices of the cells that hold a value, in no order, unless they are many.

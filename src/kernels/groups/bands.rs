@@ -5,16 +5,14 @@
 
 use super::bounds::Class;
 use super::measure::Setting;
-use crate::kernels::formula::Bounds;
 use crate::kernels::planes::Spot;
-use crate::kernels::{Formula, Measure};
+use crate::kernels::{Formula, Measure, hull};
 use crate::runtime::operator::Order;
 
-/// A group must have a cell whose position ranks this well on a key. One that has a cell that passes the
+/// A group must have a cell whose position ranks this well on the key. One that has a cell that passes the
 /// filter `unless` need not, since it may win on an earlier key.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Band {
-    pub key: usize,
     pub rank: i64,
     pub unless: Option<usize>,
 }
@@ -29,14 +27,11 @@ pub struct Strips<'a> {
 
 impl Setting<'_> {
     /// Whether a key is made of the row and column of one member, which every group has.
-    pub fn is_positional(&self, key: &Formula, starts: u64) -> bool {
-        let mut leaders = key.measures().into_iter().map(|measure| match measure {
-            Measure::First { leader, what, .. }
-                if matches!(**what, Measure::Row | Measure::Col) =>
-            {
-                Some(leader).filter(|leader| starts & !self.filters[leader.among] == 0)
-            }
-            _ => None,
+    pub fn is_positional(&self, key: &Formula) -> bool {
+        let mut leaders = key.measures().into_iter().map(|measure| {
+            let Measure::First { leader, what, .. } = measure else { return None };
+            let always_leads = self.starts & !self.filters[leader.among] == 0;
+            (always_leads && matches!(**what, Measure::Row | Measure::Col)).then_some(leader)
         });
         let first = leaders.next().flatten();
         first.is_some() && leaders.all(|leader| leader == first)
@@ -44,16 +39,15 @@ impl Setting<'_> {
 }
 
 impl<'a> Strips<'a> {
-    pub fn new(setting: &'a Setting<'a>, all: Class, (order, key): &(Order, Formula)) -> Self {
+    pub fn new(setting: &'a Setting<'a>, all: Class, key: &(Order, Formula)) -> Self {
         let layout = setting.planes.layout;
         let (lines, length) = layout.extent();
         let rank_within = |lines: (usize, usize), bits: (usize, usize)| {
             let near = layout.cell(Spot { line: lines.0, bit: bits.0 });
             let far = layout.cell(Spot { line: lines.1, bit: bits.1 });
-            let between = |a: i64, b: i64| -> Bounds { (a.min(b), a.max(b)) };
-            let mut class = all;
-            (class.rows, class.cols) = (between(near.row, far.row), between(near.col, far.col));
-            setting.best_rank(*order, key, class)
+            let rows = hull((near.row, near.row), (far.row, far.row));
+            let cols = hull((near.col, near.col), (far.col, far.col));
+            setting.best_rank(key, Class { rows, cols, ..all })
         };
         // A step wider each way, since a pair may be seeded at its other cell.
         let strips = |side: usize| {

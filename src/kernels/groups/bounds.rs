@@ -1,31 +1,20 @@
 //! Bounds on a formula over a whole class of groups, found without looking at any.
 
 use super::measure::Setting;
-use crate::kernels::formula::{Bounds, arithmetic_bounds, hull};
-use crate::kernels::planes::each_bit;
-use crate::kernels::{Fold, Formula, Measure};
-use crate::runtime::operator::{Arithmetic, Order};
+use crate::kernels::bits::each_bit;
+use crate::kernels::{Bounds, Fold, Formula, Measure, Operator, hull};
+use crate::runtime::operator::Order;
 
 /// Some groups, and what is known of the member in hand.
 #[derive(Clone, Copy)]
 pub struct Class {
     /// Each has a cell with one of these codes, and the rest have that code too or are wild.
-    starts: u64,
+    pub starts: u64,
     pub sizes: Bounds,
     /// The codes that the member may have.
-    member: u64,
+    pub member: u64,
     pub rows: Bounds,
     pub cols: Bounds,
-}
-
-impl Class {
-    pub fn sized(self, sizes: Bounds) -> Self {
-        Self { sizes, ..self }
-    }
-
-    fn of_member(self, member: u64) -> Self {
-        Self { member, ..self }
-    }
 }
 
 /// Whether all of some codes pass a filter, and whether any does.
@@ -35,20 +24,14 @@ fn passing(codes: u64, filter: u64) -> Bounds {
 
 /// A sum of `first` and of one of `rest` for each further cell.
 fn total(first: Bounds, rest: Bounds, (least, most): Bounds) -> Option<Bounds> {
-    let rest = arithmetic_bounds(Arithmetic::Multiply, rest, (least - 1, most - 1))?;
-    arithmetic_bounds(Arithmetic::Add, first, rest)
+    Operator::ADD.bounds(first, Operator::MULTIPLY.bounds(rest, (least - 1, most - 1))?)
 }
 
 impl Setting<'_> {
-    pub fn every_group(&self, starts: u64) -> Class {
+    pub fn class(&self, starts: u64, sizes: Bounds) -> Class {
         let shape = self.planes.shape();
-        Class {
-            starts,
-            sizes: (1, shape.size() as i64),
-            member: starts | self.wild,
-            rows: (1, shape.rows as i64),
-            cols: (1, shape.cols as i64),
-        }
+        let (rows, cols) = ((1, shape.rows as i64), (1, shape.cols as i64));
+        Class { starts, sizes, member: starts | self.wild, rows, cols }
     }
 
     /// `None` if it may fail for some group of the class.
@@ -62,7 +45,7 @@ impl Setting<'_> {
 
     /// No group of the class does better than this on a key.
     #[inline]
-    pub fn best_rank(&self, order: Order, key: &Formula, class: Class) -> i64 {
+    pub fn best_rank(&self, (order, key): &(Order, Formula), class: Class) -> i64 {
         let ranks = |(least, most)| order.best_first(least).min(order.best_first(most));
         self.bounds(key, class).map_or(i64::MIN, ranks)
     }
@@ -71,13 +54,13 @@ impl Setting<'_> {
         let members = class.starts | self.wild;
         match measure {
             Measure::Size => Some(class.sizes),
-            Measure::Count { among } => {
+            Measure::Count(among) => {
                 let filter = self.filters[*among];
                 total(passing(class.starts, filter), passing(members, filter), class.sizes)
             }
             Measure::First { leader, what, otherwise } => {
                 let filter = self.filters[leader.among];
-                let passed = class.of_member(members & filter);
+                let passed = Class { member: members & filter, ..class };
                 leader.keys.iter().try_for_each(|(_, key)| self.bounds(key, passed).map(drop))?;
                 leader.place.iter().try_for_each(|place| self.is_within(place, class))?;
                 let found = self.measure_bounds(what, passed)?;
@@ -86,9 +69,7 @@ impl Setting<'_> {
                     _ => Some(hull(found, self.bounds(otherwise.as_ref()?, class)?)),
                 }
             }
-            Measure::Fold { fold, condition, value, .. } => {
-                self.fold_bounds(*fold, condition, value, class)
-            }
+            Measure::Fold(fold) => self.fold_bounds(fold, class),
             Measure::Row => Some(class.rows),
             Measure::Col => Some(class.cols),
             Measure::Held => {
@@ -97,10 +78,7 @@ impl Setting<'_> {
                 values.map(|value| (value, value)).reduce(hull).or(Some((0, 0)))
             }
             Measure::Passes(filter) => Some(passing(class.member, self.filters[*filter])),
-            Measure::NeighbourCount(_)
-            | Measure::NeighbourFold(_)
-            | Measure::Table(_)
-            | Measure::Centre(_) => None,
+            _ => None,
         }
     }
 
@@ -109,24 +87,17 @@ impl Setting<'_> {
     fn is_within(&self, place: &Formula, class: Class) -> Option<()> {
         let (mut least, most) = class.sizes;
         while least <= most {
-            let (first, last) =
-                self.bounds(place, class.sized((least, most.min(2 * least - 1))))?;
-            (first >= 1 && last <= least).then_some(())?;
+            let run = Class { sizes: (least, most.min(2 * least - 1)), ..class };
+            self.bounds(place, run).filter(|&(first, last)| first >= 1 && last <= least)?;
             least *= 2;
         }
         Some(())
     }
 
-    fn fold_bounds(
-        &self,
-        fold: Fold,
-        condition: &Formula,
-        value: &Formula,
-        class: Class,
-    ) -> Option<Bounds> {
-        let of = |codes| {
-            let class = class.of_member(codes);
-            self.bounds(condition, class).zip(self.bounds(value, class))
+    fn fold_bounds(&self, fold: &Fold, class: Class) -> Option<Bounds> {
+        let of = |member| {
+            let class = Class { member, ..class };
+            self.bounds(&fold.condition, class).zip(self.bounds(&fold.value, class))
         };
         let (first, any) = (of(class.starts)?, of(class.starts | self.wild)?);
         let added = |(taken, value): (Bounds, Bounds)| match taken {
@@ -134,11 +105,9 @@ impl Setting<'_> {
             (1, 1) => value,
             _ => hull(value, (0, 0)),
         };
-        match fold {
-            Fold::Sum => total(added(first), added(any), class.sizes),
-            _ if first.0 != (1, 1) => None,
-            Fold::Min => Some((any.1.0, first.1.1)),
-            Fold::Max => Some((first.1.0, any.1.1)),
+        match fold.operator {
+            Operator::ADD => total(added(first), added(any), class.sizes),
+            extreme => extreme.bounds(first.1, any.1).filter(|_| first.0 == (1, 1)),
         }
     }
 }

@@ -3,8 +3,7 @@
 
 use super::bands::Band;
 use super::search::GroupSearch;
-use crate::kernels::formula::Bounds;
-use crate::kernels::{Formula, Measure};
+use crate::kernels::{Bounds, Formula, Measure};
 use crate::runtime::operator::Order;
 
 /// The largest size that the masks of seeds can tell from smaller ones.
@@ -57,36 +56,29 @@ pub fn sizes_left((least, most): Bounds, ruled_out: impl Fn(Bounds) -> bool) -> 
 impl GroupSearch<'_> {
     /// Goes through the keys for as long as no group of a code can do better than `ranks` on them.
     pub fn demands(&self, code: usize, ranks: &[i64]) -> Demands {
-        let all = self.setting.every_group(1 << code);
         let (mut sizes, mut touches, mut unless, mut band) = (self.sizes, None, None, None);
-        for (at, ((order, key), &rank)) in self.keys[..self.safe_keys].iter().zip(ranks).enumerate()
+        for (at, (key, &rank)) in self.ranking.keys[..self.safe_keys].iter().zip(ranks).enumerate()
         {
-            if Some(at) == self.positional_key {
-                band = Some(Band { key: at, rank, unless });
-                break;
-            } else if unless.is_some() {
+            band = (Some(at) == self.positional_key).then_some(Band { rank, unless });
+            if band.is_some() || unless.is_some() {
                 break;
             }
-            let best = |sizes| self.setting.best_rank(*order, key, all.sized(sizes));
+            let best = |sizes| self.setting.best_rank(key, self.setting.class(1 << code, sizes));
             let Some(left) = sizes_left(sizes, |sizes| best(sizes) > rank) else {
                 return Demands::TOO_HIGH;
             };
             sizes = left;
             let unbeatable = best(sizes) >= rank;
-            match (order, key) {
-                (Order::Highest, &Formula::Measure(Measure::Count { among }))
-                    if self.setting.filters[among] >> code & 1 == 0 =>
-                {
-                    if order.best_first(rank) > 0 {
-                        touches = Some(among);
-                    } else if !unbeatable && touches.is_none() {
-                        unless = Some(among);
-                        continue;
-                    }
+            if let (Order::Highest, Formula::Measure(Measure::Count(among))) = *key
+                && self.setting.filters[among] >> code & 1 == 0
+            {
+                if Order::Highest.best_first(rank) > 0 {
+                    touches = Some(among);
+                } else if !unbeatable && touches.is_none() {
+                    unless = Some(among);
                 }
-                _ => {}
             }
-            if !unbeatable {
+            if !unbeatable && unless.is_none() {
                 break;
             }
         }

@@ -1,7 +1,8 @@
 //! Connected sets in tiled masks. Most lie within one tile, so they are flooded in a register.
 
-use super::tiles::{FIRST_BITS, LAST_BITS, Tile, Tiling};
-use crate::kernels::planes::{Layout, Spot, each_bit};
+use super::tiles::{LAST_BITS, Tile, Tiling};
+use crate::kernels::bits::{FIRST_BITS, each_bit};
+use crate::kernels::planes::{Layout, Spot};
 use crate::runtime::value::Cell;
 
 /// Which of the eight cells round a cell are its neighbours: for each opposite pair, a word of
@@ -16,7 +17,7 @@ pub struct Links {
     falling: u64,
     /// At the previous bit of the next line.
     rising: u64,
-    wrapping: bool,
+    pub wrapping: bool,
 }
 
 /// For each cell of a tile, whether it has at least 1, 2, 3 and 4 neighbours in a mask.
@@ -28,31 +29,30 @@ impl Links {
     pub const DIAGONAL: Self =
         Self { along: 0, across: 0, falling: !0, rising: !0, wrapping: false };
 
-    /// Whether each offset is one step, and has its opposite.
-    pub fn can_follow(offsets: &[Cell]) -> bool {
+    /// With rows for lines. `None` unless each offset is one step, and has its opposite.
+    pub fn new(offsets: &[Cell], wrapping: bool) -> Option<Self> {
+        let has = |row, col| if offsets.contains(&Cell::new(row, col)) { !0 } else { 0 };
         let fits = |&Cell { row, col }: &Cell| {
-            row.unsigned_abs().max(col.unsigned_abs()) == 1
-                && offsets.contains(&Cell::new(-row, -col))
+            row.unsigned_abs().max(col.unsigned_abs()) == 1 && has(-row, -col) != 0
         };
-        !offsets.is_empty() && offsets.iter().all(fits)
+        let (along, across, falling, rising) = (has(0, 1), has(1, 0), has(1, 1), has(1, -1));
+        let links = Self { along, across, falling, rising, wrapping };
+        (!offsets.is_empty() && offsets.iter().all(fits)).then_some(links)
     }
 
-    pub fn new(offsets: &[Cell], wrapping: bool, layout: Layout) -> Self {
-        let has = |row, col| if offsets.contains(&Cell::new(row, col)) { !0 } else { 0 };
-        let turned = i64::from(layout.lines_are_columns);
-        let slant = if layout.rows_reversed == layout.cols_reversed { 1 } else { -1 };
-        Self {
-            along: has(turned, 1 - turned),
-            across: has(1 - turned, turned),
-            falling: has(1, slant),
-            rising: has(1, -slant),
-            wrapping,
+    pub fn laid_out(mut self, layout: Layout) -> Self {
+        if layout.lines_are_columns {
+            (self.along, self.across) = (self.across, self.along);
         }
+        if layout.rows_reversed != layout.cols_reversed {
+            (self.falling, self.rising) = (self.rising, self.falling);
+        }
+        self
     }
 
     /// Calls `visit` with each inner tile's position among them and its counts of neighbours.
     #[inline(always)]
-    fn degrees(self, tiling: Tiling, mask: &[u64], mut visit: impl FnMut(usize, AtLeast)) {
+    pub fn degrees(self, tiling: Tiling, mask: &[u64], mut visit: impl FnMut(usize, AtLeast)) {
         let (inner, stride) = (tiling.inner(), tiling.stride);
         let shifted = |row: usize, col: usize| &mask[row * stride + col..][..inner.len()];
         let above = [shifted(0, 0), shifted(0, 1), shifted(0, 2)];
@@ -65,13 +65,10 @@ impl Links {
             let right = |own: u64, after: u64| own >> 1 & !LAST_BITS | after << 7 & LAST_BITS;
             let mut counts = [0; 4];
             let mut add = |neighbour: u64| {
-                let [one, two, three, four] = counts;
-                counts = [
-                    one | neighbour,
-                    two | one & neighbour,
-                    three | two & neighbour,
-                    four | three & neighbour,
-                ];
+                counts[3] |= counts[2] & neighbour;
+                counts[2] |= counts[1] & neighbour;
+                counts[1] |= counts[0] & neighbour;
+                counts[0] |= neighbour;
             };
             add(up(1) & self.across);
             add(down(1) & self.across);
@@ -85,89 +82,16 @@ impl Links {
         }
     }
 
-    /// Marks at least one cell of every connected set in `members` that has `least` cells or more,
-    /// and few of the smaller sets. Such a set holds a tree of that size, and the small trees can
-    /// be told by their cells' degrees.
-    #[inline(always)]
-    pub fn seeds(
-        self,
-        tiling: Tiling,
-        members: &[u64],
-        least: i64,
-        seeds: &mut [u64],
-        scratch: [&mut [u64]; 2],
-    ) {
-        let inner = tiling.inner();
-        let (own, seeds) = (&members[inner.clone()], &mut seeds[inner.clone()]);
-        let [core, forks] = scratch;
-        let (inner_core, forks) = (&mut core[inner.clone()], &mut forks[inner.clone()]);
-        match least {
-            ..=1 => return seeds.copy_from_slice(own),
-            2 => {
-                return self.degrees(tiling, members, |at, counts| seeds[at] = own[at] & counts[0]);
-            }
-            3 => {
-                return self.degrees(tiling, members, |at, counts| seeds[at] = own[at] & counts[1]);
-            }
-            _ => self.degrees(tiling, members, |at, [_, two, three, four]| {
-                (inner_core[at], forks[at], seeds[at]) =
-                    (own[at] & two, own[at] & three, own[at] & four);
-            }),
-        }
-        let inner_core = &core[inner];
-        match least {
-            4 => self.degrees(tiling, core, |at, [one, ..]| {
-                seeds[at] = forks[at] | inner_core[at] & one
-            }),
-            _ => self.degrees(tiling, core, |at, [one, two, ..]| {
-                seeds[at] |= forks[at] & one | inner_core[at] & two
-            }),
-        }
-    }
-
-    /// Takes out of `seeds` every cell of a set of three or more.
-    #[inline(always)]
-    pub fn drop_beyond_pairs(
-        self,
-        tiling: Tiling,
-        members: &[u64],
-        seeds: &mut [u64],
-        core: &mut [u64],
-    ) {
-        let (own, seeds) = (&members[tiling.inner()], &mut seeds[tiling.inner()]);
-        let inner_core = &mut core[tiling.inner()];
-        self.degrees(tiling, members, |at, counts| inner_core[at] = own[at] & counts[1]);
-        let inner_core = &core[tiling.inner()];
-        self.degrees(tiling, core, |at, counts| seeds[at] &= !(inner_core[at] | counts[0]));
-    }
-
-    /// On a torus, adds to `seeds` every member that has another as a neighbour over the edge.
-    /// The degrees know nothing of those.
-    #[inline(always)]
-    pub fn seed_seams(self, tiling: Tiling, members: &[u64], seeds: &mut [u64]) {
-        if !self.wrapping {
-            return;
-        }
-        for tile in tiling.rim_tiles() {
-            self.over_edge(tiling, Tile { tile, bits: members[tile] }, |next| {
-                seeds[next.tile] |= next.bits & members[next.tile];
-            });
-        }
-    }
-
     /// Calls `visit` with each neighbour of a part that lies over the edge of a torus.
     #[inline(always)]
-    fn over_edge(self, tiling: Tiling, part: Tile, mut visit: impl FnMut(Tile)) {
+    pub fn over_edge(self, tiling: Tiling, part: Tile, mut visit: impl FnMut(Tile)) {
         let (lines, length) = tiling.extent;
         let pairs =
             [(self.along, 0, 1), (self.across, 1, 0), (self.falling, 1, 1), (self.rising, 1, -1)];
-        let wrapped = |at: usize, side: usize| match at {
-            usize::MAX => side - 1,
-            _ if at == side => 0,
-            _ => at,
-        };
+        // One before the first is `usize::MAX`.
+        let wrapped = |at: usize, side: usize| if at == side { 0 } else { at.min(side - 1) };
         for bit in each_bit(part.bits & tiling.rim(part.tile)) {
-            let from = tiling.spot(part.tile, bit as u32);
+            let from = tiling.spot(part.tile, bit);
             for (_, down, on) in pairs.into_iter().filter(|pair| pair.0 != 0) {
                 for way in [1, -1] {
                     let line = from.line.wrapping_add_signed(way * down);
@@ -210,6 +134,7 @@ impl Links {
         parts: &mut Vec<Tile>,
     ) -> (usize, i64) {
         let (mut done, mut queued, mut size, stride) = (0, 1, 0, tiling.stride);
+        let Self { along, falling, rising, .. } = self;
         parts[0] = seed;
         while done < queued {
             let Tile { tile, mut bits } = parts[done];
@@ -236,8 +161,7 @@ impl Links {
                 parts[queued] = Tile { tile, bits };
                 queued += usize::from(bits != 0);
             };
-            let ([before, _, next], Self { along, falling, rising, .. }) =
-                (self.beside(bits), self);
+            let [before, _, next] = self.beside(bits);
             let (lower, higher) = (bits << 8, bits >> 8);
             spill(tile - stride, before << 56);
             spill(tile + stride, next >> 56);

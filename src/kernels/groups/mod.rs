@@ -6,20 +6,22 @@ mod demands;
 mod links;
 mod measure;
 mod search;
+mod seeds;
 mod tiles;
 
-use crate::kernels::planes::bits::{Bits, Job, low_bits};
-use crate::kernels::planes::{Planes, select};
-use crate::kernels::{Attempt, Declined, Filter, Purpose, Ranking};
+use super::bits::low_bits;
+use super::planes::{Planes, select};
+use super::{Attempt, Declined, Filter, Ranking};
 use crate::runtime::builtins::Adjacency;
-use crate::runtime::value::{Buffer, Cell, Kind, Value};
+use crate::runtime::value::{Buffer, Kind, Value};
 use links::Links;
 use measure::Setting;
-use search::{GroupSearch, Masks};
+use search::GroupSearch;
+use seeds::Masks;
 use tiles::Tiling;
 
 /// The arguments of `groups`, as invariants.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Grouping {
     pub kind: Option<usize>,
     pub wild: Option<usize>,
@@ -27,12 +29,23 @@ pub struct Grouping {
     pub adjacency: Option<usize>,
 }
 
+impl Grouping {
+    pub const UNSHARED: &str = "with `shared: false` each group depends on those before it";
+
+    /// It is asked before the board is put in planes, which is wasted if the kernel declines.
+    pub fn links(self, invariants: &[Value], declared: &Adjacency) -> Attempt<Links> {
+        let offsets = self.adjacency.map_or(declared.offsets(), |at| invariants[at].cells());
+        let links = Links::new(offsets, declared.wrapping).ok_or(Declined(
+            "the adjacency is not made of opposite pairs of the 8 nearest cells",
+        ))?;
+        let is_shared = self.shared.is_none_or(|at| invariants[at].word() != 0);
+        if is_shared || self.wild.is_none() { Ok(links) } else { Err(Declined(Self::UNSHARED)) }
+    }
+}
+
+/// What one pick of a rule file keeps from each time to the next.
+#[derive(Default)]
 pub struct GroupPick {
-    grouping: Grouping,
-    ranking: Ranking,
-    /// Whether the bytecode has further keys, and so needs every group that ties on these.
-    keeps_ties: bool,
-    purpose: Purpose,
     tiles: Buffer<u64>,
     tiled_for: (usize, usize),
     /// The keys of the last winner, which the next is likely to come near.
@@ -42,127 +55,60 @@ pub struct GroupPick {
 }
 
 impl GroupPick {
-    pub fn new(grouping: Grouping, ranking: Ranking, keeps_ties: bool, purpose: Purpose) -> Self {
-        Self {
-            grouping,
-            ranking,
-            keeps_ties,
-            purpose,
-            tiles: Buffer::new(),
-            tiled_for: (0, 0),
-            last_ranks: Vec::new(),
-            flooded: 0,
-        }
-    }
-
-    pub fn unused_copy(&self) -> Self {
-        Self::new(self.grouping, self.ranking.clone(), self.keeps_ties, self.purpose)
-    }
-
-    fn offsets<'a>(&self, invariants: &'a [Value], declared: &'a Adjacency) -> &'a [Cell] {
-        self.grouping
-            .adjacency
-            .map_or(declared.offsets(), |invariant| invariants[invariant].cells())
-    }
-
-    /// Whether `winners` may be asked, which is known before the board is put in planes.
-    pub fn accepts(&self, invariants: &[Value], declared: &Adjacency) -> Attempt<()> {
-        let shared = self.grouping.shared.is_none_or(|invariant| invariants[invariant].word() != 0);
-        if !Links::can_follow(self.offsets(invariants, declared)) {
-            Err(Declined("the adjacency is not made of opposite pairs of the 8 nearest cells"))
-        } else if !shared && self.grouping.wild.is_some() {
-            Err(Declined("with `shared: false` each group depends on those before it"))
-        } else {
-            Ok(())
-        }
-    }
-
     /// The groups that the conditions keep and the keys put first, in the order of `groups`.
     #[inline(never)]
     pub fn winners(
         &mut self,
+        ranking: &Ranking,
         planes: &Planes,
         invariants: &[Value],
-        declared: &Adjacency,
+        links: Links,
     ) -> Attempt<Vec<Value>> {
-        let links =
-            Links::new(self.offsets(invariants, declared), declared.wrapping, planes.layout);
-        let (instructions, pick) = (planes.instructions, self);
-        match links {
-            Links::ORTHOGONAL => {
-                instructions.run(Search { pick, planes, invariants, links: || Links::ORTHOGONAL })
-            }
-            Links::DIAGONAL => {
-                instructions.run(Search { pick, planes, invariants, links: || Links::DIAGONAL })
-            }
-            _ => instructions.run(Search { pick, planes, invariants, links: || links }),
-        }
-    }
-}
-
-struct Search<'a, L> {
-    pick: &'a mut GroupPick,
-    planes: &'a Planes,
-    invariants: &'a [Value],
-    /// A closure, so that the search is compiled apart for each constant.
-    links: L,
-}
-
-impl<L: Fn() -> Links> Job for Search<'_, L> {
-    type Output = Attempt<Vec<Value>>;
-
-    #[inline(always)]
-    fn run(self, _: impl Bits) -> Self::Output {
-        let Self { pick, planes, invariants, links } = self;
         let (tiling, all) = (Tiling::new(planes.layout), low_bits(planes.palette.len()));
-        let codes = |invariant: Option<usize>| {
-            invariant.map(|invariant| planes.codes_of(&Kind::of(&invariants[invariant])))
-        };
-        let wild = codes(pick.grouping.wild).unwrap_or(0);
-        let starts = codes(pick.grouping.kind).unwrap_or(all) & !wild;
+        let codes = |at: usize| planes.codes_of(&Kind::of(&invariants[at]));
+        let wild = ranking.grouping.and_then(|it| it.wild).map_or(0, codes);
+        let starts = ranking.grouping.and_then(|it| it.kind).map_or(all, codes) & !wild;
         let passed = |filter: &Filter| {
             filter.iter().fold(all, |set, test| set & planes.codes_of(&test.kind(invariants)))
         };
-        let filters: Vec<u64> = pick.ranking.filters.iter().map(passed).collect();
+        let filters: &[u64] = &Vec::from_iter(ranking.filters.iter().map(passed));
 
         let (len, count) = (tiling.len(), 6 + filters.len() + planes.depth);
-        if pick.tiled_for != planes.layout.extent() || pick.tiles.len() != count * len {
-            (pick.tiles, pick.tiled_for) =
-                (Buffer::filled(count * len, 0)?, planes.layout.extent());
-            tiling.on_board(&mut pick.tiles[..len]);
+        if self.tiled_for != tiling.extent || self.tiles.len() != count * len {
+            (self.tiles, self.tiled_for) = (Buffer::filled(count * len, 0)?, tiling.extent);
+            tiling.on_board(&mut self.tiles[..len]);
         }
-        let (fixed, rest) = pick.tiles.split_at_mut(6 * len);
-        let (filter_masks, tiled_planes) = rest.split_at_mut(filters.len() * len);
-        let mut fixed = fixed.chunks_exact_mut(len);
-        let [on_board, not_wild, members, seeds, core, forks] =
-            std::array::from_fn(|_| fixed.next().expect("six masks"));
-        tiling.cut(planes, tiled_planes);
-        for (mask, codes) in filter_masks.chunks_exact_mut(len).zip(&filters) {
-            // A group holds only cells that start one and wild cells, so the rest may go either way.
-            let (inside, outside) = (codes & (starts | wild), !codes & (starts | wild));
-            let invert = outside.count_ones() < inside.count_ones();
-            select(tiled_planes, if invert { outside } else { inside }, mask, members);
-            mask.iter_mut().for_each(|word| *word ^= if invert { u64::MAX } else { 0 });
-        }
-        select(tiled_planes, wild, not_wild, members);
-        not_wild.iter_mut().for_each(|word| *word = !*word);
-
-        let setting = Setting {
-            planes,
-            tiling,
-            invariants,
-            wild,
-            not_wild,
-            filters: &filters,
-            masks: filter_masks,
-        };
-        let search =
-            GroupSearch::new(setting, starts, &pick.ranking, pick.keeps_ties, pick.purpose)?;
-        let mut masks =
-            Masks { on_board, planes: tiled_planes, members, seeds, scratch: [core, forks] };
-        let leaders = search.decide(links(), &mut masks, &pick.last_ranks)?;
-        pick.flooded += search.flooded.get();
-        pick.last_ranks.clone_from(&leaders.ranks);
-        search.lists(&leaders)
+        let mut rest = &mut self.tiles[..];
+        let [on_board, not_wild, members, seeds, core, forks, masks, tiled] =
+            [1, 1, 1, 1, 1, 1, filters.len(), planes.depth]
+                .map(|masks| rest.split_off_mut(..masks * len).expect("they were counted"));
+        planes.instructions.run(
+            #[inline(always)]
+            |_| {
+                tiling.cut(planes, tiled);
+                for (mask, codes) in masks.chunks_exact_mut(len).zip(filters) {
+                    // Only cells that start a group or are wild matter; the rest may go either way.
+                    let (inside, outside) = (codes & (starts | wild), !codes & (starts | wild));
+                    let invert = outside.count_ones() < inside.count_ones();
+                    select(tiled, if invert { outside } else { inside }, mask, members);
+                    mask.iter_mut().for_each(|word| *word ^= if invert { u64::MAX } else { 0 });
+                }
+                select(tiled, wild, not_wild, members);
+                not_wild.iter_mut().for_each(|word| *word = !*word);
+                let setting =
+                    Setting { planes, tiling, invariants, starts, wild, not_wild, filters, masks };
+                let search = GroupSearch::new(setting, ranking)?;
+                let masks = &mut Masks { on_board, planes: tiled, members, seeds, core, forks };
+                // The search is compiled apart for each constant.
+                let leaders = match links.laid_out(planes.layout) {
+                    Links::ORTHOGONAL => search.decide(Links::ORTHOGONAL, masks, &self.last_ranks),
+                    Links::DIAGONAL => search.decide(Links::DIAGONAL, masks, &self.last_ranks),
+                    links => search.decide(links, masks, &self.last_ranks),
+                }?;
+                self.flooded += search.flooded.get();
+                self.last_ranks.clone_from(&leaders.ranks);
+                search.lists(leaders)
+            },
+        )
     }
 }

@@ -11,31 +11,22 @@ use super::bands::Strips;
 use super::demands::{Demands, sizes_left};
 use super::links::Links;
 use super::measure::{Group, Setting};
+use super::seeds::Masks;
 use super::tiles::Tile;
-use crate::kernels::formula::Bounds;
-use crate::kernels::planes::{each_bit, select_one};
-use crate::kernels::{Attempt, Declined, Formula, Purpose, Ranking, Scan};
-use crate::runtime::operator::Order;
+use crate::kernels::bits::each_bit;
+use crate::kernels::planes::select_one;
+use crate::kernels::{Attempt, Bounds, Declined, Formula, Purpose, Ranking, Scan};
+use crate::runtime::meter;
 use crate::runtime::value::{Buffer, Cell, Value};
 
 const MAY_FAIL: Declined = Declined("a clause or a key fails for some group");
 
-/// The masks of one search, each a whole tiling.
-pub struct Masks<'a> {
-    pub on_board: &'a [u64],
-    pub planes: &'a [u64],
-    pub members: &'a mut [u64],
-    pub seeds: &'a mut [u64],
-    pub scratch: [&'a mut [u64]; 2],
-}
-
 /// What is left of a ranking once the invariants are known.
 pub struct GroupSearch<'a> {
     pub setting: Setting<'a>,
-    /// The codes that start groups.
-    starts: u64,
+    pub ranking: &'a Ranking,
+    /// Those that some group might not meet.
     conditions: Vec<&'a Formula>,
-    pub keys: &'a [(Order, Formula)],
     /// The conditions refuse groups of other sizes.
     pub sizes: Bounds,
     /// How many of the first keys may be used to leave a group unexamined: nothing can fail in
@@ -43,7 +34,6 @@ pub struct GroupSearch<'a> {
     pub safe_keys: usize,
     /// The first key that is only about where a group lies.
     pub positional_key: Option<usize>,
-    keeps_ties: bool,
     any_will_do: bool,
     pub flooded: std::cell::Cell<u64>,
 }
@@ -54,57 +44,45 @@ pub struct Leaders {
     /// Their keys, turned so that less is better.
     pub ranks: Vec<i64>,
     parts: Vec<Tile>,
-    /// Each one's first cell that is not wild, and where its parts end.
-    groups: Vec<(Cell, usize)>,
+    /// Each one's first cell that is not wild, and where its parts start and end.
+    groups: Vec<(Cell, usize, usize)>,
 }
 
 impl<'a> GroupSearch<'a> {
-    pub fn new(
-        setting: Setting<'a>,
-        starts: u64,
-        ranking: &'a Ranking,
-        keeps_ties: bool,
-        purpose: Purpose,
-    ) -> Attempt<Self> {
-        let all = setting.every_group(starts);
-        let bounds = |formula, sizes| setting.bounds(formula, all.sized(sizes));
+    #[inline(never)]
+    pub fn new(setting: Setting<'a>, ranking: &'a Ranking) -> Attempt<Self> {
+        let Ranking { conditions, keys, purpose, .. } = ranking;
+        let bounds = |formula, sizes| setting.bounds(formula, setting.class(setting.starts, sizes));
         // Each condition meets only the groups that those before it have kept.
-        let (mut sizes, mut may_skip) = (all.sizes, true);
-        for condition in &ranking.conditions {
+        let largest = setting.planes.shape().size() as i64;
+        let (mut sizes, mut may_skip) = ((1, largest), true);
+        for condition in conditions {
             may_skip &= bounds(condition, sizes).is_some();
             let refused = |sizes| may_skip && bounds(condition, sizes) == Some((0, 0));
             // Where no size is left, any will do: the condition then refuses each group.
             sizes = sizes_left(sizes, refused).unwrap_or(sizes);
         }
-        let is_idle = |condition| bounds(condition, (sizes.0, all.sizes.1)) == Some((1, 1));
-        let conditions = ranking.conditions.iter().filter(|it| !is_idle(it)).collect();
-        let is_safe = |(_, key): &&'a (Order, Formula)| bounds(key, sizes).is_some();
-        let safe_keys = ranking.keys.iter().take_while(is_safe).count();
-        if purpose != Purpose::Pick && safe_keys < ranking.keys.len() {
+        let is_idle = |condition| bounds(condition, (sizes.0, largest)) == Some((1, 1));
+        let safe_keys = keys.iter().take_while(|key| bounds(&key.1, sizes).is_some()).count();
+        if *purpose != Purpose::Pick && safe_keys < keys.len() {
             return Err(Declined("a key might fail for some group"));
         }
-        let (safe_keys, any_will_do) =
-            (if may_skip { safe_keys } else { 0 }, may_skip && purpose == Purpose::Any);
-        let positional_key =
-            ranking.keys.iter().position(|(_, key)| setting.is_positional(key, starts));
         Ok(Self {
-            setting,
-            positional_key,
-            starts,
-            conditions,
-            keys: &ranking.keys,
-            sizes,
-            safe_keys,
-            keeps_ties,
-            any_will_do,
+            conditions: conditions.iter().filter(|it| !is_idle(it)).collect(),
+            positional_key: keys.iter().position(|(_, key)| setting.is_positional(key)),
+            safe_keys: if may_skip { safe_keys } else { 0 },
+            any_will_do: may_skip && *purpose == Purpose::Any,
             flooded: 0.into(),
+            setting,
+            ranking,
+            sizes,
         })
     }
 
     #[inline(always)]
     pub fn decide(&self, links: Links, masks: &mut Masks, last_ranks: &[i64]) -> Attempt<Leaders> {
-        let mut assumed: Vec<_> =
-            each_bit(self.starts).map(|code| (code, self.demands(code, last_ranks))).collect();
+        let guess = |code| (code, self.demands(code, last_ranks));
+        let mut assumed: Vec<_> = each_bit(self.setting.starts).map(guess).collect();
         // The best ranks met so far. They never get worse, so the guesses come down to them.
         let mut known: Vec<i64> = Vec::new();
         loop {
@@ -129,32 +107,26 @@ impl<'a> GroupSearch<'a> {
     /// a group is a seed, or next to one. Only then may a tile be skipped for being outside a [`Band`].
     #[inline(always)]
     fn mark_seeds(&self, links: Links, masks: &mut Masks, code: usize, demands: Demands) -> bool {
-        let Masks { on_board, planes, members, seeds, scratch: [core, forks] } = masks;
         let Setting { tiling, not_wild, .. } = self.setting;
-        select_one(planes, code, members);
-        for ((members, not_wild), on_board) in members.iter_mut().zip(not_wild).zip(*on_board) {
+        select_one(masks.planes, code, masks.members);
+        for ((members, not_wild), on_board) in
+            masks.members.iter_mut().zip(not_wild).zip(masks.on_board)
+        {
             *members = (*members | !not_wild) & on_board;
         }
         let touches = demands.touches.filter(|_| demands.least < 4);
-        let least = if touches.is_some() || demands.band.is_some() {
-            demands.least.min(2)
-        } else {
-            demands.least
-        };
-        links.seeds(tiling, members, least, seeds, [core, forks]);
+        let is_placed = touches.is_some() || demands.band.is_some();
+        let least = if is_placed { demands.least.min(2) } else { demands.least };
+        masks.seed(links, tiling, least);
         if demands.at_most_two {
-            links.drop_beyond_pairs(tiling, members, seeds, core);
+            masks.drop_beyond_pairs(links, tiling);
         }
-        if let Some(filter) = touches {
-            seeds
-                .iter_mut()
-                .zip(self.setting.mask(filter))
-                .for_each(|(seeds, mask)| *seeds &= mask);
+        if touches.is_some() || least <= 2 && !is_placed {
+            masks.keep_seeds_in(touches.map_or(not_wild, |filter| self.setting.mask(filter)));
         }
-        if least <= 2 && touches.is_none() && demands.band.is_none() {
-            seeds.iter_mut().zip(not_wild).for_each(|(seeds, not_wild)| *seeds &= not_wild);
+        if links.wrapping {
+            masks.seed_seams(links, tiling);
         }
-        links.seed_seams(tiling, members, seeds);
         least <= 2 && (touches.is_none() || demands.at_most_two)
     }
 
@@ -166,9 +138,9 @@ impl<'a> GroupSearch<'a> {
         masks: &mut Masks,
         assumed: &[(usize, Demands)],
     ) -> Attempt<Leaders> {
-        let (tiling, mut leaders, mut parts) =
-            (self.setting.tiling, Leaders::default(), vec![Tile::default(); 64]);
-        let mut strips = None;
+        let (setting, tiling) = (&self.setting, self.setting.tiling);
+        let (mut leaders, mut parts, mut strips) =
+            (Leaders::default(), vec![Tile::default(); 64], None);
         for &(code, assumed) in assumed.iter().filter(|(_, demands)| demands.can_be_met()) {
             let demanded_by = |leaders: &Leaders, at_least: Demands| {
                 let met = (!leaders.groups.is_empty()).then(|| self.demands(code, &leaders.ranks));
@@ -180,12 +152,11 @@ impl<'a> GroupSearch<'a> {
                 continue;
             }
             let banded = self.mark_seeds(links, masks, code, demands);
-            let Masks { members, seeds, scratch: [list, _], .. } = masks;
-            let strips = demands.band.filter(|_| banded).map(|band| {
-                &*strips.get_or_insert_with(|| {
-                    let all = self.setting.every_group(self.starts).sized(self.sizes);
-                    Strips::new(&self.setting, all, &self.keys[band.key])
-                })
+            let Masks { members, seeds, core: list, .. } = masks;
+            let key = self.positional_key.filter(|_| banded && demands.band.is_some());
+            let all = setting.class(setting.starts, self.sizes);
+            let strips = key.map(|key| {
+                &*strips.get_or_insert_with(|| Strips::new(setting, all, &self.ranking.keys[key]))
             });
             let mut band = certain.and_then(|demands| demands.band);
             // Listing the tiles with seeds first saves a hard branch on each of the rest.
@@ -236,7 +207,7 @@ impl<'a> GroupSearch<'a> {
                 None => return failed(),
             }
         }
-        for ((order, key), best) in self.keys.iter().zip(&leaders.ranks) {
+        for ((order, key), best) in self.ranking.keys.iter().zip(&leaders.ranks) {
             let Some(value) = self.setting.value(key, group) else { return failed() };
             match order.best_first(value).cmp(best) {
                 Ordering::Greater => return Ok(false),
@@ -252,40 +223,40 @@ impl<'a> GroupSearch<'a> {
         let Some(start) = self.setting.first(group, self.setting.not_wild, Scan::READING) else {
             return Ok(false);
         };
-        if tied && !self.keeps_ties && leaders.groups[0].0 < start {
+        // Further keys in the bytecode need every group that ties on these.
+        let joins = tied && self.ranking.has_last_keys;
+        if tied && !joins && leaders.groups[0].0 < start {
             return Ok(false);
         }
         if !tied {
             leaders.ranks.clear();
-            for (order, key) in self.keys {
-                leaders
-                    .ranks
-                    .push(order.best_first(self.setting.value(key, group).ok_or(MAY_FAIL)?));
+            for (order, key) in &self.ranking.keys {
+                let value = self.setting.value(key, group).ok_or(MAY_FAIL)?;
+                leaders.ranks.push(order.best_first(value));
             }
         }
-        if !(tied && self.keeps_ties) {
+        if !joins {
             leaders.parts.clear();
             leaders.groups.clear();
         }
         // These lists are not charged for, so they must stay small beside the memory that is left.
-        if leaders.parts.len() > crate::runtime::meter::room() / 512 {
+        if leaders.parts.len() > meter::room() / 512 {
             return Err(Declined("too many groups are tied"));
         }
+        leaders.groups.push((start, leaders.parts.len(), leaders.parts.len() + group.parts.len()));
         leaders.parts.extend(group.parts);
-        leaders.groups.push((start, leaders.parts.len()));
         Ok(!tied)
     }
 
     /// The leaders as `groups` would give them.
-    pub fn lists(&self, leaders: &Leaders) -> Attempt<Vec<Value>> {
-        let (mut lists, mut begin) = (Vec::new(), 0);
-        for &(start, end) in &leaders.groups {
-            let mut cells = Buffer::collect(self.setting.cells(&leaders.parts[begin..end]))?;
+    #[inline(never)]
+    pub fn lists(&self, mut leaders: Leaders) -> Attempt<Vec<Value>> {
+        leaders.groups.sort_unstable();
+        let list = |&(_, start, end): &(Cell, usize, usize)| {
+            let mut cells = Buffer::collect(self.setting.cells(&leaders.parts[start..end]))?;
             cells.sort_unstable();
-            lists.push((start, Value::from(cells)));
-            begin = end;
-        }
-        lists.sort_unstable_by_key(|&(start, _)| start);
-        Ok(lists.into_iter().map(|(_, list)| list).collect())
+            Ok(cells.into())
+        };
+        leaders.groups.iter().map(list).collect()
     }
 }

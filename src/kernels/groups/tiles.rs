@@ -1,13 +1,12 @@
 //! Masks cut into 8 by 8 tiles, a word a tile and a byte a line.
 
-use crate::kernels::planes::bits::{low_bits, transpose_bytes};
+use crate::kernels::bits::{FIRST_BITS, low_bits, transpose_bytes};
 use crate::kernels::planes::{Layout, Planes, Spot};
 
-pub const FIRST_BITS: u64 = 0x0101_0101_0101_0101;
 pub const LAST_BITS: u64 = FIRST_BITS << 7;
 
 /// The part of a set that lies in one tile.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Tile {
     pub tile: usize,
     pub bits: u64,
@@ -45,10 +44,10 @@ impl Tiling {
     }
 
     #[inline(always)]
-    pub fn spot(self, tile: usize, bit: u32) -> Spot {
+    pub fn spot(self, tile: usize, bit: usize) -> Spot {
         let row = ((tile as u64 * self.reciprocal) >> 40) as usize;
         let col = tile - row * self.stride;
-        Spot { line: (row - 1) * 8 + bit as usize / 8, bit: (col - 1) * 8 + bit as usize % 8 }
+        Spot { line: (row - 1) * 8 + bit / 8, bit: (col - 1) * 8 + bit % 8 }
     }
 
     /// The tile in a row and a column of the real ones.
@@ -86,17 +85,15 @@ impl Tiling {
     /// Cuts each plane into tiles. The border of `tiles` must be empty already.
     #[inline(always)]
     pub fn cut(self, planes: &Planes, tiles: &mut [u64]) {
-        let layout = planes.layout;
-        for (plane, tiles) in
-            planes.words.chunks_exact(layout.plane_len()).zip(tiles.chunks_exact_mut(self.len()))
-        {
+        let (layout, stride) = (planes.layout, planes.layout.stride());
+        let lines = planes.words.chunks_exact(layout.plane_len());
+        for (plane, tiles) in lines.zip(tiles.chunks_exact_mut(self.len())) {
             for row in 0..self.rows {
                 // The last eight may run on over the border. They are zeros there, and are
                 // written over if they reach the next row.
                 for word in 0..layout.words_in_line() {
-                    let mut eight = *plane[word * layout.stride() + row * 8..]
-                        .first_chunk()
-                        .expect("whole blocks");
+                    let mut eight =
+                        *plane[word * stride + row * 8..].first_chunk().expect("padded");
                     transpose_bytes(&mut eight);
                     tiles[self.tile(row, word * 8)..][..8].copy_from_slice(&eight);
                 }
@@ -104,10 +101,9 @@ impl Tiling {
         }
     }
 
-    /// The mask of the cells that are on the board.
+    /// Marks in an empty mask the cells that are on the board.
     pub fn on_board(self, mask: &mut [u64]) {
         let (lines, length) = self.extent;
-        mask.fill(0);
         for row in 0..self.rows {
             for col in 0..self.stride - 1 {
                 let line = low_bits((length - col * 8).min(8)) * FIRST_BITS;
@@ -117,17 +113,18 @@ impl Tiling {
     }
 }
 
-/// The bit of a tile that comes first when lines or bits are the major order, each from either end.
+/// The bit of a tile that comes first when lines or bits are the major order. The pair says of
+/// the major and the minor order whether it runs from the end.
 #[inline(always)]
-pub fn first_bit(bits: u64, lines_major: bool, major_from_end: bool, minor_from_end: bool) -> u32 {
+pub fn first_bit(bits: u64, lines_major: bool, (major, minor): (bool, bool)) -> usize {
     let end =
         |bits: u64, from_end: bool| if from_end { bits.ilog2() } else { bits.trailing_zeros() };
     let leading = if lines_major {
-        0xff << (end(bits, major_from_end) & 56)
+        0xff << (end(bits, major) & 56)
     } else {
         let folded = bits | bits >> 32;
         let folded = folded | folded >> 16;
-        FIRST_BITS << end((folded | folded >> 8) & 0xff, major_from_end)
+        FIRST_BITS << end((folded | folded >> 8) & 0xff, major)
     };
-    end(bits & leading, minor_from_end)
+    end(bits & leading, minor) as usize
 }

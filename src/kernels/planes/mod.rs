@@ -4,25 +4,24 @@
 //! stack of lines of bits. Whether the lines are rows or columns, and from which end each counts,
 //! is noted apart, so turning and mirroring move no data.
 
-pub mod bits;
 mod fall;
 
-use crate::kernels::{Attempt, Declined};
+use super::bits::{FIRST_BITS, Instructions, each_bit, low_bits, transpose_bits};
+use super::{Attempt, Declined};
 use crate::runtime::value::{Buffer, Cell, Grid, Kind, Shape};
-use bits::{Bits, Instructions, Job, low_bits, transpose_bits};
 
 /// A set of codes is one word.
 const MOST_CODES: usize = 64;
 
 /// A place in a plane.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Spot {
     pub line: usize,
     pub bit: usize,
 }
 
 /// How the cells of the board lie in a plane.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Layout {
     pub shape: Shape,
     pub lines_are_columns: bool,
@@ -69,22 +68,22 @@ impl Layout {
 
     /// Where a cell of the board lies.
     #[inline(always)]
-    pub fn spot(self, cell: Cell) -> Spot {
+    fn spot(self, cell: Cell) -> Spot {
         let (row, col) = self.reversed(cell.row as usize - 1, cell.col as usize - 1);
-        if self.lines_are_columns {
-            Spot { line: col, bit: row }
-        } else {
-            Spot { line: row, bit: col }
-        }
+        let (line, bit) = if self.lines_are_columns { (col, row) } else { (row, col) };
+        Spot { line, bit }
+    }
+
+    /// The word of a plane that holds a spot.
+    #[inline(always)]
+    fn word(self, plane: usize, Spot { line, bit }: Spot) -> usize {
+        plane * self.plane_len() + bit / 64 * self.stride() + line
     }
 
     #[inline(always)]
     pub fn cell(self, Spot { line, bit }: Spot) -> Cell {
-        let (row, col) = if self.lines_are_columns {
-            self.reversed(bit, line)
-        } else {
-            self.reversed(line, bit)
-        };
+        let (row, col) = if self.lines_are_columns { (bit, line) } else { (line, bit) };
+        let (row, col) = self.reversed(row, col);
         Cell::new(row as i64 + 1, col as i64 + 1)
     }
 }
@@ -103,6 +102,13 @@ pub struct Planes {
     pub(super) instructions: Instructions,
 }
 
+/// The code of a value, which is given a new one if fewer than `most` are in use.
+fn code_for(palette: &mut Vec<i64>, value: i64, most: usize) -> Option<usize> {
+    let code = palette.iter().position(|&known| known == value).unwrap_or(palette.len());
+    palette.extend((code == palette.len() && code < most).then_some(value));
+    (code < most).then_some(code)
+}
+
 /// The code of each cell in reading order, and the value of each code.
 fn encode(grid: &Grid, empty: i64) -> Attempt<(Buffer<u8>, Vec<i64>)> {
     let (mut palette, mut codes) = (vec![empty], Buffer::filled(grid.values().len(), 0)?);
@@ -110,19 +116,13 @@ fn encode(grid: &Grid, empty: i64) -> Attempt<(Buffer<u8>, Vec<i64>)> {
     for (code, &value) in codes.iter_mut().zip(grid.values()) {
         let guess = &mut recent[value as u8 as usize];
         if palette[usize::from(*guess)] != value {
-            *guess =
-                palette.iter().position(|&known| known == value).unwrap_or(palette.len()) as u8;
-            if usize::from(*guess) == MOST_CODES {
-                return Err(Declined("the board holds more than 64 different values"));
-            }
-            palette.extend((usize::from(*guess) == palette.len()).then_some(value));
+            let found = code_for(&mut palette, value, MOST_CODES);
+            *guess = found.ok_or(Declined("the board holds more than 64 different values"))? as u8;
         }
         *code = *guess;
     }
     Ok((codes, palette))
 }
-
-const LOW_BIT_OF_EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 impl Planes {
     pub fn new(grid: &Grid, empty: i64, instructions: Instructions) -> Attempt<Self> {
@@ -138,17 +138,16 @@ impl Planes {
         for (line, codes) in codes.chunks_exact(shape.cols).enumerate() {
             for (byte, codes) in codes.chunks(8).enumerate() {
                 let eight = codes.iter().rev().fold(0, |eight, &code| eight << 8 | u64::from(code));
+                let spot = Spot { line, bit: byte * 8 };
                 for plane in 0..depth {
-                    let gathered = (eight >> plane & LOW_BIT_OF_EACH_BYTE)
-                        .wrapping_mul(0x0102_0408_1020_4080)
-                        >> 56;
-                    words[plane * layout.plane_len() + byte / 8 * layout.stride() + line] |=
-                        gathered << (byte % 8 * 8);
+                    let spread = eight >> plane & FIRST_BITS;
+                    let gathered = spread.wrapping_mul(0x0102_0408_1020_4080) >> 56;
+                    words[layout.word(plane, spot)] |= gathered << (spot.bit % 64);
                 }
             }
         }
-        let (turned, spare) =
-            (Buffer::filled(words.len(), 0)?, Buffer::filled(3 * layout.plane_len(), 0)?);
+        let turned = Buffer::filled(words.len(), 0)?;
+        let spare = Buffer::filled(3 * layout.plane_len(), 0)?;
         Ok(Self { layout, palette, depth, words, turned, spare, instructions })
     }
 
@@ -173,11 +172,10 @@ impl Planes {
             let mut at = index(Spot { line, bit: 0 });
             for byte in 0..length.div_ceil(8) {
                 let eight = (0..self.depth).fold(0, |eight, plane| {
-                    let word =
-                        self.words[plane * layout.plane_len() + byte / 8 * layout.stride() + line];
-                    let copies = (word >> (byte % 8 * 8) & 0xff) * LOW_BIT_OF_EACH_BYTE;
+                    let word = self.words[layout.word(plane, Spot { line, bit: byte * 8 })];
+                    let copies = (word >> (byte % 8 * 8) & 0xff) * FIRST_BITS;
                     let spread = ((copies & 0x8040_2010_0804_0201) + 0x7f7f_7f7f_7f7f_7f7f) >> 7;
-                    eight | (spread & LOW_BIT_OF_EACH_BYTE) << plane
+                    eight | (spread & FIRST_BITS) << plane
                 });
                 for code in &eight.to_le_bytes()[..(length - byte * 8).min(8)] {
                     values[at] = palette[usize::from(*code)];
@@ -187,17 +185,10 @@ impl Planes {
         }
     }
 
-    #[inline(always)]
-    fn word_and_bit(&self, spot: Spot) -> (usize, usize) {
-        (spot.bit / 64 * self.layout.stride() + spot.line, spot.bit % 64)
-    }
-
     pub(super) fn code(&self, cell: Cell) -> usize {
-        let ((word, bit), len) =
-            (self.word_and_bit(self.layout.spot(cell)), self.layout.plane_len());
-        (0..self.depth)
-            .fold(0, |code, plane| code | (self.words[plane * len + word] >> bit & 1) << plane)
-            as usize
+        let spot = self.layout.spot(cell);
+        let bit = |plane| self.words[self.layout.word(plane, spot)] >> (spot.bit % 64) & 1;
+        (0..self.depth).fold(0, |code, plane| code | bit(plane) << plane) as usize
     }
 
     /// What a cell on the board holds.
@@ -207,16 +198,10 @@ impl Planes {
 
     /// Writes to a cell on the board, unless there is no code left for the value.
     pub fn set(&mut self, cell: Cell, value: i64) -> bool {
-        let code =
-            self.palette.iter().position(|&known| known == value).unwrap_or(self.palette.len());
-        if code >> self.depth != 0 {
-            return false;
-        }
-        self.palette.extend((code == self.palette.len()).then_some(value));
-        let ((word, bit), len) =
-            (self.word_and_bit(self.layout.spot(cell)), self.layout.plane_len());
+        let Some(code) = code_for(&mut self.palette, value, 1 << self.depth) else { return false };
+        let (layout, spot) = (self.layout, self.layout.spot(cell));
         for plane in 0..self.depth {
-            let word = &mut self.words[plane * len + word];
+            let (word, bit) = (&mut self.words[layout.word(plane, spot)], spot.bit % 64);
             *word = *word & !(1 << bit) | (code as u64 >> plane & 1) << bit;
         }
         true
@@ -224,10 +209,8 @@ impl Planes {
 
     /// The set of codes that a kind covers.
     pub(super) fn codes_of(&self, kind: &Kind) -> u64 {
-        self.palette
-            .iter()
-            .rev()
-            .fold(0, |codes, &value| codes << 1 | u64::from(kind.covers(value)))
+        let covered = self.palette.iter().map(|&value| u64::from(kind.covers(value)));
+        covered.rfold(0, |codes, is_covered| codes << 1 | is_covered)
     }
 
     pub fn count(&mut self, kind: &Kind) -> usize {
@@ -258,22 +241,10 @@ impl Planes {
         self.layout.rows_reversed ^= !sideways;
     }
 
-    /// Makes the lines columns, or rows. The board stays as it is.
-    pub(super) fn lay_lines_along(&mut self, columns: bool) {
-        if self.layout.lines_are_columns != columns {
-            self.instructions.run(Transpose(self));
-        }
-    }
-}
-
-struct Transpose<'a>(&'a mut Planes);
-
-impl Job for Transpose<'_> {
-    type Output = ();
-
+    /// Makes the lines columns if they are rows, or else rows. The board stays as it is.
     #[inline(always)]
-    fn run(self, _: impl Bits) {
-        let Planes { layout, words, turned, .. } = self.0;
+    fn transpose(&mut self) {
+        let Self { layout, words, turned, .. } = self;
         let (down, across) = (layout.stride() / 64, layout.words_in_line());
         std::mem::swap(words, turned);
         let (from, to) = (turned.as_chunks::<64>().0, words.as_chunks_mut::<64>().0);
@@ -284,16 +255,6 @@ impl Job for Transpose<'_> {
         }
         layout.lines_are_columns ^= true;
     }
-}
-
-/// The positions of a word's ones, lowest first.
-#[inline(always)]
-pub fn each_bit(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
 }
 
 /// Sets in `mask` the bits of the cells with one of `codes`. Padding counts as code 0.

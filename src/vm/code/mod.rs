@@ -39,9 +39,7 @@ pub struct Code {
     pub layout: Layout,
     /// By [`FunctionId`], for the `def`s that are called and not inlined.
     pub functions: Vec<Option<Function>>,
-    pub kernel_queries: usize,
-    pub kernel_calls: usize,
-    pub array_calls: usize,
+    pub kernel_sites: usize,
 }
 
 pub struct Instruction {
