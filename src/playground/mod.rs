@@ -46,8 +46,11 @@ enum Request {
 ///
 /// If the page sends what the protocol does not have.
 pub fn answer(request: &[u8], host: Host) -> String {
-    let answer = match serde_json::from_slice(request).expect("the page sends a request") {
-        Request::Language(locale) => Language::of_locale(&locale).choose().into(),
+    let answer: Data = match serde_json::from_slice(request).expect("the page sends a request") {
+        Request::Language(locale) => {
+            Language::of_locale(&locale).choose();
+            Data::Null
+        }
         Request::Highlight { rules } => return editing::highlight(&rules),
         Request::Check { rules } => rules.problems(&compile(&rules.source).diagnostics, None),
         Request::Hover { rules, offset } => editing::hover(&rules, offset).into(),
@@ -61,7 +64,7 @@ pub fn answer(request: &[u8], host: Host) -> String {
         Request::Generate { rules, seed } => running::generate(&rules, seed),
         Request::Stress(test) => testing::stress(&test, host),
     };
-    Data::to_string(&answer)
+    answer.to_string()
 }
 
 /// As on the command line, but with the memory that a phone can give to each of several workers.

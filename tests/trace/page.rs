@@ -76,6 +76,26 @@ fn a_link_is_followed_to_a_page_and_to_nothing_else() {
 }
 
 #[test]
+fn a_step_lights_all_its_lines_but_a_skip_only_the_head_of_its_loop() {
+    let rules = "let x = [0,\n1]\nrepeat 1000 {\nx[1] = 1 - x[1]\n}\nprint(x)\n";
+    let folder = Folder::new().with("test.rules", rules).with("test.in", "");
+    write_page(&folder, "test.in", "page.html").success();
+    let page = folder.read("page.html");
+    let frame = |part: &str| page.lines().find(|line| line.contains(part)).unwrap();
+    assert!(frame(r#"{"step":1,"#).contains(r#""lastLine":2"#));
+    assert!(!frame(r#""kind":"skip""#).contains("lastLine"));
+}
+
+#[test]
+fn an_error_in_a_later_case_does_not_show_a_board_that_has_changed_unseen() {
+    let rules = "cases 2\ninput { board grid(1, 1) in 0..9 }\nfill((1, 1), 5)\n";
+    let folder = Folder::new().with("test.rules", rules).with("test.in", "1\nx\n");
+    let flags = ["--only", "assign", "--html", "page.html"];
+    folder.gridrules(&[&["trace", "test.rules", "test.in"], &flags[..]].concat()).failure(4);
+    assert!(folder.read("page.html").contains(r#""board":{"rows":0,"cols":0,"values":[]}"#));
+}
+
+#[test]
 fn blocks_at_its_largest_takes_under_two_mib() {
     // Dominoes in five colours, so that the game is long and every turn moves a full board.
     let cell = |row: usize, col: usize| ((row * 2 + col / 2) % 5 + 1).to_string();
