@@ -204,11 +204,18 @@ impl Checker<'_> {
     }
 
     /// `ty` is the type of the value, or of its elements where it has one for each of many places.
-    fn update(&mut self, target: Operand, by: Arithmetic, value: ExprId, ty: Ty) -> Inferred<()> {
+    fn update(
+        &mut self,
+        target: Operand,
+        operator: Arithmetic,
+        value: ExprId,
+        ty: Ty,
+    ) -> Inferred<()> {
         let span = self.span(value);
-        let result = self.arithmetic(by, target, Operand { ty, span })?;
+        let result = self.arithmetic(operator, target, Operand { ty, span })?;
         if !result.is_error() && !self.types.unify(target.ty, result, span) {
-            let message = format!("`$x` is $x_type, but `{}=` would make it $y_type", by.symbol());
+            let message =
+                format!("`$x` is $x_type, but `{}=` would make it $y_type", operator.symbol());
             let message = self.about_both(target, Operand { ty: result, span }, &message);
             let fault = Diagnostic::error(codes::TYPE_MISMATCH, span, message);
             self.report_typed(fault.label(self.describe(value)));

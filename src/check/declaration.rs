@@ -148,8 +148,12 @@ impl Checker<'_> {
         self.report(Diagnostic::error(codes::INVALID_ADJACENCY, self.span(id), message).help(help));
     }
 
-    pub fn gravity(&mut self, direction: &Expr, options: [&Option<Expr>; 2]) -> StatementKind {
-        let [anchors, limit] = options.map(Option::as_ref);
+    pub fn gravity(
+        &mut self,
+        direction: &Expr,
+        anchors: Option<&Expr>,
+        limit: Option<&Expr>,
+    ) -> StatementKind {
         let direction = self.expr_among(direction, Expected::Side);
         self.expect_side(direction, "the direction of `gravity`");
         let anchors = anchors.map(|anchors| self.kind_expr(anchors));

@@ -62,7 +62,7 @@ impl Checker<'_> {
                 self.binary(*operator, *operator_span, [left, right])
             }
             Tree::If { condition, then, otherwise } => {
-                self.choice([condition, then, otherwise], position, span)
+                self.choice(condition, then, otherwise, position, span)
             }
             Tree::After { value, action } => {
                 let value = self.expr(value);
@@ -160,8 +160,14 @@ impl Checker<'_> {
         false
     }
 
-    fn choice(&mut self, parts: [&tree::Expr; 3], position: Position, span: Span) -> ExprId {
-        let [condition, then, otherwise] = parts;
+    fn choice(
+        &mut self,
+        condition: &tree::Expr,
+        then: &tree::Expr,
+        otherwise: &tree::Expr,
+        position: Position,
+        span: Span,
+    ) -> ExprId {
         let is_result = matches!(position, Position::Result | Position::ResultBranch);
         let branch = if is_result { Position::ResultBranch } else { Position::Inside };
         let condition = self.condition(condition);

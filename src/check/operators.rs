@@ -92,7 +92,7 @@ impl Checker<'_> {
     }
 
     pub fn arithmetic(&mut self, operator: Arithmetic, a: Operand, b: Operand) -> Inferred<Ty> {
-        if let Some(result) = self.result_of(operator, a, b)? {
+        if let Some(result) = self.arithmetic_result(operator, a, b)? {
             return Ok(result);
         }
         let message = match operator {
@@ -123,7 +123,12 @@ impl Checker<'_> {
     }
 
     /// A type that stays open is taken to be the simplest that will do.
-    fn result_of(&mut self, operator: Arithmetic, a: Operand, b: Operand) -> Inferred<Option<Ty>> {
+    fn arithmetic_result(
+        &mut self,
+        operator: Arithmetic,
+        a: Operand,
+        b: Operand,
+    ) -> Inferred<Option<Ty>> {
         use Arithmetic::{Add, Multiply, Subtract};
         use Shape::{Cell, Error, List, Open};
         let is_settled =

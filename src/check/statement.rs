@@ -122,7 +122,7 @@ impl<'a> Checker<'a> {
             Tree::Kinds(kinds) => add(self.kinds(kinds)),
             Tree::Adjacency { offsets, wrapping } => add(self.adjacency(offsets, *wrapping)),
             Tree::Gravity { direction, anchors, limit } => {
-                add(self.gravity(direction, [anchors, limit]))
+                add(self.gravity(direction, anchors.as_ref(), limit.as_ref()))
             }
             Tree::Def(def) => self.refuse_nested_name("def", &def.name, span),
             Tree::Let { name, value } => {

@@ -44,9 +44,14 @@ pub fn board_only(signature: &Signature, grid: &str) -> Option<String> {
 }
 
 impl Checker<'_> {
-    pub fn call_builtin(&mut self, builtin: Builtin, call: Invocation, all: &[Argument]) -> ExprId {
+    pub fn call_builtin(
+        &mut self,
+        builtin: Builtin,
+        call: Invocation,
+        arguments: &[Argument],
+    ) -> ExprId {
         let name = &call.name;
-        let builtin = builtin.overload(all.len());
+        let builtin = builtin.overload(arguments.len());
         let signature = builtin.signature();
         self.names.refer(name.span, Target::Builtin(builtin));
         match signature.effect {
@@ -55,10 +60,10 @@ impl Checker<'_> {
             _ => {}
         }
         let (least, most) = arity(signature);
-        let all = self.join_queries(all, most);
-        let plain: Vec<_> = all.iter().filter(|argument| argument.label.is_none()).collect();
+        let arguments = self.join_queries(arguments, most);
+        let plain: Vec<_> = arguments.iter().filter(|argument| argument.label.is_none()).collect();
         if plain.len() < least || plain.len() > most && !takes_ordered(signature) {
-            let fault = self.unfit_count(&call, signature, &all);
+            let fault = self.unfit_count(&call, signature, &arguments);
             self.report(fault);
             return self.abandon_call(call.span);
         }
@@ -71,7 +76,7 @@ impl Checker<'_> {
             is_abandoned: false,
         };
         self.plain_arguments(&mut site, &plain);
-        self.labelled_arguments(&mut site, &all);
+        self.labelled_arguments(&mut site, &arguments);
         if builtin == Builtin::Any {
             site.arguments[0].into_iter().for_each(|list| self.warn_of_any_integers(list));
         }
@@ -109,26 +114,34 @@ impl Checker<'_> {
     }
 
     /// The fault of too few arguments, or too many.
-    fn unfit_count(&mut self, call: &Invocation, of: &Signature, all: &[Argument]) -> Diagnostic {
-        let (given, spans) = (self.abandon_arguments(all), plain_spans(all));
-        let (least, most) = arity(of);
+    fn unfit_count(
+        &mut self,
+        call: &Invocation,
+        signature: &Signature,
+        arguments: &[Argument],
+    ) -> Diagnostic {
+        let (given, spans) = (self.abandon_arguments(arguments), plain_spans(arguments));
+        let (least, most) = arity(signature);
         // A label on an argument that takes none is the cause of its seeming absence.
-        let mut labels = all.iter().filter_map(|argument| argument.label.as_ref());
+        let mut labels = arguments.iter().filter_map(|argument| argument.label.as_ref());
         if given.len() < least
-            && let Some(fault) = labels.find_map(|label| labelled_parameter(of, label).err())
+            && let Some(fault) = labels.find_map(|label| labelled_parameter(signature, label).err())
         {
             return *fault;
         }
         let grid = given.iter().position(|ty| matches!(ty.shape(), Shape::Grid(_)));
-        let lend = grid.and_then(|at| board_only(of, self.quote(spans[at])));
+        let lend = grid.and_then(|at| board_only(signature, self.quote(spans[at])));
         use Accepts::{Countable, Integers, List, Truths};
         let is_list = |it: &Parameter| matches!(it.accepts, List | Countable | Integers | Truths);
-        let usual = match habits::arguments(of.name, &given) {
+        let usual = match habits::arguments(signature.name, &given) {
             Some(advice) => advice.to_owned(),
-            None if most == 1 && given.len() > 1 && is_list(&of.parameters[0]) => {
-                format!("it takes one list: `{0}([a, b])` or `{0}(x in xs where …)`", of.name)
+            None if most == 1 && given.len() > 1 && is_list(&signature.parameters[0]) => {
+                format!(
+                    "it takes one list: `{0}([a, b])` or `{0}(x in xs where …)`",
+                    signature.name
+                )
             }
-            None => format!("a call looks like `{}`", of.usage()),
+            None => format!("a call looks like `{}`", signature.usage()),
         };
         wrong_count(call, (least, most), &spans).help(lend.unwrap_or(usual))
     }
@@ -161,9 +174,9 @@ impl Checker<'_> {
         }
     }
 
-    fn labelled_arguments(&mut self, site: &mut Site, all: &[Argument]) {
+    fn labelled_arguments(&mut self, site: &mut Site, arguments: &[Argument]) {
         let mut seen = vec![None; site.signature.parameters.len()];
-        for Argument { label, value } in all {
+        for Argument { label, value } in arguments {
             let Some(label) = label else { continue };
             let fault = match labelled_parameter(site.signature, label).map(|at| (at, seen[at])) {
                 Ok((at, None)) => {

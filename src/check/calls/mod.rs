@@ -180,9 +180,15 @@ impl Checker<'_> {
     }
 
     /// Checks a call against where it stands, and adds it.
-    pub fn place_call(&mut self, call: Invocation, of: Callee, kind: ExprKind, ty: Ty) -> ExprId {
+    pub fn place_call(
+        &mut self,
+        call: Invocation,
+        callee: Callee,
+        kind: ExprKind,
+        ty: Ty,
+    ) -> ExprId {
         let Invocation { position, span, .. } = call;
-        self.take_on_effects(&call, of);
+        self.take_on_effects(&call, callee);
         let ty = if self.types.resolve(ty) == Ty::NOTHING { Ty::NOTHING } else { ty };
         if ty == Ty::NOTHING && !position.needs_action() && position != Position::Result {
             self.refuse_no_value(&call);
@@ -190,7 +196,7 @@ impl Checker<'_> {
         }
         // A blocked assignment may yet turn out to change a piece, which makes its `def` an action.
         self.check_at_end(move |checker| {
-            let effects = checker.take_on_effects(&call, of);
+            let effects = checker.take_on_effects(&call, callee);
             if let Some(fault) = checker.misplaced(&call, effects) {
                 checker.report(fault);
                 checker.note_unknown_effect();
