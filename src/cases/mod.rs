@@ -56,9 +56,9 @@ pub fn output_of(
 }
 
 /// Keeps a loop that prints for ever from filling the memory.
-struct Bounded {
-    bytes: Vec<u8>,
-    limit: usize,
+pub struct Bounded {
+    pub bytes: Vec<u8>,
+    pub limit: usize,
 }
 
 impl Write for Bounded {

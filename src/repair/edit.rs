@@ -120,8 +120,10 @@ impl Change<'_> {
         if !node.is_statement() {
             return (start..end, text.clone());
         }
-        let (language, indentation) = (node.language(), node.indentation());
-        let (text, is_in_block) = (indented(text, indentation), node.is_in_block());
+        let language = node.language();
+        let indentation = node.indentation();
+        let text = indented(text, indentation);
+        let is_in_block = node.is_in_block();
         let has_own_lines = is_in_block && self.has_own_lines();
         let new_line = format!("\n{indentation}");
         let separator = if has_own_lines { &new_line } else { language.spell("; ", " ") };

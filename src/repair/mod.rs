@@ -90,8 +90,8 @@ pub fn python_harness(schema: &str, function: Option<(&str, bool, Option<usize>)
 }
 
 pub fn examine(suspect: &Suspect, host: &mut dyn Host, evidence: &mut Evidence) -> Findings {
-    let (file, text) =
-        (suspect.name, suspect.text.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
+    let file = suspect.name;
+    let text = suspect.text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let mut findings = Findings::default();
     findings.places.extend(places::of_crash(&Suspect { text: &text, ..*suspect }, host, evidence));
     let Some(tree) = editable(host, &text) else { return findings };

@@ -29,7 +29,8 @@ pub fn of_crash(suspect: &Suspect, host: &mut dyn Host, evidence: &Evidence) -> 
         text.split_once(sign)?.1.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
     };
     let has_crashed = matches!(evidence.reply.ending, Ending::Crashed(_));
-    let (file, errors) = (suspect.name, if has_crashed { &*evidence.reply.errors } else { "" });
+    let file = suspect.name;
+    let errors = if has_crashed { &*evidence.reply.errors } else { "" };
     let mut frames: Vec<_> = errors.lines().collect();
     let sign = match suspect.language {
         Language::Python => {

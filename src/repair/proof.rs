@@ -37,7 +37,8 @@ impl Round<'_, '_> {
 
     /// The repair, unless some input refutes it. That input then joins the others.
     pub fn prove(&mut self, edit: usize) -> Option<Found> {
-        let (until, known) = (self.host.spent() + FRESH_TIME, self.evidence.known.len());
+        let until = self.host.spent() + FRESH_TIME;
+        let known = self.evidence.known.len();
         let (mut slow, mut done) = (Vec::new(), known);
         for (stage, count) in FRESH.into_iter().enumerate() {
             if stage <= 1 || self.host.spent() <= until {
@@ -46,7 +47,8 @@ impl Round<'_, '_> {
                 slow.extend(self.withstands(edit, inputs)?);
             }
         }
-        let (source, mut demanding) = (self.edits[edit].apply(self.tree), self.evidence.extremes());
+        let source = self.edits[edit].apply(self.tree);
+        let mut demanding = self.evidence.extremes();
         demanding.extend(slow.iter().take(MOST_SLOW).map(|&it| self.evidence.examples[it].clone()));
         let right: Vec<_> = (0..done).filter(|&input| self.is_right(edit, input)).collect();
         self.confirm(&source, (0..known).chain(right.iter().copied().filter(|&it| it >= known)))?;
@@ -88,21 +90,26 @@ impl Round<'_, '_> {
 
     /// An edit that mends some of the failures, to go on from.
     pub fn partial(&mut self, edit: usize) -> Found {
-        let (source, likeness) = (self.edits[edit].apply(self.tree), self.edits[edit].likeness);
+        let source = self.edits[edit].apply(self.tree);
+        let likeness = self.edits[edit].likeness;
         Found { tally: self.firm_tally(edit, &source), source, is_complete: false, likeness }
     }
 
     /// Only fresh inputs are counted, as many of the others are one failure in several forms.
     fn firm_tally(&mut self, edit: usize, source: &str) -> Option<Mended> {
-        let (mut inputs, until) = (0..0, self.host.spent() + FRESH_TIME / 10);
+        let mut inputs = 0..0;
+        let until = self.host.spent() + FRESH_TIME / 10;
         for count in [FRESH[0], FRESH_FOR_PARTIAL] {
             if self.host.spent() < until {
                 inputs = self.evidence.fresh(count);
             }
             let milliseconds = if self.evidence.hangs() { 15 } else { 60 };
             self.try_all(&[UNEDITED, edit], &Vec::from_iter(inputs.clone()), milliseconds)?;
-            let (fresh, all) = (self.score(edit, inputs.clone()), 0..self.evidence.examples.len());
-            (fresh.mended > fresh.unmended && self.score(edit, all).broken == 0).then_some(())?;
+            let fresh = self.score(edit, inputs.clone());
+            let all = 0..self.evidence.examples.len();
+            if fresh.mended <= fresh.unmended || self.score(edit, all).broken > 0 {
+                return None;
+            }
         }
         let Score { mended, unmended, .. } = self.score(edit, inputs.clone());
         let mending: Vec<_> =
@@ -110,7 +117,9 @@ impl Round<'_, '_> {
         // An edit that only has the program print the commonest answer mends nothing.
         let answers: BTreeSet<_> =
             mending.iter().map(|&it| &self.evidence.examples[it].answer).collect();
-        (answers.len() >= 3).then_some(())?;
+        if answers.len() < 3 {
+            return None;
+        }
         let mends_shown = self.is_right(edit, 0);
         self.confirm(source, mends_shown.then_some(0).into_iter().chain(mending))?;
         Some(Mended { tried: inputs.len(), failed: mended + unmended, mended, mends_shown })

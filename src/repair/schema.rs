@@ -104,8 +104,8 @@ impl Schema {
                 switches[position].push((choice.number, choice.alternatives.len()));
             }
         }
-        let (language, schema) =
-            (tree.language, Self { switches, sites: choices.len(), ..Self::default() });
+        let language = tree.language;
+        let schema = Self { switches, sites: choices.len(), ..Self::default() };
         let prefix = if language == Language::Java { "gridrules.Harness." } else { "" };
         let (indentation, written) = Default::default();
         let mut writer =
@@ -168,8 +168,8 @@ impl Writer {
     }
 
     fn value(&mut self, node: Node, choice: &Choice) {
-        let (language, switch) =
-            (self.language, format!("{}_gr_a[{}]", self.prefix, choice.number));
+        let language = self.language;
+        let switch = format!("{}_gr_a[{}]", self.prefix, choice.number);
         self.put(language.spell("((", &format!("({switch} == 0 ? (")));
         self.inside(node);
         self.put(language.spell(&format!(") if not {switch} else"), ") :"));
@@ -204,12 +204,15 @@ impl Writer {
     }
 
     fn branches(&mut self, original: Option<Node>, choice: &Choice) {
-        let (language, switch) =
-            (self.language, format!("{}_gr_a[{}]", self.prefix, choice.number));
+        let language = self.language;
+        let switch = format!("{}_gr_a[{}]", self.prefix, choice.number);
         self.put(&language.spell(format!("if not {switch}:"), format!("if ({switch} == 0) {{")));
         self.indentation.push(' ');
-        self.new_line(language.spell(original.map_or("pass", |_| ""), ""));
-        original.inspect(|&node| self.inside(node));
+        self.new_line("");
+        match original {
+            Some(node) => self.inside(node),
+            None => self.put(language.spell("pass", "")),
+        }
         self.indentation.pop();
         self.put(language.spell("", "\n}"));
         for (number, (edit, text)) in (1..).zip(&choice.alternatives) {

@@ -114,7 +114,8 @@ impl<'a> Round<'a, '_> {
 
     /// How many edits can be tried on an input in about so many milliseconds.
     fn affordable(&self, input: usize, milliseconds: u64) -> usize {
-        let (run, pace) = (self.unedited(input), self.tree.language.pace());
+        let run = self.unedited(input);
+        let pace = self.tree.language.pace();
         (milliseconds * pace / if run.is_stopped { 3 * pace } else { run.steps.max(1) }) as usize
     }
 
@@ -127,7 +128,8 @@ impl<'a> Round<'a, '_> {
             Reverse((edit.weight * suspicion.max(least)).to_bits())
         });
         // On a long input a wave is smaller, so that the clock is looked at in time.
-        let (first, count) = (self.edits.len(), most.min(self.affordable(target, 3000)).max(50));
+        let first = self.edits.len();
+        let count = most.min(self.affordable(target, 3000)).max(50);
         // A method of Java's holds 64 KiB of code.
         let room = if self.tree.language == Language::Java { 80_000 } else { usize::MAX };
         let mut bytes: FxHashMap<usize, usize> = FxHashMap::default();

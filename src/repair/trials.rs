@@ -68,7 +68,8 @@ impl Language {
 impl Harness {
     /// Leaves out the edits that these lines hold. None if that is no help.
     fn refuse(&mut self, lines: &[usize]) -> Option<()> {
-        let (count, loaded) = (self.refused.len(), std::mem::take(&mut self.loaded));
+        let count = self.refused.len();
+        let loaded = std::mem::take(&mut self.loaded);
         let edits = lines.iter().flat_map(|&line| self.schema.edits_at(line));
         self.refused.extend(edits.map(|&position| loaded[position]));
         (self.refused.len() > count).then_some(())
@@ -132,7 +133,8 @@ impl Round<'_, '_> {
 
     /// Takes about a second's trials for each job off the list, or shares out what is left.
     fn batches(&self, waiting: &mut Vec<Trial>) -> Vec<Vec<Trial>> {
-        let (pace, jobs) = (self.tree.language.pace(), self.host.jobs() as u64);
+        let pace = self.tree.language.pace();
+        let jobs = self.host.jobs() as u64;
         let (mut count, mut total) = (0, 0);
         while let Some(trial) = waiting.get(count).filter(|_| total < jobs * 1000 * pace) {
             total +=
@@ -181,8 +183,8 @@ impl Round<'_, '_> {
         let digits = words.next()?.strip_prefix('x')?;
         let byte = |at| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok();
         let bytes: Vec<_> = (0..digits.len()).step_by(2).map(byte).collect::<Option<_>>()?;
-        let (example, output) =
-            (&self.evidence.examples[trial.input], String::from_utf8_lossy(&bytes));
+        let example = &self.evidence.examples[trial.input];
+        let output = String::from_utf8_lossy(&bytes);
         Some(Outcome {
             is_right: ending == "ok" && self.evidence.accepts(example, &output),
             is_stopped: ending == "stopped",

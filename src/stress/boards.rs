@@ -92,12 +92,14 @@ impl Aligner<'_> {
 
     /// Moves on to the next moment that has this board, if one does.
     fn advance_to(&mut self, board: &Printed) -> bool {
-        let mut later = self.moments.iter().enumerate().skip(self.position);
-        let found = later.find_map(|(position, moment)| {
-            let (cells, symbols) = self.differences(moment, board)?;
-            cells.is_empty().then_some((position, symbols))
-        });
-        found.map(|found| (self.position, self.symbols) = found).is_some()
+        for (position, moment) in self.moments.iter().enumerate().skip(self.position) {
+            if let Some((_, symbols)) = self.differences(moment, board).filter(|it| it.0.is_empty())
+            {
+                (self.position, self.symbols) = (position, symbols);
+                return true;
+            }
+        }
+        false
     }
 
     /// If the shapes are the same: the indices of the cells that differ, and the symbols with any new ones.
@@ -113,7 +115,9 @@ impl Aligner<'_> {
             let is_mark = (self.is_text || value < 0) && !first.contains(&value);
             let fits = self.show(value) == *word
                 || is_mark && !is_in_input(word) && !symbols.values().any(|it| it == word);
-            symbols.extend(fits.then(|| (value, word.clone())));
+            if fits {
+                symbols.insert(value, word.clone());
+            }
             fits
         };
         let pairs = moment.board.values().iter().zip(&board.cells).enumerate();

@@ -88,7 +88,9 @@ impl Evidence<'_> {
     /// The positions of the first so many fresh inputs, or of as many as are found. They owe nothing
     /// to any failure, and one in four is a case that the corpus kept for being rare.
     pub fn fresh(&mut self, count: usize) -> Range<usize> {
-        let (start, protocol, batch) = (self.known.len(), self.corpus.runner.protocol, self.batch);
+        let start = self.known.len();
+        let protocol = self.corpus.runner.protocol;
+        let batch = self.batch;
         let lacking = (start + count).saturating_sub(self.examples.len()) * batch;
         let cases = (1..=4 * lacking).filter_map(|turn| {
             let is_new = |fingerprint| batch > 1 || !self.seen.contains(&fingerprint);

@@ -4,7 +4,7 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::hash::BuildHasher;
-use std::io::{self, Write};
+use std::io;
 use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -15,7 +15,7 @@ use super::edits::{self, EditRank};
 use super::mistakes::Mistakes;
 use super::protocol::Protocol;
 use super::variant::Variant;
-use crate::cases::Difference;
+use crate::cases::{Bounded, Difference};
 use crate::diagnostic::codes::{input, run};
 use crate::diagnostic::{Diagnostic, Fault};
 use crate::engine::{self, Hooks, Settings, Stop};
@@ -302,7 +302,9 @@ impl<'a> Runner<'a> {
         input: &Source,
         allowance: Option<u64>,
     ) -> (Result<String, Fault>, u64) {
-        let (reader, mut answer) = (&mut self.reader(input), Answer(Vec::new()));
+        let reader = &mut self.reader(input);
+        // Output is outside the memory limit of a run.
+        let mut answer = Bounded { bytes: Vec::new(), limit: ANSWER_BYTES };
         let mut settings = self.generator.settings;
         if allowance.is_some_and(|work| work < LARGE_WORK) {
             settings.time_limit = None;
@@ -315,7 +317,7 @@ impl<'a> Runner<'a> {
         };
         self.work.set(self.work.get() + allowance.map_or(0, |_| outcome.work) + RUN_WORK);
         let result = match outcome.result {
-            Ok(()) => Ok(String::from_utf8_lossy(&answer.0).into_owned()),
+            Ok(()) => Ok(String::from_utf8_lossy(&answer.bytes).into_owned()),
             Err(Stop::Fault(fault)) => Err(fault),
             Err(Stop::Output(_)) => {
                 let message = message!("gen-long-answer", mib = ANSWER_BYTES >> 20);
@@ -323,18 +325,5 @@ impl<'a> Runner<'a> {
             }
         };
         (result, outcome.work)
-    }
-}
-
-/// Keeps a loop that prints for ever from filling the memory. Output is outside the limit of a run.
-struct Answer(Vec<u8>);
-
-impl Write for Answer {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() > ANSWER_BYTES { Ok(0) } else { self.0.write(bytes) }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

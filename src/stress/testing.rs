@@ -245,7 +245,8 @@ impl Session<'_> {
             self.tally.is_slow |= has_ended && again.reply.usage.time >= trial.reply.usage.time;
             self.log.patience = if self.tally.is_slow { PATIENCE } else { 1 };
         } else if !again.fails() {
-            (self.log.jobs, self.tally.failed_in_company) = (1, true);
+            self.log.jobs = 1;
+            self.tally.failed_in_company = true;
         }
         Ok(again)
     }

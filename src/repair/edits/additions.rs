@@ -79,7 +79,9 @@ impl<'a> Table<'a, '_> {
 
     /// At either end of a block: a position that is not moved on, and a cell that is not written.
     fn updates(&mut self, statement: Node<'a>) {
-        let (names, language, is_last) = (self.names, self.language, statement.is_last());
+        let names = self.names;
+        let language = self.language;
+        let is_last = statement.is_last();
         if !is_last && statement.beside(-1).is_some() {
             return;
         }

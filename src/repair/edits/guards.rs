@@ -15,13 +15,21 @@ use crate::repair::tree::{Language, Node};
 
 /// Variables that together say which cell or piece is meant, such as `nx, ny` or `id`.
 type Key<'a> = Vec<&'a str>;
-/// A test and its opposite, each with the weight of skipping something where it holds.
-type Test = ([String; 2], [f32; 2]);
 
 const MOST_KEYS: usize = 5;
 const TEST_BYTES: usize = 100;
 /// How far below a place its keys are looked for.
 const KEY_LINES: usize = 4;
+
+/// When to skip something, the opposite, and how often that is the fix.
+struct Test {
+    holds: String,
+    fails: String,
+    weight: f32,
+}
+
+/// The texts of a test and of its opposite.
+type Question = [String; 2];
 
 /// A test of the program's, and the variables in it that others may replace.
 struct Template<'a> {
@@ -35,56 +43,62 @@ impl<'a> Table<'a, '_> {
     pub(super) fn guards(&mut self, statements: &[Node<'a>]) {
         let mut templates = BTreeMap::new();
         for branch in self.root.descendants().filter(|it| it.kind() != "for_statement") {
-            branch.condition().inspect(|&it| self.learn(it, only_leaves(branch), &mut templates));
+            if let Some(condition) = branch.condition() {
+                self.learn(condition, only_leaves(branch), &mut templates);
+            }
         }
         for &statement in statements {
-            let (keys, mut tests) = (self.keys_near(statement, statement), Vec::new());
-            for template @ Template { test, holes, .. } in templates.values() {
-                let share = if test.function() == statement.function() { 0.5 } else { 0.25 };
-                let fillings =
-                    keys.iter().map(|(key, share)| (key, *share)).chain([(holes, share)]);
-                tests.extend(
-                    fillings
-                        .filter_map(|(key, share)| self.filled(template, key, share, statement)),
-                );
-            }
-            for (key, share) in &keys {
-                let usual = self.usual_tests(key, statement).into_iter();
-                tests.extend(usual.map(|(texts, weights)| (texts, weights.map(|it| it * share))));
-            }
-            // What has been tested on the way here is not worth testing again.
-            let (row, position) = statement.row();
-            let earlier = statement.ancestors().take(4).chain(row[..=position].iter().copied());
-            let made: Vec<_> = earlier.filter_map(Node::condition).map(Node::text).collect();
-            tests.retain(|(texts, _)| {
-                !texts.iter().any(|text| made.iter().any(|it| it.contains(text)))
-            });
-            let both_ways = tests
-                .iter()
-                .flat_map(|([a, b], weights)| [(&**a, &**b, weights[0]), (b, a, weights[1])]);
-            self.guard(statement, &both_ways.collect::<Vec<_>>());
+            let tests = self.tests_at(statement, &templates);
+            self.exit_before(statement, &tests);
+            self.extend_condition(statement, &tests);
+            self.wrap(statement, &tests);
         }
     }
 
-    /// Leaves before a statement where a test holds, or runs it or its branch only where that fails.
-    fn guard(&mut self, statement: Node<'a>, tests: &[(&str, &str, f32)]) {
-        let language = self.language;
-        // A guard stands at the start of a block, or just after the variables that it tests.
-        let previous = statement.beside(-1);
-        if previous.is_none_or(|it| self.sets_scalars(it))
-            && statement.is_in_block()
-            && !statement.is_jump()
-        {
-            let is_early = previous.is_some() && self.sets_scalars(statement);
-            for (exit, share) in self.exits(statement) {
-                for (holds, _, weight) in tests {
-                    let head = language.spell(format!("if {holds}:"), format!("if ({holds})"));
-                    let guard = statement.before(format!("{head} {exit}"));
-                    self.add(weight * share * if is_early { 0.3 } else { 1.0 }, vec![guard]);
-                }
+    fn tests_at(&self, statement: Node<'a>, templates: &BTreeMap<&str, Template<'a>>) -> Vec<Test> {
+        let mut tests = Vec::new();
+        for template in templates.values() {
+            let is_local = template.test.function() == statement.function();
+            let share = if is_local { 0.5 } else { 0.25 };
+            tests.extend(self.filled(template, &template.holes, share, statement));
+        }
+        for (key, share) in self.keys_near(statement, statement) {
+            for template in templates.values() {
+                tests.extend(self.filled(template, &key, share, statement));
+            }
+            for (question, weights) in self.usual_tests(&key, statement) {
+                tests.extend(both_ways(question, weights.map(|it| it * share)));
             }
         }
-        let (and, or) = language.and_or();
+        // What has been tested on the way here is not worth testing again.
+        let (row, position) = statement.row();
+        let earlier = statement.ancestors().take(4).chain(row[..=position].iter().copied());
+        for made in earlier.filter_map(Node::condition).map(Node::text) {
+            tests.retain(|test| !made.contains(&test.holds) && !made.contains(&test.fails));
+        }
+        tests
+    }
+
+    /// A guard stands at the start of a block, or just after the variables that it tests.
+    fn exit_before(&mut self, statement: Node<'a>, tests: &[Test]) {
+        let previous = statement.beside(-1);
+        let is_start = previous.is_none_or(|it| self.sets_scalars(it));
+        if !is_start || !statement.is_in_block() || statement.is_jump() {
+            return;
+        }
+        let is_early = previous.is_some() && self.sets_scalars(statement);
+        for (exit, share) in self.exits(statement) {
+            for Test { holds, weight, .. } in tests {
+                let head = self.language.spell(format!("if {holds}:"), format!("if ({holds})"));
+                let guard = statement.before(format!("{head} {exit}"));
+                self.add(weight * share * if is_early { 0.3 } else { 1.0 }, vec![guard]);
+            }
+        }
+    }
+
+    /// Makes a branch or a loop depend on a further test.
+    fn extend_condition(&mut self, statement: Node<'a>, tests: &[Test]) {
+        let (and, or) = self.language.and_or();
         let tight = |text: &str| match text.contains(&format!(" {or} ")) || text.contains("||") {
             true => format!("({text})"),
             false => text.to_owned(),
@@ -93,18 +107,23 @@ impl<'a> Table<'a, '_> {
         let clauses = statement.children().filter(|it| it.kind() == "elif_clause");
         let branches = clauses.chain([statement]).filter(|it| it.kind() != "for_statement");
         for condition in branches.filter_map(Node::condition).filter(|it| it.kind() != "true") {
-            for (holds, fails, weight) in tests {
+            for Test { holds, fails, weight } in tests {
                 let both = format!("{} {and} {}", tight(fails), tight(condition.text()));
                 self.replace(weight * narrower, condition, both);
                 self.replace(weight * wider, condition, format!("{condition} {or} {holds}"));
             }
         }
+    }
+
+    /// Puts a statement in a branch of its own, alone or with the next.
+    fn wrap(&mut self, statement: Node<'a>, tests: &[Test]) {
+        let language = self.language;
         let is_definition = statement.names().any(|name| self.names.declares(name));
         if statement.expression().is_none() || is_definition || !statement.is_simple() {
             return;
         }
-        let (code, next) =
-            (statement.code(), statement.beside(1).filter(|it| it.expression().is_some()));
+        let code = statement.code();
+        let next = statement.beside(1).filter(|it| it.expression().is_some());
         let wrapped = |test: &str, code: &str| match language {
             Language::Python => format!("if {test}:\n    {}", indented(code, "    ")),
             _ if code.contains('\n') => {
@@ -112,7 +131,7 @@ impl<'a> Table<'a, '_> {
             }
             _ => format!("if ({test}) {code}"),
         };
-        for (_, fails, weight) in tests {
+        for Test { fails, weight, .. } in tests {
             self.replace(weight * 0.5, statement, wrapped(fails, &code));
             if let Some(next) = next {
                 let both = wrapped(fails, &format!("{code}\n{}", next.code()));
@@ -189,8 +208,9 @@ impl<'a> Table<'a, '_> {
     }
 
     /// A template with a key in its holes, if that makes sense at a statement.
-    fn filled(&self, template: &Template<'a>, key: &Key, share: f32, at: Node<'a>) -> Option<Test> {
-        let (Template { test, holes, skips }, names) = (template, self.names);
+    fn filled(&self, template: &Template<'a>, key: &Key, share: f32, at: Node<'a>) -> Vec<Test> {
+        let Template { test, holes, skips } = template;
+        let names = self.names;
         let filler = |name: Node| Some(key[holes.iter().position(|&hole| hole == name.text())?]);
         let fits = |name: Node<'a>| match (filler(name), names.resolve(name)) {
             (Some(new), _) => names.lookup(new, at).is_some_and(Variable::is_number),
@@ -198,7 +218,7 @@ impl<'a> Table<'a, '_> {
             (None, None) => true,
         };
         if key.len() != holes.len() || !test.names().all(fits) {
-            return None;
+            return Vec::new();
         }
         let changes: Vec<_> = test.names().filter_map(|it| Some(it.instead(filler(it)?))).collect();
         let holds = test.code_with(&changes);
@@ -216,13 +236,15 @@ impl<'a> Table<'a, '_> {
             false => is_bare && key != holes,
         });
         let weight = 0.04 * share * if is_unlikely { 0.15 } else { 1.0 };
-        Some(([holds, fails], skips.map(|count| weight * (0.5 + 1.7 * count.sqrt()))))
+        both_ways([holds, fails], skips.map(|count| weight * (0.5 + 1.7 * count.sqrt())))
     }
 
     /// What any program may test of a key: what an array has there, whether it is another that has a
     /// name, and whether it is off the board.
-    fn usual_tests(&self, key: &Key, at: Node<'a>) -> Vec<Test> {
-        let (names, language, mut tests) = (self.names, self.language, Vec::new());
+    fn usual_tests(&self, key: &Key, at: Node<'a>) -> Vec<(Question, [f32; 2])> {
+        let names = self.names;
+        let language = self.language;
+        let mut tests = Vec::new();
         for list in names.visible(at, |it| it.depth == key.len() && !it.holds_records()) {
             let element = format!("{list}[{}]", key.join("]["));
             if language == Language::Python && key.len() == 1 && at.text().contains(&element) {
@@ -239,20 +261,20 @@ impl<'a> Table<'a, '_> {
             tests.push((compared(&element, "<=", "0"), [0.025 * share, 0.008 * share]));
         }
         let (and, or) = language.and_or();
-        let (numbers, sizes) =
-            (names.visible(at, Variable::is_number), names.visible(at, Variable::is_size));
+        let numbers = names.visible(at, Variable::is_number);
+        let sizes = names.visible(at, Variable::is_size);
         let outside = |x: &str, size: &Variable| {
             let inside =
                 language.spell(format!("0 <= {x} < {size}"), format!("0 <= {x} && {x} < {size}"));
             [format!("{x} < 0 {or} {x} >= {size}"), inside]
         };
-        let either = |[a, not_a]: [String; 2], [b, not_b]: [String; 2]| {
+        let either = |[a, not_a]: Question, [b, not_b]: Question| {
             [format!("{a} {or} {b}"), format!("{not_a} {and} {not_b}")]
         };
         if let [x] = key[..] {
-            let constants = [("==", "0"), ("==", "-1"), ("<=", "0")];
-            tests
-                .extend(constants.map(|(sign, number)| (compared(x, sign, number), [0.05, 0.004])));
+            for (sign, number) in [("==", "0"), ("==", "-1"), ("<=", "0")] {
+                tests.push((compared(x, sign, number), [0.05, 0.004]));
+            }
             let others = numbers.iter().filter(|it| it.name != x && !it.is_global());
             tests.extend(others.map(|other| (compared(x, "==", other.name), [0.008, 0.001])));
             let sizes = sizes.iter().take(3).filter(|_| at.text().contains(&format!("[{x}]")));
@@ -277,8 +299,13 @@ fn only_leaves(branch: Node) -> bool {
     branch.body().is_some_and(|body| body.statements().iter().all(|it| it.is_jump()))
 }
 
-/// A comparison and its opposite.
-fn compared(left: &str, sign: &str, right: &str) -> [String; 2] {
+/// The second weight is that of the test the other way round.
+fn both_ways([holds, fails]: Question, [weight, reversed]: [f32; 2]) -> Vec<Test> {
+    let opposite = Test { holds: fails.clone(), fails: holds.clone(), weight: reversed };
+    vec![Test { holds, fails, weight }, opposite]
+}
+
+fn compared(left: &str, sign: &str, right: &str) -> Question {
     [sign, opposite(sign)].map(|sign| format!("{left} {sign} {right}"))
 }
 

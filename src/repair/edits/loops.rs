@@ -78,14 +78,16 @@ impl<'a> Table<'a, '_> {
         let reversed = [start.instead(last), operator.instead(test), end.instead(start), back];
         self.replace(0.2, a_loop, a_loop.code_with(&reversed));
         // The step goes the wrong way, or counts another variable.
-        let is_stray =
-            step.kind() == "update_expression" && step.text() != format!("{onward}{name}");
-        is_stray.then(|| self.replace(2.0, step, format!("{name}{onward}")))
+        if step.kind() == "update_expression" && step.text() != format!("{onward}{name}") {
+            self.replace(2.0, step, format!("{name}{onward}"));
+        }
+        Some(())
     }
 
     /// A `while` that should run once, or a set number of times.
     fn repetition(&mut self, a_loop: Node<'a>) -> Option<()> {
-        let (keyword, head) = (a_loop.parts().next()?, a_loop.field("condition")?);
+        let keyword = a_loop.parts().next()?;
+        let head = a_loop.field("condition")?;
         if !a_loop.descendants().any(|it| it.is_jump() && it.enclosing_loop() == Some(a_loop)) {
             self.replace(0.3, keyword, "if");
         }
@@ -112,8 +114,10 @@ impl<'a> Table<'a, '_> {
         let part = self.language.spell(condition, body);
         let counted = part.instead(format!("{OPEN_LOOP}{}{CLOSE_LOOP}", part.code()));
         let code = branch.code_with(&[branch.parts().next()?.instead("while"), counted]);
-        let is_plain = branch.field("alternative").is_none() && !body.has_jump();
-        is_plain.then(|| self.replace(0.2, branch, code))
+        if branch.field("alternative").is_none() && !body.has_jump() {
+            self.replace(0.2, branch, code);
+        }
+        Some(())
     }
 
     /// Two nested loops the other way round, which changes who wins a tie.

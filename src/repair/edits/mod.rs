@@ -120,7 +120,9 @@ impl<'a> Table<'a, '_> {
 
 /// Several edits as one, with a share of their least weight. There is none if they overlap.
 fn joined<'a>(edits: &[&Edit<'a>], share: f32) -> Option<Edit<'a>> {
-    (2..=MOST_PLACES).contains(&edits.len()).then_some(())?;
+    if !(2..=MOST_PLACES).contains(&edits.len()) {
+        return None;
+    }
     let changes: Vec<_> = edits.iter().flat_map(|edit| edit.changes.clone()).collect();
     let holders = |inner: &Change| changes.iter().filter(|it| it.node.contains(inner.node)).count();
     let weight = edits.iter().map(|edit| edit.weight).fold(f32::MAX, f32::min) * share;

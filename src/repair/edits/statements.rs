@@ -43,7 +43,9 @@ impl<'a> Table<'a, '_> {
     fn branches(&mut self, branch: Node<'a>) -> Option<()> {
         let body = branch.body().filter(|_| branch.kind() == "if_statement")?;
         let others: Vec<_> = branch.parts().filter(|it| it.role() == "alternative").collect();
-        let (language, code, inside) = (self.language, branch.code(), body.statements());
+        let language = self.language;
+        let code = branch.code();
+        let inside = body.statements();
         if others.is_empty() && (branch.is_in_block() || inside.len() == 1) {
             self.replace(0.5, branch, lines(&inside));
         }
@@ -81,7 +83,8 @@ impl<'a> Table<'a, '_> {
 
     /// The ways to leave from here, each with its share: the next pass, the loop, and the function.
     pub(super) fn exits(&self, at: Node<'a>) -> Vec<(String, f32)> {
-        let (function, is_in_loop) = (at.function(), at.enclosing_loop().is_some());
+        let function = at.function();
+        let is_in_loop = at.enclosing_loop().is_some();
         let is_return = |it: &Node| it.kind() == "return_statement" && it.function() == function;
         let (plain, computed): (Vec<_>, Vec<_>) =
             function.descendants().filter(is_return).partition(|it| it.names().next().is_none());

@@ -22,11 +22,9 @@ impl<'a> Table<'a, '_> {
         match node.integer() {
             Some(value) if parent.integer().is_none() => self.number(node, parent, value, numbers),
             _ if node.is_name() => self.name(node, parent),
-            _ if node.kind() == "true" => {
-                self.replace(0.4, node, self.language.spell("False", "false"))
-            }
-            _ if node.kind() == "false" => {
-                self.replace(0.4, node, self.language.spell("True", "true"))
+            _ if node.is(&["true", "false"]) => {
+                let [no, yes] = self.language.spell(["False", "True"], ["false", "true"]);
+                self.replace(0.4, node, if node.kind() == "true" { no } else { yes });
             }
             _ => self.member(node),
         }
@@ -65,8 +63,10 @@ impl<'a> Table<'a, '_> {
     }
 
     fn name(&mut self, node: Node<'a>, parent: Node<'a>) {
-        let (names, is_script) = (self.names, !self.language.is_compiled());
-        let (variable, depth) = (names.resolve(node), node.with_indices().indices().len());
+        let names = self.names;
+        let is_script = !self.language.is_compiled();
+        let variable = names.resolve(node);
+        let depth = node.with_indices().indices().len();
         // A name that the program does not declare is the library's, or in a script may be a slip.
         let is_foreign = !is_script || node.role() == "function" || parent.member().is_some();
         let is_declared = names.declares(node) && !(self.language == Python && node.is_bound());
@@ -160,7 +160,8 @@ impl<'a> Table<'a, '_> {
             self.replace(weight, node, format!("({node} - 1)"));
         }
         let (names, sum) = (self.names, node.operation(&["+", "-"]));
-        let (is_compared, is_stored) = (parent.is_comparison(), node.is_stored());
+        let is_compared = parent.is_comparison();
+        let is_stored = node.is_stored();
         let is_index = parent.kind() == "subscript_argument_list"
             || parent.subscript().is_some_and(|(_, index)| index == node);
         let is_passed = parent.is_list() || parent.kind() == "return_statement";
@@ -186,9 +187,8 @@ impl<'a> Table<'a, '_> {
             let positive = self.math("abs").map(|abs| format!("{abs}({node})"));
             capped.iter().chain(&positive).for_each(|text| self.replace(0.06, node, text));
         }
-        for size in
-            sizes.iter().filter(|_| (is_index || is_compared) && names.is(node, |it| it.varies))
-        {
+        let is_position = (is_index || is_compared) && names.is(node, |it| it.varies);
+        for size in sizes.iter().filter(|_| is_position) {
             self.replace(0.012, node, format!("{size} - 1 - {node}"));
             self.replace(0.004, node, format!("{size} + 1 - {node}"));
         }
@@ -282,10 +282,8 @@ impl<'a> Table<'a, '_> {
             let others = used.iter().filter(|(b, it)| a < b && one.is_like(it));
             for (&b, _) in others.filter(|(b, _)| likeness(a, b) >= 0.5) {
                 let both = uses().filter(|it| [a, b].contains(&it.text()));
-                self.add(
-                    0.15,
-                    both.map(|it| it.instead(if it.text() == a { b } else { a })).collect(),
-                );
+                let changes = both.map(|it| it.instead(if it.text() == a { b } else { a }));
+                self.add(0.15, changes.collect());
             }
         }
     }

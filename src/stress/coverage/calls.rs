@@ -91,7 +91,7 @@ impl Watcher<'_> {
             self.measure(span, Fact::LargeGroup, cells.len() as i64);
             if let Some(first) = cells.first() {
                 let steps = shape.rows as i64 - first.row + shape.cols as i64 - first.col;
-                self.measure(span, Fact::LateGroup, steps);
+                self.measure(span, Fact::LateGroup, -steps);
                 self.count_if(steps <= 2, span, Fact::InLastCorner);
             }
         }

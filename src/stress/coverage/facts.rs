@@ -8,35 +8,22 @@ use crate::source::{Source, Span};
 /// The most characters of the rule file that a sentence quotes in one place.
 const QUOTED: usize = 64;
 
-/// How the values that a run gives a fact are brought together.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Measure {
-    /// How often it happened.
-    Count,
-    Highest,
-    /// Kept as the highest of the negatives, so that more is always more extreme.
-    Lowest,
-}
-
 /// A situation has a number, a sort and the message that says it. A `Special` one is a case that
 /// people overlook, as a tie is, and an `Ordinary` one is just a part of the rules at work.
 /// The number is a handicap: of two that fit a failure as well, the one with less is told.
 /// One with no message says only that an input is not tiny. Where that fits best, nothing is told.
 ///
 /// A measure only steers the search. Some threshold on one fits any few runs, so none is ever told.
+/// Its highest value is kept. One of how low something gets is given the negative.
 macro_rules! facts {
     (
         situations { $($situation:ident: $handicap:literal, $sort:ident $(, $clause:literal)?;)* }
-        measures { $($name:ident: $measure:ident,)* }
+        measures { $($name:ident,)* }
     ) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Fact { $($situation,)* $($name,)* }
 
         impl Fact {
-            pub fn measure(self) -> Measure {
-                match self { $(Self::$name => Measure::$measure,)* _ => Measure::Count }
-            }
-
             pub fn handicap(self) -> f64 {
                 match self { $(Self::$situation => $handicap,)* _ => f64::INFINITY }
             }
@@ -123,23 +110,23 @@ facts! {
         AnswerMinusOne: 1.1, Ordinary, "situation-answer-minus-one";
     }
     measures {
-        High: Highest,
-        Low: Lowest,
-        Long: Highest,
-        Passes: Highest,
-        LargeGroup: Highest,
-        LateGroup: Lowest,
-        Crowd: Highest,
-        InputHigh: Highest,
-        InputLow: Lowest,
-        Cells: Highest,
-        AnswerHigh: Highest,
+        High,
+        Low,
+        Long,
+        Passes,
+        LargeGroup,
+        LateGroup,
+        Crowd,
+        InputHigh,
+        InputLow,
+        Cells,
+        AnswerHigh,
     }
 }
 
 impl Fact {
     pub fn is_situation(self) -> bool {
-        self.measure() == Measure::Count
+        self.handicap().is_finite()
     }
 
     pub fn negated_clause(self) -> Option<&'static str> {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Coverage;
 use super::calls::Call;
-use super::facts::{Fact, Measure, Site};
+use super::facts::{Fact, Site};
 use super::sites::{Role, Sites, is_a_rule, requirement};
 use crate::engine::{Fact as Told, Offer, Probe, State};
 use crate::ir::{BOARD, ExprId, ExprKind, Program, Query, Statement, StatementKind};
@@ -71,15 +71,9 @@ impl<'a> Watcher<'a> {
         Coverage::new(self.values.into_iter().collect())
     }
 
-    fn note_site(&mut self, site: Site, value: i64) {
-        match site.fact.measure() {
-            Measure::Count => *self.values.entry(site).or_default() += 1,
-            measure => {
-                let value = if measure == Measure::Lowest { value.saturating_neg() } else { value };
-                let most = self.values.entry(site).or_insert(value);
-                *most = value.max(*most);
-            }
-        }
+    pub(super) fn count_with(&mut self, span: Span, fact: Fact, name: Option<Span>) {
+        let site = Site { span, fact, name };
+        *self.values.entry(site).or_default() += 1;
         if let Some((_, steps)) = self.awaited.filter(|(awaited, _)| *awaited == site) {
             // The end of a loop comes after its last step, and all else before the step that it leads to.
             let is_over = matches!(site.fact, Fact::NoPass | Fact::OnePass | Fact::SeveralPasses);
@@ -88,22 +82,19 @@ impl<'a> Watcher<'a> {
     }
 
     pub(super) fn measure(&mut self, span: Span, fact: Fact, value: i64) {
-        self.note_site(Site::new(span, fact), value);
+        let most = self.values.entry(Site::new(span, fact)).or_insert(value);
+        *most = value.max(*most);
     }
 
     pub(super) fn count_if(&mut self, happens: bool, span: Span, fact: Fact) {
         if happens {
-            self.note_site(Site::new(span, fact), 1);
+            self.count_with(span, fact, None);
         }
     }
 
     /// Counts the first fact for 0, the next for 1, and the last for any more.
     fn count_of<const N: usize>(&mut self, span: Span, number: usize, facts: [Fact; N]) {
-        self.note_site(Site::new(span, facts[number.min(N - 1)]), 1);
-    }
-
-    pub(super) fn count_with(&mut self, span: Span, fact: Fact, name: Option<Span>) {
-        self.note_site(Site { span, fact, name }, 1);
+        self.count_with(span, facts[number.min(N - 1)], None);
     }
 
     /// Each declared kind, with the place of its name.
@@ -133,7 +124,7 @@ impl<'a> Watcher<'a> {
             match state.value(field.slot) {
                 &Value::Word(number) if name.ty == Type::Integer => {
                     self.measure(span, Fact::InputHigh, number);
-                    self.measure(span, Fact::InputLow, number);
+                    self.measure(span, Fact::InputLow, number.saturating_neg());
                 }
                 Value::List(list) => self.list(span, list.length()),
                 Value::Grid(grid) => {
@@ -204,7 +195,7 @@ impl<'a> Watcher<'a> {
     fn integer(&mut self, id: ExprId, number: i64) {
         let span = self.program[id].span;
         self.measure(span, Fact::High, number);
-        self.measure(span, Fact::Low, number);
+        self.measure(span, Fact::Low, number.saturating_neg());
         self.count_if(number == 0, span, Fact::Zero);
         self.count_if(number < 0, span, Fact::Negative);
         self.count_if(i32::try_from(number).is_err(), span, Fact::Beyond32Bits);
@@ -249,7 +240,7 @@ impl<'a> Watcher<'a> {
         for (position, (key, (best, left))) in query.keys.iter().zip(keys).enumerate() {
             let (tie, zero) =
                 [(Fact::Tie, Fact::ZeroKey), (Fact::LongTie, Fact::ZeroKeys)][position.min(1)];
-            self.count_if(true, key.span, if *left == 1 { Fact::Decides } else { tie });
+            self.count_with(key.span, if *left == 1 { Fact::Decides } else { tie }, None);
             are_zero &= *best == Value::Word(0) && self.program[key.value].ty == Type::Integer;
             self.count_if(are_zero, key.span, zero);
         }
