@@ -22,7 +22,7 @@ pub struct Field {
     pub template: Option<Vec<TemplatePart>>,
     /// Whether it starts a line when the input is written.
     pub starts_line: bool,
-    /// Whether the size or range of a later field mentions it.
+    /// Whether the size or range of a later field may use it.
     pub used_later: bool,
     pub span: Span,
 }
@@ -155,6 +155,10 @@ impl Field {
 
     pub fn is_grid(&self) -> bool {
         matches!(self.kind, FieldKind::Grid(_))
+    }
+
+    pub fn is_coded(&self) -> bool {
+        self.domain().is_some_and(Domain::is_coded)
     }
 
     pub fn is_single(&self) -> bool {

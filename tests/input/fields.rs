@@ -145,3 +145,20 @@ fn a_board_in_a_record_is_there_for_the_fields_after_it() {
     let input = "0 1\n1 1\n1 1\n1 1\n1 0\n2 2\n";
     assert_eq!(read(fields, "print([map.at for map in maps])", input), "1 1 2 2\n");
 }
+
+#[test]
+fn a_fault_among_many_records_is_found_at_its_place() {
+    let rules = "input { rs[8] { id in 1..9 unique, xs[2] in 1..9 except id unique } }\nprint(rs.id, rs[5].xs)";
+    let input = "1 2 3\n2 3 4\n3 4 5\n4 5 6\n5 6 7\n6 7 8\n7 8 9\n8 9 1\n";
+    assert_eq!(run(rules, input).success(), "1 2 3 4 5 6 7 8 6 7\n");
+    for (record, code, place) in [
+        ("2 6 7", "repeated-value", "5:1"),
+        ("5 6 6", "repeated-value", "5:5"),
+        ("5 5 7", "out-of-range", "5:3"),
+        ("5 6 0", "out-of-range", "5:5"),
+        ("5 x 7", "not-a-number", "5:3"),
+    ] {
+        let error = run(rules, input.replace("5 6 7", record)).failure(4);
+        assert!(error.contains(code) && error.contains(&format!("in:{place}]")), "{error}");
+    }
+}

@@ -67,7 +67,7 @@ impl Allowed {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(&self, value: &Value) -> bool {
         match value {
             Value::Word(word) => self.contains_word(*word),
@@ -90,6 +90,7 @@ impl Allowed {
     }
 
     /// Whether `except` takes this value out.
+    #[inline(always)]
     pub fn excepts(&self, value: &Value) -> bool {
         match &self.except {
             Some(Value::List(values)) => values.covers(value),
@@ -152,6 +153,7 @@ impl Default for Extent {
 }
 
 impl Extent {
+    #[inline(always)]
     pub fn contains(&self, value: &Value) -> bool {
         match self {
             Self::Values(values) => values.covers(value),
@@ -183,7 +185,10 @@ impl Extent {
             Self::Values(range @ List::Range { first, .. }) => offset(row, *first, range.len()),
             Self::Values(values) => {
                 let gap = |&at: &usize| steps(as_cell(&values.at(at)), cell);
-                let exact = values.iter().position(|other| other == *value);
+                let exact = match value {
+                    Value::Word(word) => values.words().position(|other| other == *word),
+                    _ => values.cells().iter().position(|&other| other == cell),
+                };
                 exact.or_else(|| (0..values.len()).min_by_key(gap)).unwrap_or(0)
             }
             Self::Rectangle(from, to) => {

@@ -70,7 +70,8 @@ fn shape_of(
         let Some(needs) = needs.filter(|&needs| needs != has as i64) else { return Ok(()) };
         let has = counted(has, noun);
         let message = format!("`generate` leaves `{name}` with {has}, but it needs {needs}");
-        Err(Diagnostic::error(IMPOSSIBLE_SIZE, field.span, message).help("assign its size too"))
+        let error = Diagnostic::error(IMPOSSIBLE_SIZE, field.span, message);
+        Err(Fault::new(error.help("assign its size too")))
     };
     let (rows, cols) = (size(field.size.rows)?, size(field.size.cols)?);
     match value {

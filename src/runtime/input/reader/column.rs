@@ -6,11 +6,11 @@
 use rustc_hash::FxHashSet;
 
 use super::Read;
-use super::scanner::{Code, MINUS, Scanner, Token};
+use super::scanner::{Code, MINUS, Token};
 use super::terms::{Terms, overwrite};
 use crate::ir::{ExprId, Field, FieldKind};
 use crate::runtime::input::allowed::Allowed;
-use crate::runtime::value::{self, Buffer, Cell, ListBuilder, Value};
+use crate::runtime::value::{self, Buffer, Cell, List, ListBuilder, Value};
 
 /// Up to this length, a scan finds a repeat faster than a set.
 const SHORT_LIST: usize = 16;
@@ -23,9 +23,9 @@ pub struct Column<'a> {
     is_stale: bool,
     /// Whether `allowed` is worked out for each record. If not, its `except` still may be.
     varies: bool,
-    varying_except: Option<ExprId>,
+    pub varying_except: Option<ExprId>,
     /// By byte, the characters or digits that `allowed` has passed.
-    passed: [bool; 256],
+    pub passed: [bool; 256],
 
     pub is_unique: bool,
     /// About how many values must differ: those of the list being read, or one for each record.
@@ -36,8 +36,10 @@ pub struct Column<'a> {
     /// From `start` on, the codes of the list or grid being read. A cell takes two words.
     pub words: Buffer<i64>,
     pub start: usize,
-    /// Where the list of each record ends, if those lists stay in `words` as they were read.
-    pub bounds: Option<Buffer<u32>>,
+    /// Whether what each record holds stays in `words`, as it was read. A list then adds its end to
+    /// `bounds`.
+    pub is_flat: bool,
+    pub bounds: Buffer<u32>,
     /// Otherwise, what each record holds.
     pub values: ListBuilder,
     /// Whether the running program must be given each value.
@@ -51,7 +53,7 @@ impl<'a> Column<'a> {
         let varying_except = domain.and_then(|domain| domain.except);
         let varying_except = varying_except.filter(|&it| token.is_spaced() && terms.varies(it));
         let varies = |expr| terms.varies(expr) && Some(expr) != varying_except;
-        let is_flat = matches!(&field.kind, FieldKind::List(it) if it.is_plain_word());
+        let is_word_list = matches!(field.kind, FieldKind::List(_)) && token != Token::Cell;
         Self {
             field,
             token,
@@ -66,7 +68,8 @@ impl<'a> Column<'a> {
             seen: None,
             words: Buffer::new(),
             start: 0,
-            bounds: (is_flat && records.is_some()).then(|| vec![0].into()),
+            is_flat: records.is_some() && (field.is_single() || is_word_list) && !field.is_coded(),
+            bounds: vec![0].into(),
             values: ListBuilder::expecting(records.unwrap_or(0)),
             is_needed: field.used_later || records.is_none(),
         }
@@ -96,7 +99,10 @@ impl<'a> Column<'a> {
     #[inline(always)]
     pub fn begin_list(&mut self, expected: usize) -> Read {
         self.is_short = (1..=SHORT_LIST).contains(&expected);
-        (self.expected, self.seen) = (expected, None);
+        self.expected = expected;
+        if !self.is_short {
+            self.seen = None;
+        }
         self.words.reserve(expected)
     }
 
@@ -109,6 +115,7 @@ impl<'a> Column<'a> {
     }
 
     /// What a web page puts for a space or a hyphen counts as that, unless it is a value itself.
+    #[inline(always)]
     pub fn character(&self, c: char) -> Code {
         let plain = match c {
             '\u{a0}' | '\u{3000}' => ' ',
@@ -119,7 +126,7 @@ impl<'a> Column<'a> {
         [found.unwrap_or(c) as i64, 0]
     }
 
-    /// For a `unique` field, whether it has not had this code. From now on it has.
+    /// For a `unique` field, whether it has not had this code, which is about to be added.
     #[inline(always)]
     pub fn is_new(&mut self, code: Code) -> bool {
         if !self.is_short {
@@ -148,46 +155,37 @@ impl<'a> Column<'a> {
         Ok(())
     }
 
-    /// The reader's inner loop. It takes up to `most` integers of an interval, and says how many. It
-    /// stops before any that is in doubt, which is then read with every check.
-    #[inline(never)]
-    pub fn take_integers(
-        &mut self,
-        scanner: &mut Scanner,
-        (first, len): (i64, usize),
-        most: usize,
-    ) -> Read<usize> {
-        let is_simple = self.allowed.except.is_none() && !self.is_unique;
-        let mut ahead = *scanner;
-        for taken in 0..most {
-            let Some(word) = ahead.integer().filter(|&word| {
-                (word.wrapping_sub(first) as u64) < len as u64
-                    && (is_simple
-                        || !self.allowed.excepts_word(word)
-                            && (!self.is_unique || self.is_new([word, 0])))
-            }) else {
-                return Ok(taken);
+    /// Whether the codes from a word on, which were added with no check, keep to the range and to
+    /// `unique`. They may be the lists of many records.
+    pub fn passes(&mut self, from: usize) -> bool {
+        let words = std::mem::take(&mut self.words);
+        let mut codes = words[from..].chunks(self.token.width()).map(code_in);
+        let is_allowed = match self.allowed.interval().filter(|_| self.allowed.except.is_none()) {
+            Some((first, len)) => {
+                words[from..].iter().all(|word| (word.wrapping_sub(first) as u64) < len as u64)
+            }
+            None => codes.clone().all(|code| self.allows(code)),
+        };
+        let mut lists = words[self.start..].chunks(self.expected.max(1) * self.token.width());
+        let passes = is_allowed
+            && match (self.is_unique, self.is_short, self.token) {
+                (false, ..) => true,
+                (_, false, _) => codes.all(|code| self.is_new(code)),
+                (_, _, Token::Cell) => lists.all(|list| is_distinct(list.as_chunks::<2>().0)),
+                _ => lists.all(is_distinct),
             };
-            self.words.push(word)?;
-            scanner.take_span(ahead.taken());
-        }
-        Ok(most)
+        self.words = words;
+        passes
     }
 
-    /// The same for characters or digits that have stood in this field before.
-    #[inline(never)]
-    pub fn take_passed(&mut self, scanner: &mut Scanner, most: usize) -> Read<usize> {
-        let (zero, mut taken, mut len) = (self.token.zero(), 0, 0);
-        for (at, &byte) in scanner.rest().as_bytes().iter().enumerate() {
-            if self.passed[usize::from(byte)] && taken < most {
-                self.words.push(i64::from(byte) - zero)?;
-                (taken, len) = (taken + 1, at + 1);
-            } else if byte != b' ' {
-                break;
-            }
-        }
-        scanner.go_to(scanner.offset() + len);
-        Ok(taken)
+    /// Whether each record gives it the same number of integers, in the same range but for `except`.
+    pub fn is_regular(&self, terms: &Terms) -> bool {
+        let field = self.field;
+        let has_one_size =
+            !field.is_open() && !field.size_exprs().iter().any(|&it| terms.varies(it));
+        let is_plain = self.is_flat && self.token.is_spaced() && field.separator.is_none();
+        let needs_set = self.is_unique && !self.is_short && !field.is_single();
+        has_one_size && is_plain && !needs_set && !self.varies && !self.words.is_empty()
     }
 
     /// The words of the list or grid being read.
@@ -198,8 +196,7 @@ impl<'a> Column<'a> {
 
     /// The codes in some words.
     pub fn codes(&self, words: &[i64]) -> impl ExactSizeIterator<Item = Value> {
-        let codes = words.chunks(self.token.width());
-        codes.map(|code| self.value_of([code[0], code[code.len() - 1]]))
+        words.chunks(self.token.width()).map(|words| self.value_of(code_in(words)))
     }
 
     #[inline(always)]
@@ -207,12 +204,37 @@ impl<'a> Column<'a> {
         if self.token == Token::Cell { Value::Cell(Cell { row, col }) } else { Value::Word(row) }
     }
 
-    pub fn finish(self) -> value::Column {
-        match self.bounds {
-            Some(bounds) => value::Column::WordLists { words: self.words.into(), bounds },
-            None => value::Column::Plain(self.values.finish()),
+    /// Takes out `words`, and gives the list of what they stand for.
+    pub fn take_list(&mut self) -> Read<List> {
+        let words = std::mem::take(&mut self.words);
+        match self.token {
+            _ if self.field.is_coded() => {
+                List::collect(self.codes(&words).map(|code| self.allowed.decode(code)))
+            }
+            Token::Cell => {
+                Ok(Buffer::collect(words.chunks(2).map(|it| Cell::new(it[0], it[1])))?.into())
+            }
+            _ => Ok(words.into()),
         }
     }
+
+    pub fn finish(mut self) -> Read<value::Column> {
+        Ok(match (self.is_flat, self.field.is_single()) {
+            (true, true) => value::Column::Plain(self.take_list()?),
+            (true, false) => {
+                value::Column::WordLists { words: self.words.into(), bounds: self.bounds }
+            }
+            (false, _) => value::Column::Plain(self.values.finish()),
+        })
+    }
+}
+
+fn code_in(words: &[i64]) -> Code {
+    [words[0], words.get(1).copied().unwrap_or(0)]
+}
+
+fn is_distinct<T: PartialEq>(items: &[T]) -> bool {
+    (1..items.len()).all(|at| items[..at].iter().all(|earlier| *earlier != items[at]))
 }
 
 /// The codes that a `unique` field has had.

@@ -38,39 +38,29 @@ impl<'a> Reading<'a> {
         self.keep_single(column, code, self.scanner.taken())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn values(&mut self, column: &mut Column<'a>) -> Read {
         column.refresh(&mut self.terms)?;
         let count = self.count(column.field)?;
         column.begin_list(self.capacity_hint(count))?;
         // Most lists need no more than this, which is worth much where each record has a short one.
-        let plain = count.filter(|_| column.field.separator.is_none()).unwrap_or(0);
-        let done = self.take_plain(column, plain)?;
-        if done == 0 || done < plain {
+        let most = count.filter(|_| column.field.separator.is_none()).unwrap_or(0);
+        let done = self.bulk_values(column, most)?;
+        if done == 0 || done < most {
             self.list(column.field, count, done, |this, most| this.some_values(column, most))?;
         }
         self.keep_list(column)
     }
 
     /// Adds from one to `most` values to a list or a grid, and says how many.
+    #[inline(always)]
     pub(super) fn some_values(&mut self, column: &mut Column, most: usize) -> Read<usize> {
-        let plain = self.take_plain(column, most)?;
-        if plain == 0 {
+        let taken = if most > 1 { self.bulk_values(column, most)? } else { 0 };
+        if taken == 0 {
             let code = self.code(column)?;
             self.push(column, code, self.scanner.taken())?;
         }
-        Ok(plain.max(1))
-    }
-
-    /// It takes nothing on the pass that looks for a repeat's first place.
-    #[inline(always)]
-    fn take_plain(&mut self, column: &mut Column, most: usize) -> Read<usize> {
-        match (column.token, column.allowed.interval()) {
-            _ if self.refused.is_some() => Ok(0),
-            (Token::Integer, Some(range)) => column.take_integers(&mut self.scanner, range, most),
-            (Token::Digit | Token::Character, _) => column.take_passed(&mut self.scanner, most),
-            _ => Ok(0),
-        }
+        Ok(taken.max(1))
     }
 
     /// Takes what stands next, whether or not the field allows it.
@@ -117,7 +107,13 @@ impl<'a> Reading<'a> {
         if self.parts.is_some() {
             self.draft_block(column, &{ code }[..column.token.width()], None);
         }
-        self.keep(column, column.allowed.decode(column.value_of(code)))
+        if !column.is_flat {
+            return self.keep(column, column.allowed.decode(column.value_of(code)));
+        }
+        if column.is_needed {
+            self.terms.set(column.field.slot, column.value_of(code));
+        }
+        column.push(code)
     }
 
     #[inline(always)]
@@ -125,11 +121,10 @@ impl<'a> Reading<'a> {
         if self.parts.is_some() {
             self.draft_block(column, column.list(), None);
         }
-        let Some(bounds) = &mut column.bounds else {
-            let list = held_list(column)?;
-            return self.keep(column, list);
-        };
-        bounds.push(column.words.len() as u32)?;
+        if !column.is_flat {
+            return column.take_list().and_then(|list| self.keep(column, Value::List(list)));
+        }
+        column.bounds.push(column.words.len() as u32)?;
         if column.is_needed {
             self.terms.set(column.field.slot, Buffer::copy_of(column.list())?.into());
         }
@@ -140,7 +135,7 @@ impl<'a> Reading<'a> {
     pub(super) fn keep_grid(&mut self, column: &mut Column, shape: Shape) -> Read {
         self.draft_block(column, column.list(), Some(shape));
         let mut words = std::mem::take(&mut column.words);
-        if column.field.domain().is_some_and(|domain| domain.is_coded()) {
+        if column.field.is_coded() {
             let held = column.codes(&words).map(|code| column.allowed.decode(code).into_word());
             words = Buffer::collect(held)?;
         }
@@ -161,7 +156,8 @@ impl<'a> Reading<'a> {
             parts.push(Part::Records(Records { slot, items: items.collect(), per_line }));
         }
         let positions = self.program.positions_of(list.field.inner()).into_iter();
-        let table = Table::placed(len, positions.zip(columns.into_iter().map(Column::finish)));
+        let columns: Vec<_> = columns.into_iter().map(Column::finish).collect::<Read<_>>()?;
+        let table = Table::placed(len, positions.zip(columns));
         self.keep(list, Value::List(List::Records(Rc::new(table))))
     }
 
@@ -214,14 +210,4 @@ impl<'a> Reading<'a> {
     pub(super) fn capacity_hint(&self, count: Option<usize>) -> usize {
         count.filter(|&count| count <= self.scanner.bytes_left()).unwrap_or(0)
     }
-}
-
-/// Takes the codes of a list out of its column, and gives what the field holds for them.
-fn held_list(column: &mut Column) -> Read<Value> {
-    if column.field.domain().is_some_and(|domain| domain.is_plain_word()) {
-        return Ok(std::mem::take(&mut column.words).into());
-    }
-    let list = List::collect(column.codes(column.list()).map(|code| column.allowed.decode(code)));
-    column.words.truncate(0);
-    list.map(Value::List)
 }

@@ -37,8 +37,11 @@ impl<'a> Reading<'a> {
             Some(given) => self.grid_of_size(column, given)?,
             None => self.grid_of_lines(column)?,
         };
-        self.check_count(field, size.rows, shape.rows, "count-row", Span::new(start, start))?;
-        self.check_count(field, size.cols, shape.cols, "count-column", Span::new(start, start))?;
+        if given != Some((shape.rows, shape.cols)) {
+            let first_line = Span::new(start, start);
+            self.check_count(field, size.rows, shape.rows, "count-row", first_line)?;
+            self.check_count(field, size.cols, shape.cols, "count-column", first_line)?;
+        }
         self.keep_grid(column, shape)
     }
 
@@ -83,6 +86,7 @@ impl<'a> Reading<'a> {
     }
 
     /// Reads a row to the width of its place or, if that has none, to the end of the line.
+    #[inline(always)]
     fn row(&mut self, column: &mut Column<'a>, mut place: Place<'a>) -> Read<usize> {
         let width = place.size.map_or(usize::MAX, |(_, cols)| cols);
         while place.col < width {
@@ -129,7 +133,11 @@ impl<'a> Reading<'a> {
             for col in 0..cols {
                 let (c, span) = cells.next().unwrap_or((' ', line));
                 let code = column.character(c);
-                self.at(Place::new(field, row, col), |this| this.push(column, code, span))?;
+                if !column.allows(code) {
+                    let place = Place::new(field, row, col);
+                    self.at(place, |this| this.outside_range(column, code, span))?;
+                }
+                column.words.push(code[0])?;
             }
             if let Some((_, extra)) = cells.find(|&(c, _)| !is_blank(c)) {
                 let (name, columns) = (self.name(field), message!("count-column", count = cols));

@@ -118,6 +118,10 @@ fn leading_name(text: &str) -> &str {
     &text[..if is_name { text.len() - rest.len() } else { 0 }]
 }
 
+fn bad_json(span: Span, message: String) -> Diagnostic {
+    Diagnostic::error(BAD_JSON, span, message).in_input()
+}
+
 fn truth(word: &str) -> Option<bool> {
     word.to_ascii_lowercase().parse().ok()
 }
@@ -199,14 +203,14 @@ impl Parser<'_> {
         let bracket = Span::new(start, start + 1);
         if depth == LIST_DEPTH {
             let message = message!("json-too-deep", depth = LIST_DEPTH);
-            return Err(Diagnostic::error(BAD_JSON, bracket, message).in_input().into());
+            return Err(bad_json(bracket, message).into());
         }
         let mut items = Vec::new();
         let mut may_go_on = true;
         while !self.scanner.take_mark(']') {
             if self.scanner.at_end() {
-                let error = Diagnostic::error(BAD_JSON, bracket, message!("json-open-list"));
-                return Err(error.in_input().help(message!("json-open-list-help")).into());
+                let error = bad_json(bracket, message!("json-open-list"));
+                return Err(error.help(message!("json-open-list-help")).into());
             }
             if !may_go_on {
                 return Err(self.expected("noun-next").into());
@@ -223,8 +227,7 @@ impl Parser<'_> {
                 .filter(|_| !self.scanner.rest().starts_with('\n'));
             let Some((_, len)) = next else {
                 let span = Span::new(start, self.scanner.offset());
-                let error = Diagnostic::error(BAD_JSON, span, message!("json-open-string"));
-                return Err(error.in_input().into());
+                return Err(bad_json(span, message!("json-open-string")).into());
             };
             self.scanner.go_to(self.scanner.offset() + len);
         }
@@ -237,8 +240,6 @@ impl Parser<'_> {
         let span = end.map_or(word, |at| Span::new(word.start, word.start + at));
         let wanted = message!(wanted);
         let message = message!("json-unexpected", wanted, found = quote(self.source.slice(span)));
-        Diagnostic::error(BAD_JSON, span, message)
-            .in_input()
-            .label(message!("label-expected", wanted))
+        bad_json(span, message).label(message!("label-expected", wanted))
     }
 }

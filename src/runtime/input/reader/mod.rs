@@ -2,11 +2,12 @@
 //!
 //! Each field has a [`column`]. Plain text, a template, a grid in brackets and the JSON arguments of a
 //! `call` differ only in how they find the codes that go into it. Reading allocates nothing for a value
-//! or a record.
+//! or a record, and [`bulk`] takes the usual runs of them at one go.
 
 mod advice;
 mod arguments;
 mod brackets;
+mod bulk;
 mod cases;
 mod column;
 mod explain;
@@ -104,6 +105,7 @@ impl Supply for Reader<'_> {
             ragged: None,
             misaligned: None,
             grid_end: self.offset,
+            is_careful: false,
             refused: None,
             first_occurrence: Span::default(),
             parts: self.drafts.as_ref().map(|_| Vec::new()),
@@ -157,6 +159,8 @@ struct Reading<'a> {
     misaligned: Option<Rows<'a>>,
     /// Where the last field ended whose blank lines count, those included.
     grid_end: usize,
+    /// Whether it reads one value at a time, and none in bulk.
+    is_careful: bool,
     /// The code that was out of its field's range, or a repeat, and where such a repeat stood before.
     refused: Option<(SlotId, Code)>,
     first_occurrence: Span,
@@ -193,11 +197,16 @@ impl<'a> Reading<'a> {
                 Form::Plain(_) => this.fields(&mut columns),
             }
         };
-        // Where each value stood is not worth keeping, so a repeat's first place takes a second pass.
-        let result = match read(self) {
-            Err(fault) if fault.code == REPEATED_VALUE => read(self),
-            result => result,
-        };
+        let mut result = read(self);
+        if result.as_ref().is_err_and(|fault| fault.code.stage == Stage::Input) {
+            (self.is_careful, self.misaligned) = (true, None);
+            self.parts.iter_mut().for_each(Vec::clear);
+            result = read(self);
+        }
+        // Where each value stood is not worth keeping, so a repeat's first place takes one more pass.
+        if result.as_ref().is_err_and(|fault| fault.code == REPEATED_VALUE) {
+            result = read(self);
+        }
         match result {
             Ok(()) if is_last && matches!(form, Form::Plain(_)) && !self.scanner.at_end() => {
                 Err(self.shifted_by().map_or_else(|| self.left_over(), |(.., it)| it).into())

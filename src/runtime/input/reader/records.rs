@@ -17,6 +17,9 @@ use crate::runtime::meter;
 use crate::runtime::value::Value;
 use crate::source::Span;
 
+/// Up to this many are not worth reading in bulk.
+const FEW_RECORDS: usize = 4;
+
 /// Where a field stands in the text of one record.
 #[derive(Clone, Copy)]
 enum Found {
@@ -32,8 +35,16 @@ impl<'a> Reading<'a> {
         let count = self.count(field)?;
         let mut columns = self.columns(field.inner(), Some(self.capacity_hint(count)));
         let (mut start, mut lined_up) = (None, true);
-        let read = self.list(field, count, 0, |this, _| {
+        let read = self.list(field, count, 0, |this, left| {
             start.get_or_insert(this.scanner.offset());
+            // The first record shows the sizes and ranges. The last leaves its places for messages.
+            if count.is_some_and(|count| count > FEW_RECORDS && left == count - 1)
+                && field.template.is_none()
+                && let Some(ends_lines) = this.bulk_records(&mut columns, left - 1)?
+            {
+                lined_up &= ends_lines;
+                return Ok(left - 1);
+            }
             meter::spend(1 + columns.len())?;
             match field.template {
                 Some(_) => this.templated_record(field, &mut columns)?,

@@ -1,7 +1,8 @@
 //! Takes integers, digits, characters and markers off the text.
 
+use crate::diagnostic::Fault;
 use crate::ir::Field;
-use crate::runtime::value::{List, Type, character};
+use crate::runtime::value::{Buffer, List, Type, character};
 use crate::source::{Span, is_space};
 
 /// The minus sign of typeset pages.
@@ -93,8 +94,7 @@ impl<'a> Scanner<'a> {
         self.at = offset;
     }
 
-    /// Moves past a value that a copy has taken.
-    pub fn take_span(&mut self, span: Span) {
+    fn take_span(&mut self, span: Span) {
         (self.start, self.at) = (span.start, span.end);
     }
 
@@ -135,12 +135,14 @@ impl<'a> Scanner<'a> {
 
     /// The integer that starts here, whatever its size, or else the next word.
     pub fn next_tight_word(&self) -> Span {
+        self.end_of_integer().map_or_else(|| self.next_word(), |end| Span::new(self.at, end))
+    }
+
+    #[inline]
+    fn end_of_integer(&self) -> Option<usize> {
         let unsigned = self.rest().strip_prefix(['-', MINUS]).unwrap_or(self.rest());
-        let after = unsigned.trim_start_matches(|c: char| c.is_ascii_digit());
-        if after.len() == unsigned.len() {
-            return self.next_word();
-        }
-        Span::new(self.at, self.text.len() - after.len())
+        let digits = unsigned.bytes().take_while(u8::is_ascii_digit).count();
+        (digits > 0).then(|| self.text.len() - unsigned.len() + digits)
     }
 
     #[inline]
@@ -156,7 +158,7 @@ impl<'a> Scanner<'a> {
     /// Skips white space, and gives the offset of what follows.
     #[inline(always)]
     pub fn skip_blanks(&mut self) -> usize {
-        if matches!(self.byte(), Some(b' ' | b'\n')) {
+        while matches!(self.byte(), Some(b' ' | b'\n')) {
             self.at += 1;
         }
         if !self.byte().is_some_and(|byte| byte.is_ascii_graphic()) {
@@ -197,37 +199,65 @@ impl<'a> Scanner<'a> {
                 self.start = start;
                 Some([row, col])
             }
-            Token::Digit | Token::Character => Some([self.take(token)?, 0]),
+            Token::Digit | Token::Character => {
+                self.start = self.skip_blanks();
+                let c = self.peek().filter(|c| token != Token::Digit || c.is_ascii_digit())?;
+                self.at += c.len_utf8();
+                Some([c as i64 - token.zero(), 0])
+            }
             Token::Text => Some([self.longest_of(texts?)?, 0]),
         }
     }
 
-    /// Takes a short integer after one space or line break at once, and leaves all else to `take`.
-    #[inline(always)]
-    pub fn integer(&mut self) -> Option<i64> {
-        let start = self.at + usize::from(matches!(self.byte(), Some(b' ' | b'\n')));
-        let Some((value, len)) = short_integer(self.text.as_bytes().get(start..)?, self.is_tight)
-        else {
-            // With a copy for the call, a loop can keep its own scanner in registers.
-            let mut ahead = *self;
-            let value = ahead.take(Token::Integer);
+    /// Takes up to `most` integers, and says how many.
+    #[inline(never)]
+    pub fn integers(&mut self, most: usize, words: &mut Buffer<i64>) -> Result<usize, Fault> {
+        let mut ahead = *self;
+        for taken in 0..most {
+            let Some(word) = ahead.integer() else { return Ok(taken) };
+            words.push(word)?;
             self.take_span(ahead.taken());
-            return value;
-        };
-        (self.start, self.at) = (start, start + len);
-        Some(value)
+        }
+        Ok(most)
     }
 
-    /// Takes a character, a digit or else an integer.
+    /// The usual integer is a few digits after one space or line break. It needs no call, and with
+    /// bytes to spare no test for the end of the text.
+    #[inline(always)]
+    pub fn integer(&mut self) -> Option<i64> {
+        if let Some(bytes) = self.text.as_bytes()[self.at..].first_chunk::<14>() {
+            let gap = usize::from(matches!(bytes[0], b' ' | b'\n'));
+            let (sign, mut size) = (usize::from(bytes[gap] == b'-'), 0);
+            for (len, &byte) in bytes[gap + sign..][..12].iter().enumerate() {
+                match u64::from(byte).wrapping_sub(b'0'.into()) {
+                    digit @ 0..=9 => size = size * 10 + digit as i64,
+                    _ if len > 0 && (matches!(byte, b' ' | b'\n') || self.is_tight) => {
+                        self.take_span(Span::new(self.at + gap, self.at + gap + sign + len));
+                        return Some(if sign == 1 { -size } else { size });
+                    }
+                    _ => break,
+                }
+            }
+        }
+        // With a copy for the call, a loop can keep its own scanner in registers.
+        let mut ahead = *self;
+        let value = ahead.any_integer();
+        self.take_span(ahead.taken());
+        value
+    }
+
     #[inline(never)]
-    fn take(&mut self, token: Token) -> Option<i64> {
+    fn any_integer(&mut self) -> Option<i64> {
         self.start = self.skip_blanks();
-        let (value, len) = match token {
-            Token::Character => self.peek().map(|c| (c as i64, c.len_utf8()))?,
-            Token::Digit => (i64::from(self.byte().filter(u8::is_ascii_digit)? - b'0'), 1),
-            _ => any_integer(self.rest(), self.is_tight)?,
+        let end = self.end_of_integer()?;
+        if !self.is_tight && !self.text[end..].chars().next().is_none_or(is_blank) {
+            return None;
+        }
+        let value = match self.text[self.at..end].strip_prefix(MINUS) {
+            Some(digits) => 0_i64.checked_sub_unsigned(digits.parse().ok()?)?,
+            None => self.text[self.at..end].parse().ok()?,
         };
-        self.at += len;
+        self.at = end;
         Some(value)
     }
 
@@ -295,7 +325,12 @@ impl<'a> Scanner<'a> {
     /// Takes the words of a text, each after any white space, if they all come next.
     pub fn literal(&mut self, text: &str) -> bool {
         let mut ahead = *self;
-        words(text).all(|word| ahead.take_word(word)).then(|| *self = ahead).is_some()
+        let is_there = match *text.as_bytes() {
+            // Most separators are one mark, which needs no cutting into words.
+            [mark] if mark.is_ascii_graphic() => ahead.take_mark(mark.into()),
+            _ => words(text).all(|word| ahead.take_word(word)),
+        };
+        is_there.then(|| *self = ahead).is_some()
     }
 
     fn take_word(&mut self, word: &str) -> bool {
@@ -317,45 +352,6 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// Up to seven digits that end there, converted eight bytes at a time.
-#[inline(always)]
-fn short_integer(text: &[u8], is_tight: bool) -> Option<(i64, usize)> {
-    const EACH: u64 = u64::MAX / 0xff;
-    let bytes = text.first_chunk::<8>()?;
-    let values = u64::from_le_bytes(*bytes) ^ (EACH * u64::from(b'0'));
-    // The top bit of each byte above 9. A carry can only spoil bytes after the first of them.
-    let others = (values.wrapping_add(EACH * 0x76) | values) & (EACH * 0x80);
-    let len = others.trailing_zeros() as usize / 8;
-    if len == 0 || !(matches!(bytes.get(len)?, b' ' | b'\n') || is_tight) {
-        return None;
-    }
-    // With the digits at the top, each step joins neighbours: into 2 digits, then 4, then 8.
-    let digits = values << (64 - 8 * len);
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    Some(((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64, len))
-}
-
-/// The integer that starts a text, and its length.
-fn any_integer(text: &str, is_tight: bool) -> Option<(i64, usize)> {
-    let sign = usize::from(text.starts_with('-'));
-    if let Some((size, len)) = short_integer(&text.as_bytes()[sign..], is_tight) {
-        return Some((if sign == 1 { -size } else { size }, sign + len));
-    }
-    let unsigned = text.strip_prefix(['-', MINUS]);
-    let digits = unsigned.unwrap_or(text);
-    let (digits, after) = digits.split_at(digits.bytes().take_while(u8::is_ascii_digit).count());
-    if !is_tight && !after.chars().next().is_none_or(is_blank) {
-        return None;
-    }
-    let size: u64 = digits.parse().ok()?;
-    let value = match unsigned {
-        Some(_) => 0_i64.checked_sub_unsigned(size)?,
-        None => i64::try_from(size).ok()?,
-    };
-    Some((value, text.len() - after.len()))
-}
-
 #[cfg(test)]
 mod tests {
     use rand::{Rng, SeedableRng};
@@ -372,7 +368,7 @@ mod tests {
             (0..=case % 11).map(|_| alphabet[random.random_range(0..alphabet.len())]).collect()
         });
         for word in edges.chain(random_words) {
-            for after in ["", " 12345678", "\n1", "\t12345678"] {
+            for after in ["", " 12345678", "\n1", "\t12345678", " 12345678 12345678"] {
                 let text = format!(" {word}{after}");
                 let mut scanner = Scanner::new(&text, 0);
                 let value = scanner.integer();

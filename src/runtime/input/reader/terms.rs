@@ -21,7 +21,7 @@ pub struct Terms<'a> {
 #[derive(Clone, Default)]
 struct Term {
     value: Option<Value>,
-    /// Whether it names another field of its own record.
+    /// Whether it names an earlier field of its own record.
     varies: bool,
 }
 
@@ -44,12 +44,12 @@ impl<'a> Terms<'a> {
     }
 
     fn find_users(&mut self, fields: &[Field]) {
-        for field in fields {
+        for (at, field) in fields.iter().enumerate() {
             for expr in field.exprs() {
                 // `cells(0)` reads the board without naming it.
                 for slot in mentioned(self.program, expr).chain([BOARD]) {
                     self.fields[slot.0].users.push(expr);
-                    self.terms[expr.0].varies |= fields.iter().any(|it| it.slot == slot);
+                    self.terms[expr.0].varies |= fields[..at].iter().any(|it| it.slot == slot);
                 }
             }
             self.find_users(field.inner());
