@@ -232,9 +232,8 @@ impl Session<'_> {
     /// other's files, so such failures must happen again.
     fn confirmed(&mut self, trial: Rc<Trial>, had_company: bool) -> Result<Rc<Trial>, Halt> {
         let is_late = trial.reply.ending == Ending::TimedOut && trial.patience == 1;
-        if !is_late
-            && !(had_company && matches!(trial.verdict, Verdict::WrongAnswer | Verdict::Crash))
-        {
+        let may_be_spoilt = had_company && trial.fails() && trial.verdict != Verdict::Timeout;
+        if !is_late && !may_be_spoilt {
             return Ok(trial);
         }
         self.log.patience = if is_late { PATIENCE } else { self.log.patience };

@@ -164,9 +164,10 @@ impl<'a> Table<'a, '_> {
             Some(a_loop) if statement.contains(a_loop) => false,
             _ => target.enclosing_loop().is_none(),
         };
-        !(side == After && target.is_jump())
-            && !statement.descendants().filter(|it| it.is_jump()).any(strays)
-            && self.names.fits(statement, if side == After { target.end() } else { target })
+        let is_unreachable = side == After && target.is_jump();
+        let has_stray_jump = statement.descendants().filter(|it| it.is_jump()).any(strays);
+        let at = if side == After { target.end() } else { target };
+        !is_unreachable && !has_stray_jump && self.names.fits(statement, at)
     }
 }
 
