@@ -99,12 +99,12 @@ impl Checker<'_> {
         }
         let reads_to_end = field.separator.is_none() && size.ending == Some(Ending::Unmarked);
         let fault = match &field.kind {
-            Tree::List(length, _) | Tree::Records(length, _)
+            Tree::List(_) | Tree::Records(_)
                 if reads_to_end && (in_record || !is_last || self.cases.is_some()) =>
             {
-                let list = match length {
-                    tree::Length::ToEnd => "a `[]` field",
-                    _ => "a list with a range of lengths",
+                let list = match size.rows {
+                    None => "a `[]` field",
+                    Some(_) => "a list with a range of lengths",
                 };
                 let rule = match (in_record, is_last) {
                     (true, _) => "cannot stand in a record",
@@ -114,14 +114,14 @@ impl Checker<'_> {
                 let help = "give its length, as in `[n]`, or say what ends it: `until \"0\"`, `until \"\\n\"` or `separated \",\"`";
                 invalid(name, &format!("{list} reads to the end of the input, so it {rule}"), help)
             }
-            Tree::List(tree::Length::Until { marker, span, .. }, _)
-            | Tree::Records(tree::Length::Until { marker, span, .. }, _)
-                if is_blank(marker) && marker != "\n" =>
+            _ if let Some(marker) = &field.marker
+                && is_blank(&marker.value)
+                && marker.value != "\n" =>
             {
                 let help = "write the words that end the list, such as `\"0 0\"`, or `\"\\n\"` for the end of its line";
-                invalid(*span, "a marker cannot be blank", help)
+                invalid(marker.span, "a marker cannot be blank", help)
             }
-            Tree::Records(_, fields) if fields.is_empty() => {
+            Tree::Records(fields) if fields.is_empty() => {
                 let help = "say what each record holds, such as `{ x in 1..9 }`";
                 invalid(name, "a record needs at least one field", help)
             }
@@ -129,7 +129,7 @@ impl Checker<'_> {
                 let help = "`unique` is for a list, or a field of a record; to differ from an earlier field, use `except`";
                 invalid(*span, "a single value cannot be `unique`", help)
             }
-            Tree::Grid(_, tree::Domain { unique: Some(span), .. }) => {
+            Tree::Grid(tree::Domain { unique: Some(span), .. }) => {
                 let help =
                     "state it below: `require(distinct(board[cells()]) == board[cells()], \"…\")`";
                 invalid(*span, "a grid cannot be `unique`", help)
@@ -145,11 +145,11 @@ impl Checker<'_> {
                 let (domain, element) = self.domain(domain);
                 (FieldKind::Single(domain), element)
             }
-            Tree::List(_, domain) => {
+            Tree::List(domain) => {
                 let (domain, element) = self.domain(domain);
                 (FieldKind::List(domain), element.list())
             }
-            Tree::Grid(_, written) => {
+            Tree::Grid(written) => {
                 let (domain, mut element) = self.domain(written);
                 let refusal = match element {
                     _ if written.meanings.is_some() => {
@@ -172,7 +172,7 @@ impl Checker<'_> {
                 }
                 (FieldKind::Grid(domain), element.grid())
             }
-            Tree::Records(_, fields) => {
+            Tree::Records(fields) => {
                 let fields = self.scoped(field.span, |checker| checker.fields(fields, true));
                 let record = self.record_type(&field.name, &fields);
                 (FieldKind::Records(fields), record.list())
@@ -194,49 +194,36 @@ impl Checker<'_> {
     }
 
     fn field_size(&mut self, field: &tree::Field, ends_input: bool) -> Size {
-        let (mut rows, mut cols, mut ending) = (None, None, None);
-        let (mut is_open, mut what) = (false, "the length of a list");
-        match &field.kind {
-            Tree::Single(_) => {}
-            Tree::Grid(sides, _) => {
-                (rows, cols) = sides.as_ref().map(|(rows, cols)| (rows, cols)).unzip();
-                (is_open, what) = (sides.is_none(), "the size of a grid");
+        let mut is_open = field.sizes.is_empty() && !matches!(field.kind, Tree::Single(_));
+        let [rows, cols] = [0, 1].map(|at| {
+            let size = self.expr(field.sizes.get(at)?);
+            let (what, may_be_list) = match (&field.kind, field.sizes.len(), at) {
+                (Tree::Grid(_), ..) => ("the size of a grid", true),
+                (_, 1, _) => ("the length of a list", true),
+                (.., 0) => ("the number of lines", false),
+                _ => ("the length of a line", false),
+            };
+            // A list holds the sizes that the input may choose from.
+            let is_list = may_be_list && matches!(self.ty(size).shape(), Shape::List(_));
+            if is_list && self.fits(size, Ty::INTEGER.list()) {
+                is_open = true;
+            } else {
+                self.expect(size, Ty::INTEGER, what);
             }
-            Tree::List(length, _) | Tree::Records(length, _) => match length {
-                tree::Length::Counted(count) => rows = Some(count),
-                tree::Length::ToEnd => is_open = true,
-                tree::Length::Lines { lines, each } => {
-                    let rows = Some(self.expr_of(lines, Ty::INTEGER, "the number of lines"));
-                    let cols = Some(self.expr_of(each, Ty::INTEGER, "the length of a line"));
-                    return Size { rows, cols, ending };
-                }
-                tree::Length::Until { bounds, marker, .. } => {
-                    let until =
-                        if marker == "\n" { Ending::Line } else { Ending::Marker(marker.clone()) };
-                    (rows, ending) = (bounds.as_ref(), Some(until));
-                }
-            },
-        }
-        // Each is an integer, or a list of those that are allowed.
-        let [rows, cols] = [rows, cols].map(|side| {
-            let side = self.expr(side?);
-            match matches!(self.ty(side).shape(), Shape::List(_))
-                && self.fits(side, Ty::INTEGER.list())
-            {
-                true => is_open = true,
-                false => _ = self.expect(side, Ty::INTEGER, what),
-            }
-            Some(side)
+            Some(size)
         });
         // Among a call's arguments, a list with no ending of its own need not be last.
         let is_followed = self.function.is_declared && !ends_input;
-        let unmarked = match (&field.separator, &field.kind) {
-            (Some(separator), _) if separator.value == " " => Ending::OwnLine,
-            (None, Tree::Records(..)) if is_followed => Ending::BlankLine,
-            (None, Tree::List(..)) if is_followed => Ending::OwnLine,
+        let ending = match (&field.marker, &field.separator, &field.kind) {
+            (Some(marker), ..) if marker.value == "\n" => Ending::Line,
+            (Some(marker), ..) => Ending::Marker(marker.value.clone()),
+            _ if !is_open => return Size { rows, cols, ending: None },
+            (_, Some(separator), _) if separator.value == " " => Ending::OwnLine,
+            (_, None, Tree::Records(_)) if is_followed => Ending::BlankLine,
+            (_, None, Tree::List(_)) if is_followed => Ending::OwnLine,
             _ => Ending::Unmarked,
         };
-        Size { rows, cols, ending: ending.or(is_open.then_some(unmarked)) }
+        Size { rows, cols, ending: Some(ending) }
     }
 
     /// With the type of one value that the field holds.

@@ -119,12 +119,10 @@ impl<'a> Layout<'a> {
         self.braces(braces, fields.iter().map(|field| field.span.start), indent);
         for field in fields {
             match &field.kind {
-                FieldKind::Records(_, inner) => {
+                FieldKind::Records(inner) => {
                     self.fields(self.braces_within(field.span), inner, indent + INDENT);
                 }
-                FieldKind::Single(domain)
-                | FieldKind::List(_, domain)
-                | FieldKind::Grid(_, domain) => {
+                FieldKind::Single(domain) | FieldKind::List(domain) | FieldKind::Grid(domain) => {
                     self.mark_values([&domain.except, &domain.meanings]);
                 }
             }

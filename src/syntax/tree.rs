@@ -142,6 +142,11 @@ pub struct Entry {
 pub struct Field {
     pub name: Name,
     pub kind: FieldKind,
+    /// What stands in the brackets of a list or a grid: up to two integers, or ranges that they lie in.
+    /// Of a list, `[4, 4]` is that many lines of that many.
+    pub sizes: Vec<Expr>,
+    /// `until "0 0"`, which only a list with no length or with a range of lengths has.
+    pub marker: Option<Text>,
     /// `as "p={at}"`, which only records have.
     pub template: Option<Text>,
     /// `separated ","`. Only a list or records have one, and not with `until` or `[4, 4]`.
@@ -163,29 +168,9 @@ pub struct Text {
 #[derive(Clone, Debug)]
 pub enum FieldKind {
     Single(Domain),
-    List(Length, Domain),
-    /// Rows and columns, unless it is `grid()`. Either may be a range.
-    Grid(Option<(Expr, Expr)>, Domain),
-    Records(Length, Vec<Field>),
-}
-
-#[derive(Clone, Debug)]
-pub enum Length {
-    /// An integer, or a range that the length lies in.
-    Counted(Expr),
-    /// `[4, 4]`: that many lines of that many.
-    Lines {
-        lines: Expr,
-        each: Expr,
-    },
-    ToEnd,
-    /// `[]` with `until "0 0"` at the end of the field.
-    Until {
-        /// The range that the length lies in.
-        bounds: Option<Expr>,
-        marker: String,
-        span: Span,
-    },
+    List(Domain),
+    Grid(Domain),
+    Records(Vec<Field>),
 }
 
 /// `digits in RANGE except VALUES unique as MEANINGS`.

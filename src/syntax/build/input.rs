@@ -6,7 +6,7 @@ use crate::diagnostic::codes::check::INVALID_FIELD;
 use crate::diagnostic::codes::syntax::BAD_END_MARKER;
 use crate::source::Span;
 use crate::syntax::grammar::{Pair, Parts, Rule};
-use crate::syntax::tree::{Domain, Expr, ExprKind, Field, FieldKind, Length, Operator, Text};
+use crate::syntax::tree::{Domain, Expr, ExprKind, Field, FieldKind, Operator, Text};
 
 impl Builder<'_> {
     pub(super) fn fields(&mut self, pair: Pair) -> Vec<Field> {
@@ -23,9 +23,27 @@ impl Builder<'_> {
         let span = self.trimmed_span(&pair);
         let mut parts = Parts::of(pair);
         let name = self.name(&parts.part());
-        let kind = self.field_kind(&mut parts);
+        let (length, shape) = (parts.eat(Rule::length), parts.eat(Rule::shape));
+        let (is_list, is_grid) = (length.is_some(), shape.is_some());
+        let sizes = length.or(shape).into_iter().flat_map(Parts::of);
+        let sizes = sizes.skip(is_grid.into()).map(|size| self.expr(size)).collect();
+        let kind = match parts.eat(Rule::fields) {
+            Some(fields) => FieldKind::Records(self.fields(fields)),
+            None if is_list => FieldKind::List(self.domain(parts.part())),
+            None if is_grid => FieldKind::Grid(self.domain(parts.part())),
+            None => FieldKind::Single(self.domain(parts.part())),
+        };
         let template = parts.after(Rule::AS).map(|text| self.text(&text));
-        let mut field = Field { name, kind, template, separator: None, starts_line: true, span };
+        let mut field = Field {
+            name,
+            kind,
+            sizes,
+            marker: None,
+            template,
+            separator: None,
+            starts_line: true,
+            span,
+        };
         for ending in parts {
             match ending.as_rule() {
                 Rule::origin => self.add_origin(&mut field, ending),
@@ -33,32 +51,6 @@ impl Builder<'_> {
             }
         }
         field
-    }
-
-    /// What stands between a field's name and its template or ending.
-    fn field_kind(&mut self, parts: &mut Parts) -> FieldKind {
-        if let Some(length) = parts.eat(Rule::length) {
-            let length = self.length(length);
-            match parts.eat(Rule::fields) {
-                Some(fields) => FieldKind::Records(length, self.fields(fields)),
-                None => FieldKind::List(length, self.domain(parts.part())),
-            }
-        } else if let Some(shape) = parts.eat(Rule::shape) {
-            let mut sides = Parts::of(shape).skip(1).map(|side| self.expr(side));
-            let sides = sides.next().zip(sides.next());
-            FieldKind::Grid(sides, self.domain(parts.part()))
-        } else {
-            FieldKind::Single(self.domain(parts.part()))
-        }
-    }
-
-    fn length(&mut self, pair: Pair) -> Length {
-        let mut counts = Parts::of(pair).map(|count| self.expr(count));
-        match (counts.next(), counts.next()) {
-            (Some(lines), Some(each)) => Length::Lines { lines, each },
-            (Some(count), None) => Length::Counted(count),
-            (None, _) => Length::ToEnd,
-        }
     }
 
     fn domain(&mut self, pair: Pair) -> Domain {
@@ -89,7 +81,7 @@ impl Builder<'_> {
             FieldKind::Records(..) => {
                 ("`from 0` is for cells, not records", "put it after the field that holds a cell")
             }
-            FieldKind::Single(domain) | FieldKind::List(_, domain) | FieldKind::Grid(_, domain) => {
+            FieldKind::Single(domain) | FieldKind::List(domain) | FieldKind::Grid(domain) => {
                 return domain.from_zero = Some(span);
             }
         };
@@ -103,8 +95,7 @@ impl Builder<'_> {
         let word = parts.part();
         let text = self.text(&parts.part());
         let is_until = word.as_rule() == Rule::UNTIL;
-        let until = |bounds| Length::Until { bounds, marker: text.value.clone(), span: text.span };
-        let (message, help) = match &mut field.kind {
+        let (message, help) = match field.kind {
             FieldKind::Single(_) => (
                 format!("`{}` is for a list, but this field is a single value", word.as_str()),
                 "for a list, put brackets after the name, as in `xs[] in 1..9`",
@@ -113,25 +104,22 @@ impl Builder<'_> {
                 format!("`{}` is for a list, but this field is a grid", word.as_str()),
                 "read rows as records, as in `lines[n] { row[m] in 0..9 separated \",\" }`; an empty line ends a `grid()`",
             ),
-            FieldKind::List(length, _) | FieldKind::Records(length, _) => match length {
-                _ if field.separator.is_some() || matches!(length, Length::Until { .. }) => (
-                    "a list takes only one `separated` or `until`".to_owned(),
-                    "keep one of them: a separated list ends where no separator follows",
-                ),
-                Length::ToEnd if is_until => return *length = until(None),
-                Length::Counted(range) if is_until && is_range(range) => {
-                    return *length = until(Some(range.clone()));
-                }
-                _ if is_until => (
-                    "this field has both a length and an end marker".to_owned(),
-                    "leave the brackets empty, as in `xs[] in 1..9 until \"0\"`, or remove `until`",
-                ),
-                Length::Lines { .. } => (
-                    "a list with two lengths cannot be `separated`".to_owned(),
-                    "read each line as a record, as in `lines[4] { xs[4] in 0..9 separated \",\" }`",
-                ),
-                _ => return field.separator = Some(text),
-            },
+            _ if field.separator.is_some() || field.marker.is_some() => (
+                "a list takes only one `separated` or `until`".to_owned(),
+                "keep one of them: a separated list ends where no separator follows",
+            ),
+            _ if is_until && field.sizes.len() < 2 && field.sizes.iter().all(is_range) => {
+                return field.marker = Some(text);
+            }
+            _ if is_until => (
+                "this field has both a length and an end marker".to_owned(),
+                "leave the brackets empty, as in `xs[] in 1..9 until \"0\"`, or remove `until`",
+            ),
+            _ if field.sizes.len() == 2 => (
+                "a list with two lengths cannot be `separated`".to_owned(),
+                "read each line as a record, as in `lines[4] { xs[4] in 0..9 separated \",\" }`",
+            ),
+            _ => return field.separator = Some(text),
         };
         self.faults.push(Diagnostic::error(BAD_END_MARKER, span, message).help(help));
     }
