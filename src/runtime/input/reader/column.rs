@@ -3,7 +3,7 @@
 //! A field of a list of records has one column for the whole list, so that a record costs no
 //! allocation. A field of `input` itself has a column that is read once.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Read;
 use super::scanner::{Code, MINUS, Token};
@@ -250,7 +250,10 @@ impl Seen {
     /// It has a bit for each value of the range, if that takes no more room than the values do.
     fn new(allowed: &Allowed, expected: usize) -> Self {
         let (first, len) = allowed.interval().filter(|it| it.1 / 64 <= expected).unwrap_or((0, 0));
-        Self { first, bits: vec![0; len.div_ceil(64)], others: FxHashSet::default() }
+        // The input only claims that length, so it is not trusted with much memory.
+        let room = if len == 0 { expected.min(1 << 16) } else { 0 };
+        let others = FxHashSet::with_capacity_and_hasher(room, FxBuildHasher);
+        Self { first, bits: vec![0; len.div_ceil(64)], others }
     }
 
     /// Whether the code is new.

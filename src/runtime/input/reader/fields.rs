@@ -133,7 +133,9 @@ impl<'a> Reading<'a> {
     }
 
     pub(super) fn keep_grid(&mut self, column: &mut Column, shape: Shape) -> Read {
-        self.draft_block(column, column.list(), Some(shape));
+        if self.parts.is_some() {
+            self.draft_block(column, column.list(), Some(shape));
+        }
         let mut words = std::mem::take(&mut column.words);
         if column.field.is_coded() {
             let held = column.codes(&words).map(|code| column.allowed.decode(code).into_word());
