@@ -100,7 +100,6 @@ fn join_runs(mut mask: u64, each: impl Fn(u64, u32) -> u64) -> u64 {
 pub const FIRST_BITS: u64 = 0x0101_0101_0101_0101;
 
 /// The lowest `count` bits, for a count up to 64.
-#[inline(always)]
 pub fn low_bits(count: usize) -> u64 {
     ((1_u128 << count) - 1) as u64
 }

@@ -13,7 +13,7 @@ mod ranking;
 
 pub use bits::Instructions;
 pub use cells::journal::{Journal, Write};
-pub use cells::value_index::{Found, ValueIndex};
+pub use cells::value_index::ValueIndex;
 pub use cells::{CellPick, Watched};
 pub use formula::Formula;
 pub use groups::{GroupPick, Grouping};
@@ -24,6 +24,8 @@ pub use ranking::{
 };
 
 use crate::diagnostic::Fault;
+use crate::runtime::builtins::Adjacency;
+use crate::runtime::value::{Shape, Value};
 
 /// The work of a kernel that stands in front of a query.
 pub enum Kernel {
@@ -39,6 +41,15 @@ impl Kernel {
             Self::Arrays(_) => "arrays of the whole board",
         }
     }
+}
+
+/// What such a kernel is told each time that it is asked.
+#[derive(Clone, Copy)]
+pub struct Given<'a> {
+    pub invariants: &'a [Value],
+    pub adjacency: &'a Adjacency,
+    pub shape: Shape,
+    pub instructions: Instructions,
 }
 
 /// Why a kernel left some work to the bytecode.

@@ -51,7 +51,6 @@ pub enum Invariant {
 }
 
 impl Invariant {
-    #[inline]
     pub fn word(self, invariants: &[Value]) -> i64 {
         match self {
             Self::Word(at) => invariants[at].word(),
@@ -209,7 +208,6 @@ impl Scan {
         Self { rows: self.rows.reversed(), cols: self.cols.reversed(), ..self }
     }
 
-    #[inline(always)]
     pub fn rank(self, cell: Cell) -> (i64, i64) {
         let (row, col) = (self.rows.best_first(cell.row), self.cols.best_first(cell.col));
         if self.rows_first { (row, col) } else { (col, row) }

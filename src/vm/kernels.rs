@@ -6,10 +6,9 @@ use std::rc::Rc;
 use super::Machine;
 use super::registers::{Reg, ScratchReg};
 use crate::compile::planner::Tally;
-use crate::kernels::arrays::ArrayProgram;
 use crate::kernels::flood::Flood;
 use crate::kernels::{
-    Attempt, BackOff, CellPick, Declined, FAULTED, GroupPick, Instructions, Kernel, Planes, Ranking,
+    Attempt, BackOff, CellPick, Declined, FAULTED, Given, GroupPick, Instructions, Kernel, Planes,
 };
 use crate::runtime::builtins::{Builtin, faults};
 use crate::runtime::meter;
@@ -140,14 +139,13 @@ impl Machine<'_> {
     #[inline(never)]
     pub(super) fn run_kernel(&mut self, query: &KernelQuery) -> bool {
         self.trial_ends = None;
-        let attempt = match &query.kernel {
-            Kernel::Pick(ranking) => self.pick(query, ranking),
-            Kernel::Arrays(program) => {
-                let mut back_off = self.kernels[query.site.number].arrays;
-                let attempt = back_off.attempt(|| self.run_arrays(query, program));
-                self.kernels[query.site.number].arrays = back_off;
-                attempt
-            }
+        let attempt = if let Kernel::Arrays(_) = query.kernel {
+            let mut back_off = self.kernels[query.site.number].arrays;
+            let attempt = back_off.attempt(|| self.try_kernel(query));
+            self.kernels[query.site.number].arrays = back_off;
+            attempt
+        } else {
+            self.try_kernel(query)
         };
         self.handed.clear();
         query.site.tally.count(attempt).is_some()
@@ -174,45 +172,43 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Puts elements of the query's source in its rows, in order, among which is its winner if it has one.
-    #[inline(always)]
-    fn pick(&mut self, query: &KernelQuery, ranking: &Ranking) -> Attempt<()> {
+    /// A pick puts elements of the query's source in its rows, in order, among which is its winner if it
+    /// has one.
+    fn try_kernel(&mut self, query: &KernelQuery) -> Attempt<()> {
         self.hand_in(&query.operands)?;
+        let Site { number, instructions, ref tally } = query.site;
         let (invariants, adjacency, shape) =
             (&self.handed, &self.laws.adjacency, self.board.shape());
-        let Memory { cells, groups, .. } = &mut self.kernels[query.site.number];
-        let Targets::Rows(rows) = query.targets else { unreachable!("a pick gives rows") };
-        let rows = &mut self.scratches[rows].rows;
-        if let Some(grouping) = ranking.grouping {
-            let links = grouping.links(invariants, adjacency)?;
-            meter::spend(shape.size() / 16)?;
-            let planes = self.board.planes(self.laws.empty, query.site.instructions)?;
-            let winners = groups.winners(ranking, planes, invariants, links)?;
-            query.site.tally.flooded.set(groups.flooded);
-            return Ok(winners.into_iter().try_for_each(|group| rows.push_value(group))?);
-        }
-        let board =
-            self.board.watched(ranking.neighbour_counts.iter().any(|it| it.sparse.is_some()))?;
-        for &index in cells.contenders(ranking, &board, invariants, adjacency)? {
-            let cell = shape.cell_at(index);
-            rows.extend(&[cell.row, cell.col], 2)?;
-        }
-        Ok(())
-    }
-
-    fn run_arrays(&mut self, query: &KernelQuery, program: &ArrayProgram) -> Attempt<()> {
-        self.hand_in(&query.operands)?;
-        let (shape, adjacency, arrays) =
-            (self.board.shape(), &self.laws.adjacency, &mut self.arrays);
-        let results =
-            program.run(&self.handed, shape, adjacency, arrays, query.site.instructions)?;
-        match &query.targets {
-            Targets::Values(targets) => {
-                targets.iter().zip(results.values).for_each(|(&to, it)| self.registers.set(to, it));
+        let given = Given { invariants, adjacency, shape, instructions };
+        let Memory { cells, groups, .. } = &mut self.kernels[number];
+        match (&query.kernel, &query.targets) {
+            (Kernel::Pick(ranking), &Targets::Rows(rows))
+                if let Some(grouping) = ranking.grouping =>
+            {
+                let links = grouping.links(given)?;
+                meter::spend(shape.size() / 16)?;
+                let planes = self.board.planes(self.laws.empty, instructions)?;
+                for group in groups.winners(ranking, planes, invariants, links)? {
+                    self.scratches[rows].rows.push_value(group)?;
+                }
+                tally.flooded.set(groups.flooded);
             }
-            &Targets::Rows(rows) => {
-                self.scratches[rows].rows.extend(&results.rows, results.width)?
+            (Kernel::Pick(ranking), &Targets::Rows(rows)) => {
+                let needs_index = ranking.neighbour_counts.iter().any(|it| it.sparse.is_some());
+                for &index in cells.pick(ranking, &self.board.watched(needs_index)?, given)? {
+                    let cell = shape.cell_at(index);
+                    self.scratches[rows].rows.extend(&[cell.row, cell.col], 2)?;
+                }
             }
+            (Kernel::Arrays(program), &Targets::Rows(rows)) => {
+                let results = program.run(given, &mut self.arrays)?;
+                self.scratches[rows].rows.extend(&results.rows, results.width)?;
+            }
+            (Kernel::Arrays(program), Targets::Values(targets)) => {
+                let values = program.run(given, &mut self.arrays)?.values;
+                targets.iter().zip(values).for_each(|(&to, value)| self.registers.set(to, value));
+            }
+            (Kernel::Pick(_), Targets::Values(_)) => unreachable!("a pick gives rows"),
         }
         Ok(())
     }

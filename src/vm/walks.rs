@@ -111,9 +111,7 @@ impl Machine<'_> {
         scan.clear(usize::MAX);
         if let Some(found) = self.board.locate(&kind) {
             let shape = self.board.shape();
-            return scan
-                .found
-                .extend(found.indices().iter().map(|&index| shape.cell_at(index as usize)));
+            return scan.found.extend(found.iter().map(|&index| shape.cell_at(index as usize)));
         }
         kind.make_room()?;
         scan.rest = Some((kind, 0));

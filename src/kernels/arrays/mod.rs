@@ -12,8 +12,7 @@ mod lanes;
 pub use graph::{Graph, Node, NodeId, ONE, Offset, ZERO};
 use lanes::Lane;
 
-use super::{Attempt, Bounds, Declined, Instructions, Operator, hull};
-use crate::runtime::builtins::Adjacency;
+use super::{Attempt, Bounds, Declined, Given, Operator, hull};
 use crate::runtime::meter;
 use crate::runtime::operator::Arithmetic::{Divide, Remainder};
 use crate::runtime::value::{Buffer, Cell, Grid, Kind, Shape, Value};
@@ -106,14 +105,8 @@ impl ArrayProgram {
     }
 
     #[inline(never)]
-    pub fn run(
-        &self,
-        invariants: &[Value],
-        shape: Shape,
-        declared: &Adjacency,
-        arrays: &mut Arrays,
-        instructions: Instructions,
-    ) -> Attempt<Results> {
+    pub fn run(&self, given: Given, arrays: &mut Arrays) -> Attempt<Results> {
+        let Given { invariants, adjacency: declared, shape, instructions } = given;
         if let Some((offsets, wraps)) = &self.wanted.adjacency
             && (&offsets[..], *wraps) != (declared.offsets(), declared.wrapping)
         {

@@ -6,10 +6,9 @@
 use super::folds::KeptFold;
 use super::stencil::Stencil;
 use super::tournament::{ABSENT, Entry, NO_ENTRY, entry, lesser};
-use crate::kernels::{Attempt, Bounds, Declined, Filter, Formula, Measure, Ranking, Test, hull};
-use crate::runtime::builtins::Adjacency;
+use crate::kernels::{Attempt, Bounds, Declined, Filter, Formula, Given, Measure, Ranking, hull};
 use crate::runtime::operator::Order;
-use crate::runtime::value::{Buffer, Cell, Grid, Kind, Shape, Value};
+use crate::runtime::value::{Buffer, Cell, Grid, Interval, Kind, Shape, Value};
 
 /// Each count times its weight, added up.
 pub type State = u16;
@@ -28,7 +27,9 @@ const READING_ORDER: &[(Order, Formula)] = &[
 pub struct Count {
     pub stencil: Stencil,
     kinds: Vec<Kind>,
-    pub sparse: Option<Test>,
+    /// The same as one test, where it can be.
+    interval: Option<Interval>,
+    pub is_sparse: bool,
     pub weight: State,
 }
 
@@ -36,10 +37,14 @@ impl Count {
     /// Whether a value counts. Not for a sparse count, whose kinds change.
     #[inline(always)]
     pub fn passes(&self, held: i64) -> bool {
-        match &self.kinds[..] {
-            [kind] => kind.covers(held),
-            kinds => kinds.iter().all(|kind| kind.covers(held)),
+        match self.interval {
+            Some(interval) => interval.covers(held),
+            None => self.kinds.iter().all(|kind| kind.covers(held)),
         }
+    }
+
+    fn value_in(&self, state: State) -> State {
+        state / self.weight % (self.stencil.offsets.len() as State + 1)
     }
 }
 
@@ -57,6 +62,8 @@ pub struct Keys {
     pub folds: Vec<KeptFold>,
     shape: Shape,
     by_state: Vec<u64>,
+    /// By state without the sparse counts: whether any such counts would make the cell a candidate.
+    pub may_stand: Vec<bool>,
     /// It is empty if `placed` is.
     by_cell: Buffer<u64>,
     /// What `by_cell` is made of.
@@ -66,31 +73,27 @@ pub struct Keys {
 }
 
 impl Keys {
-    pub fn new(
-        ranking: &Ranking,
-        invariants: &[Value],
-        grid: &Grid,
-        adjacency: &Adjacency,
-    ) -> Attempt<Self> {
-        let shape = grid.shape();
+    pub fn new(ranking: &Ranking, grid: &Grid, given: Given) -> Attempt<Self> {
+        let Given { invariants, shape, .. } = given;
         let mut keys = Self { invariants: invariants.to_vec(), shape, ..Self::default() };
-        let stencil = |offsets| Stencil::new(offsets, invariants, adjacency, shape);
-        let kinds = |filter: &Filter| filter.iter().map(|test| test.kind(invariants)).collect();
+        let kinds = |filter: &Filter| Vec::from_iter(filter.iter().map(|it| it.kind(invariants)));
         for (offsets, fold) in &ranking.neighbour_folds {
             let filters = ranking.filters.iter().map(kinds).collect();
-            let mut fold = KeptFold::new(fold.clone(), stencil(*offsets)?, filters);
+            let mut fold = KeptFold::new(fold.clone(), Stencil::new(*offsets, given)?, filters);
             fold.fill(invariants, grid)?;
             keys.folds.push(fold);
         }
         let mut states: State = 1;
         for count in &ranking.neighbour_counts {
-            let (stencil, kinds, weight) = (stencil(count.offsets)?, kinds(&count.filter), states);
+            let (stencil, weight) = (Stencil::new(count.offsets, given)?, states);
             let values = State::try_from(stencil.offsets.len() + 1).ok();
             states = values.and_then(|values| states.checked_mul(values)).ok_or(MANY_STATES)?;
             if ranking.counts_singly && stencil.may_meet_a_cell_twice() {
                 return Err(TWICE);
             }
-            keys.counts.push(Count { stencil, kinds, sparse: count.sparse, weight });
+            let (kinds, is_sparse) = (kinds(&count.filter), count.sparse.is_some());
+            let interval = if let [kind] = &kinds[..] { kind.interval() } else { None };
+            keys.counts.push(Count { stencil, kinds, interval, is_sparse, weight });
         }
         let mut counted = Vec::new();
         for field in keys.fields(ranking)? {
@@ -102,6 +105,12 @@ impl Keys {
             }
         }
         keys.by_state = (0..states).map(|state| keys.pack(&counted, Cell::ZERO, state)).collect();
+        keys.may_stand = vec![false; states.into()];
+        for state in (0..states).filter(|&state| keys.by_state[usize::from(state)] != ABSENT) {
+            let kept = keys.counts.iter().filter(|count| !count.is_sparse);
+            let base: State = kept.map(|count| count.value_in(state) * count.weight).sum();
+            keys.may_stand[usize::from(base)] = true;
+        }
         if !keys.placed.is_empty() {
             let pack = |index| keys.pack(&keys.placed, shape.cell_at(index), 0);
             keys.by_cell = Buffer::collect((0..shape.size()).map(pack))?;
@@ -148,10 +157,7 @@ impl Keys {
     fn pack(&self, fields: &[Field], cell: Cell, state: State) -> u64 {
         let index = || self.shape.index_of(cell);
         let measure = |measure: &Measure| match *measure {
-            Measure::NeighbourCount(at) => {
-                let Count { stencil, weight, .. } = &self.counts[at];
-                Some(i64::from(state / weight % (stencil.offsets.len() as State + 1)))
-            }
+            Measure::NeighbourCount(at) => Some(self.counts[at].value_in(state).into()),
             Measure::NeighbourFold(at) => Some(self.folds[at].values[index()?]),
             Measure::Table(at) => Some(self.invariants[at].list().word_at(index()?)),
             Measure::Row => Some(cell.row),

@@ -15,7 +15,7 @@ mod tournament;
 pub mod value_index;
 
 use super::bits::prefetch;
-use super::{Attempt, BackOff, Declined, Journal, Ranking, ValueIndex, Write};
+use super::{Attempt, BackOff, Declined, Given, Journal, Ranking, ValueIndex, Write};
 use crate::runtime::builtins::Adjacency;
 use crate::runtime::meter;
 use crate::runtime::value::{Buffer, Grid, Value};
@@ -34,7 +34,11 @@ const MANY_TIES: Declined = Declined("many cells tie on the keys that it reads")
 pub struct CellPick {
     standing: Option<Standing>,
     back_off: BackOff,
+    sought: Vec<Sought>,
 }
+
+/// A value that a sparse count takes in during this pick, and the position of that count.
+type Sought = (i64, usize);
 
 /// The board, and what is known of how it got there.
 pub struct Watched<'a> {
@@ -49,7 +53,7 @@ struct Standing {
     keys: Keys,
     states: Buffer<State>,
     tournament: Tournament,
-    /// During a pick, the cells beside a sparse kind, and what that adds to their states.
+    /// During a pick, the possible candidates beside a sparse kind, and what that adds to their states.
     touched: Vec<(usize, State)>,
     /// The leaves that are to be put back when the pick is over.
     set_aside: Vec<Entry>,
@@ -62,13 +66,10 @@ impl CellPick {
     /// The indices of some candidates in reading order, among which is the winner if there is one.
     /// It is the only one unless the bytecode has keys of its own.
     #[inline]
-    pub fn contenders(
-        &mut self,
-        ranking: &Ranking,
-        board: &Watched,
-        invariants: &[Value],
-        adjacency: &Adjacency,
-    ) -> Attempt<&[usize]> {
+    pub fn pick(&mut self, ranking: &Ranking, board: &Watched, given: Given) -> Attempt<&[usize]> {
+        let Given { invariants, adjacency, .. } = given;
+        // This comes first, so that the index is on its way from memory during the rest.
+        self.seek(ranking, board, invariants).ok_or(MANY)?;
         let is_kept = self.standing.as_mut().is_some_and(|standing| {
             let is_same = |&at: &usize| match (&standing.keys.invariants[at], &invariants[at]) {
                 (Value::Word(then), Value::Word(now)) => then == now,
@@ -80,23 +81,36 @@ impl CellPick {
         });
         if !is_kept {
             self.standing = None;
-            meter::spend(board.grid.shape().size())?;
-            let keys = || Keys::new(ranking, invariants, board.grid, adjacency);
-            let make = || Standing::new(keys()?, board, adjacency);
+            meter::spend(given.shape.size())?;
+            let make = || Standing::new(Keys::new(ranking, board.grid, given)?, board, adjacency);
             self.standing = Some(self.back_off.attempt(make)?);
         }
         meter::spend(16)?;
         let standing = self.standing.as_mut().expect("it was kept or has just been made");
-        standing.find_touched(ranking, board.index, invariants)?;
+        standing.find_touched(&self.sought, board, ranking.counts_singly)?;
         standing.found.clear();
         if ranking.has_sparse_keys || ranking.has_last_keys {
             standing.find_contenders(ranking)?;
         } else if let best @ ..NO_ENTRY = standing.best() {
-            // The rules will most likely write there next.
-            prefetch(board.grid.values(), parts(best).1);
             standing.found.push(parts(best).1);
         }
         Ok(&standing.found)
+    }
+
+    /// Lists what is sought. `None` if that is too much.
+    #[inline(always)]
+    fn seek(&mut self, ranking: &Ranking, board: &Watched, invariants: &[Value]) -> Option<()> {
+        self.sought.clear();
+        for (at, count) in ranking.neighbour_counts.iter().enumerate() {
+            let (Some(sparse), Some(index)) = (count.sparse, board.index) else { continue };
+            for value in sparse.kind(invariants).few_values(MOST_SPARSE_VALUES)? {
+                if count.filter.iter().all(|test| test.kind(invariants).covers(value)) {
+                    index.prefetch(value);
+                    self.sought.push((value, at));
+                }
+            }
+        }
+        Some(())
     }
 }
 
@@ -110,7 +124,7 @@ impl Standing {
     fn new(keys: Keys, board: &Watched, adjacency: &Adjacency) -> Attempt<Self> {
         let values = board.grid.values();
         let mut states = Buffer::filled(values.len(), 0)?;
-        for count in keys.counts.iter().filter(|count| count.sparse.is_none()) {
+        for count in keys.counts.iter().filter(|count| !count.is_sparse) {
             for at in (0..values.len()).filter(|&at| count.passes(values[at])) {
                 count.stencil.each_reader(at, |index| states[index] += count.weight);
             }
@@ -135,7 +149,7 @@ impl Standing {
         self.caught_up_to = board.journal.now();
         let (keys, states) = (&self.keys, &mut self.states[..]);
         for write in writes {
-            for count in keys.counts.iter().filter(|count| count.sparse.is_none()) {
+            for count in keys.counts.iter().filter(|count| !count.is_sparse) {
                 let change = match (count.passes(write.old), count.passes(write.new)) {
                     (false, true) => count.weight,
                     (true, false) => count.weight.wrapping_neg(),
@@ -166,34 +180,35 @@ impl Standing {
     }
 
     #[inline(always)]
-    fn find_touched(
-        &mut self,
-        ranking: &Ranking,
-        index: Option<&ValueIndex>,
-        invariants: &[Value],
-    ) -> Attempt<()> {
-        self.touched.clear();
-        for (count, planned) in self.keys.counts.iter().zip(&ranking.neighbour_counts) {
-            let (Some(sparse), Some(index)) = (count.sparse, index) else { continue };
-            let kind = sparse.kind(invariants);
-            let values = kind.few_values(MOST_SPARSE_VALUES).ok_or(MANY)?;
-            values.clone().for_each(|value| index.prefetch(value));
-            for (position, value) in values.clone().enumerate() {
-                if !planned.filter.iter().all(|test| test.kind(invariants).covers(value)) {
-                    continue;
-                }
-                let holders @ [_, ..] = index.cells(value).ok_or(MANY)? else { continue };
-                let is_repeat = values.clone().take(position).any(|earlier| earlier == value);
-                if ranking.counts_singly && (holders.len() > 1 || is_repeat) {
-                    return Err(TWICE);
-                }
-                for &holder in holders.iter().filter(|_| !is_repeat) {
-                    let touch = |index| self.touched.push((index, count.weight));
-                    count.stencil.each_reader(holder as usize, touch);
-                }
+    fn find_touched(&mut self, sought: &[Sought], board: &Watched, singly: bool) -> Attempt<()> {
+        let Self { keys, touched, .. } = self;
+        let (states, may_stand) = (&self.states[..], &keys.may_stand[..]);
+        let (values, mut visited) = (board.grid.values(), 0);
+        touched.clear();
+        for (position, &(value, at)) in sought.iter().enumerate() {
+            let holders = board.index.and_then(|index| index.cells(value)).ok_or(MANY)?;
+            if holders.is_empty() {
+                continue;
+            }
+            let (count, is_repeat) = (&keys.counts[at], sought[..position].contains(&(value, at)));
+            visited += holders.len() * count.stencil.offsets.len();
+            if singly && (holders.len() > 1 || is_repeat) {
+                return Err(TWICE);
+            } else if visited > MOST_TOUCHED {
+                return Err(MANY);
+            }
+            for &holder in if is_repeat { &[] } else { holders } {
+                count.stencil.each_reader(holder as usize, |index| {
+                    // The rules will most likely write to the winner.
+                    prefetch(values, index);
+                    // Taking back a push has no branch to mispredict.
+                    let kept = touched.len() + usize::from(may_stand[usize::from(states[index])]);
+                    touched.push((index, count.weight));
+                    touched.truncate(kept);
+                });
             }
         }
-        if self.touched.len() > MOST_TOUCHED { Err(MANY) } else { Ok(()) }
+        Ok(())
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! The cells round a cell that a count or a fold takes in.
 
-use crate::kernels::{Attempt, Declined, Offsets};
+use crate::kernels::{Attempt, Declined, Given, Offsets};
 use crate::runtime::builtins::Adjacency;
-use crate::runtime::value::{Cell, Shape, Value};
+use crate::runtime::value::{Cell, Shape};
 
 pub struct Stencil {
     shape: Shape,
@@ -16,12 +16,8 @@ pub struct Stencil {
 }
 
 impl Stencil {
-    pub fn new(
-        offsets: Offsets,
-        invariants: &[Value],
-        declared: &Adjacency,
-        shape: Shape,
-    ) -> Attempt<Self> {
+    pub fn new(offsets: Offsets, given: Given) -> Attempt<Self> {
+        let Given { invariants, adjacency: declared, shape, .. } = given;
         let parts = |adjacency: &Adjacency| (adjacency.offsets().to_vec(), adjacency.wrapping);
         let (offsets, wrapping) = match offsets {
             Offsets::Own => (vec![Cell::ZERO], false),

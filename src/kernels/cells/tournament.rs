@@ -15,17 +15,14 @@ pub type Entry = u128;
 /// Only a candidate's entry is less.
 pub const NO_ENTRY: Entry = entry(ABSENT, 0);
 
-#[inline(always)]
 pub const fn entry(packed: u64, index: usize) -> Entry {
     (packed as u128) << 64 | index as u128
 }
 
-#[inline(always)]
 pub fn parts(entry: Entry) -> (u64, usize) {
     ((entry >> 64) as u64, entry as usize)
 }
 
-#[inline(always)]
 pub fn lesser(a: Entry, b: Entry) -> Entry {
     std::hint::select_unpredictable(b < a, b, a)
 }
@@ -45,7 +42,6 @@ impl Tournament {
         Ok(Self(nodes))
     }
 
-    #[inline(always)]
     pub fn winner(&self) -> Entry {
         self.0[1]
     }

@@ -1,6 +1,7 @@
 //! Where each rare value stands on the board.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::diagnostic::Fault;
 use crate::kernels::Write;
@@ -14,51 +15,34 @@ const NOWHERE: u32 = u32::MAX;
 const SEVERAL: u32 = u32::MAX - 1;
 const CROWDED: u32 = u32::MAX - 2;
 
+#[derive(Default)]
 pub struct ValueIndex {
     /// Entries of the values from 0 to about the size of the board, which is how things are numbered.
     small: Buffer<u32>,
     other: FxHashMap<i64, u32>,
     several: FxHashMap<i64, Vec<u32>>,
-}
-
-/// Indices of cells, in order. One alone, the usual case, needs no allocation.
-pub enum Found {
-    One(u32),
-    Other(Vec<u32>),
-}
-
-impl Found {
-    #[inline]
-    pub fn indices(&self) -> &[u32] {
-        match self {
-            Self::One(index) => std::slice::from_ref(index),
-            Self::Other(indices) => indices,
-        }
-    }
+    /// The last write. It waits until the next write or question, while its entry comes from memory.
+    pending: Option<Write>,
 }
 
 impl ValueIndex {
-    /// The cells that hold any of some values, unless they are many.
+    /// The indices, in order, of the cells that hold any of some values, unless they are many.
     #[inline]
-    pub fn locate(&self, values: impl Iterator<Item = i64>) -> Option<Found> {
-        let mut found = Found::Other(Vec::new());
+    pub fn locate(&self, values: impl Iterator<Item = i64>) -> Option<SmallVec<[u32; 4]>> {
+        let mut found = SmallVec::new();
         for value in values {
-            found = match (found.indices(), self.cells(value)?) {
-                (_, []) => continue,
-                ([], &[only]) => Found::One(only),
-                (before, more) => Found::Other([before, more].concat()),
-            };
+            self.cells(value)?.iter().for_each(|&index| found.push(index));
         }
-        if let Found::Other(indices) = &mut found {
-            indices.sort_unstable();
-            indices.dedup();
+        if found.len() > 1 {
+            found.sort_unstable();
+            found.dedup();
         }
         Some(found)
     }
 
     pub fn new(values: &[i64]) -> Result<Self, Fault> {
         let small = Buffer::filled(values.len() + 1024, NOWHERE)?;
-        let mut index = Self { small, other: FxHashMap::default(), several: FxHashMap::default() };
+        let mut index = Self { small, ..Self::default() };
         values.iter().enumerate().for_each(|(at, &value)| index.add(value, at as u32));
         Ok(index)
     }
@@ -89,10 +73,21 @@ impl ValueIndex {
 
     #[inline]
     pub fn record(&mut self, write: Write) {
-        if *self.entry(write.old) != CROWDED {
-            self.remove(write.old, write.index as u32);
+        self.settled();
+        self.prefetch(write.new);
+        self.pending = Some(write);
+    }
+
+    /// The index with every write taken in, which is the only one to ask.
+    #[inline(always)]
+    pub fn settled(&mut self) -> &Self {
+        if let Some(Write { index, old, new }) = self.pending.take() {
+            if *self.entry(old) != CROWDED {
+                self.remove(old, index as u32);
+            }
+            self.add(new, index as u32);
         }
-        self.add(write.new, write.index as u32);
+        self
     }
 
     #[inline(never)]
@@ -109,7 +104,6 @@ impl ValueIndex {
         }
     }
 
-    #[inline]
     pub fn prefetch(&self, value: i64) {
         super::prefetch(&self.small, value as usize);
     }

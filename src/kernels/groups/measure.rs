@@ -32,7 +32,6 @@ pub struct Group<'a> {
 }
 
 impl Setting<'_> {
-    #[inline(always)]
     pub fn mask(&self, filter: usize) -> &[u64] {
         &self.masks[filter * self.tiling.len()..][..self.tiling.len()]
     }

@@ -11,14 +11,16 @@ mod tiles;
 
 use super::bits::low_bits;
 use super::planes::{Planes, select};
-use super::{Attempt, Declined, Filter, Ranking};
-use crate::runtime::builtins::Adjacency;
+use super::{Attempt, Declined, Filter, Given, Ranking};
 use crate::runtime::value::{Buffer, Kind, Value};
 use links::Links;
 use measure::Setting;
 use search::GroupSearch;
 use seeds::Masks;
 use tiles::Tiling;
+
+const FAR: Declined =
+    Declined("the adjacency is not made of opposite pairs of the 8 nearest cells");
 
 /// The arguments of `groups`, as invariants.
 #[derive(Clone, Copy)]
@@ -33,11 +35,9 @@ impl Grouping {
     pub const UNSHARED: &str = "with `shared: false` each group depends on those before it";
 
     /// It is asked before the board is put in planes, which is wasted if the kernel declines.
-    pub fn links(self, invariants: &[Value], declared: &Adjacency) -> Attempt<Links> {
-        let offsets = self.adjacency.map_or(declared.offsets(), |at| invariants[at].cells());
-        let links = Links::new(offsets, declared.wrapping).ok_or(Declined(
-            "the adjacency is not made of opposite pairs of the 8 nearest cells",
-        ))?;
+    pub fn links(self, Given { invariants, adjacency, .. }: Given) -> Attempt<Links> {
+        let offsets = self.adjacency.map_or(adjacency.offsets(), |at| invariants[at].cells());
+        let links = Links::new(offsets, adjacency.wrapping).ok_or(FAR)?;
         let is_shared = self.shared.is_none_or(|at| invariants[at].word() != 0);
         if is_shared || self.wild.is_none() { Ok(links) } else { Err(Declined(Self::UNSHARED)) }
     }

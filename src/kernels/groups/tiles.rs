@@ -32,18 +32,15 @@ impl Tiling {
         Self { stride, rows: lines.div_ceil(8), extent: (lines, length), reciprocal }
     }
 
-    #[inline(always)]
     pub fn len(self) -> usize {
         (self.rows + 2) * self.stride + 8
     }
 
     /// The tiles from the first real one to the last.
-    #[inline(always)]
     pub fn inner(self) -> std::ops::Range<usize> {
         self.stride + 1..(self.rows + 1) * self.stride + 1
     }
 
-    #[inline(always)]
     pub fn spot(self, tile: usize, bit: usize) -> Spot {
         let row = ((tile as u64 * self.reciprocal) >> 40) as usize;
         let col = tile - row * self.stride;
@@ -51,12 +48,10 @@ impl Tiling {
     }
 
     /// The tile in a row and a column of the real ones.
-    #[inline(always)]
     pub fn tile(self, row: usize, col: usize) -> usize {
         (row + 1) * self.stride + col + 1
     }
 
-    #[inline(always)]
     pub fn part(self, Spot { line, bit }: Spot) -> Tile {
         Tile { tile: self.tile(line / 8, bit / 8), bits: 1 << (line % 8 * 8 + bit % 8) }
     }

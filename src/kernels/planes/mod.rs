@@ -31,35 +31,29 @@ pub struct Layout {
 
 impl Layout {
     /// The number of lines, and of bits in each.
-    #[inline(always)]
     pub fn extent(self) -> (usize, usize) {
         let Shape { rows, cols } = self.shape;
         if self.lines_are_columns { (cols, rows) } else { (rows, cols) }
     }
 
     /// Words from one word of a line to its next. Lines are padded so that 64 of them make a block.
-    #[inline(always)]
     pub fn stride(self) -> usize {
         self.extent().0.next_multiple_of(64)
     }
 
-    #[inline(always)]
     pub fn words_in_line(self) -> usize {
         self.extent().1.div_ceil(64)
     }
 
-    #[inline(always)]
     pub fn plane_len(self) -> usize {
         self.stride() * self.words_in_line()
     }
 
     /// The bits of a line's word that are on the board.
-    #[inline(always)]
     pub fn valid(self, word: usize) -> u64 {
         low_bits((self.extent().1 - word * 64).min(64))
     }
 
-    #[inline(always)]
     fn reversed(self, row: usize, col: usize) -> (usize, usize) {
         // A spot in the padding comes out as a cell beyond the board.
         let row = if self.rows_reversed { (self.shape.rows - 1).wrapping_sub(row) } else { row };
@@ -67,7 +61,6 @@ impl Layout {
     }
 
     /// Where a cell of the board lies.
-    #[inline(always)]
     fn spot(self, cell: Cell) -> Spot {
         let (row, col) = self.reversed(cell.row as usize - 1, cell.col as usize - 1);
         let (line, bit) = if self.lines_are_columns { (col, row) } else { (row, col) };
@@ -75,12 +68,10 @@ impl Layout {
     }
 
     /// The word of a plane that holds a spot.
-    #[inline(always)]
     fn word(self, plane: usize, Spot { line, bit }: Spot) -> usize {
         plane * self.plane_len() + bit / 64 * self.stride() + line
     }
 
-    #[inline(always)]
     pub fn cell(self, Spot { line, bit }: Spot) -> Cell {
         let (row, col) = if self.lines_are_columns { (bit, line) } else { (line, bit) };
         let (row, col) = self.reversed(row, col);

@@ -7,10 +7,12 @@ mod undo;
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use crate::diagnostic::Fault;
 use crate::engine::Run;
 use crate::kernels::{
-    Attempt, Declined, Found, Instructions, Journal, Planes, ValueIndex, Watched, Write,
+    Attempt, Declined, Instructions, Journal, Planes, ValueIndex, Watched, Write,
 };
 use crate::runtime::builtins::faults;
 use crate::runtime::meter;
@@ -300,7 +302,7 @@ impl Board {
     /// How many cells are of a kind.
     pub fn count(&mut self, kind: &Kind) -> Run<usize> {
         if let Some(found) = self.locate(kind) {
-            return Ok(found.indices().len());
+            return Ok(found.len());
         }
         kind.make_room()?;
         meter::spend(self.shape.size() / 4)?;
@@ -362,11 +364,12 @@ impl Board {
             self.keep_index()?;
         }
         (self.followed, self.journalled) = (true, true);
-        Ok(Watched { grid: &self.grid, journal: &self.journal, index: self.index.as_ref() })
+        let index = self.index.as_mut().map(ValueIndex::settled);
+        Ok(Watched { grid: &self.grid, journal: &self.journal, index })
     }
 
     /// The cells of a kind, if they are known without a scan.
-    pub fn locate(&mut self, kind: &Kind) -> Option<Found> {
+    pub fn locate(&mut self, kind: &Kind) -> Option<SmallVec<[u32; 4]>> {
         let values = kind
             .few_values(MOST_VALUES_LOCATED)
             .filter(|_| self.shape.size() >= FEWEST_CELLS_FOR_INDEX)?;
@@ -374,7 +377,7 @@ impl Board {
         if self.scans == SCANS_BEFORE_INDEX {
             self.keep_index().ok()?;
         }
-        let found = self.index.as_ref()?.locate(values)?;
+        let found = self.index.as_mut()?.settled().locate(values)?;
         self.index_allowance = self.shape.size() / 4 + 64;
         Some(found)
     }
