@@ -62,6 +62,14 @@ fn a_use_of_the_whole_list_is_no_use_of_each_value() {
 }
 
 #[test]
+fn each_call_of_a_def_has_its_own_table() {
+    // The key is -4, -2, 0, 2 and 4. With one table for both calls it would be 0 everywhere.
+    let set_up = "board = grid(1, 5, 0)
+        def far(cell, col) = abs(cell.col - col) + count(neighbours(cell, 9))";
+    gives(&seat_by(set_up, "[1]", "far(seat, 1) - far(seat, 5)"), 0, "1 5\n");
+}
+
+#[test]
 fn a_running_total_overflows_though_its_sum_would_fit() {
     // Only in the smaller group, which loses, does the 1 come first.
     let rules = |start: &str| {

@@ -18,7 +18,6 @@ pub enum Recipe {
 pub struct Invariants {
     /// In the order in which they are worked out.
     pub recipes: Vec<Recipe>,
-    len: usize,
     /// Those that another use may share, with their positions.
     shared: Vec<(Recipe, usize)>,
 }
@@ -27,8 +26,7 @@ impl Invariants {
     /// The position of a new invariant, which is never shared.
     pub fn push(&mut self, recipe: Recipe) -> usize {
         self.recipes.push(recipe);
-        self.len += 1;
-        self.len - 1
+        self.recipes.iter().filter(|recipe| !matches!(recipe, Recipe::Let(..))).count() - 1
     }
 
     /// The position of an invariant, which is new unless one is sure to have the same value.
@@ -44,8 +42,9 @@ impl Invariants {
         if let Some(&(_, position)) = self.shared.iter().find(|known| is_same(known.0)) {
             return position;
         }
-        self.shared.push((recipe, self.len));
-        self.push(recipe)
+        let position = self.push(recipe);
+        self.shared.push((recipe, position));
+        position
     }
 
     pub fn bind(&mut self, program: &Program, slot: SlotId, value: ExprId) {

@@ -59,11 +59,8 @@ impl Selection {
 
 impl Analysis<'_> {
     pub(super) fn selection(&mut self, list: ExprId) -> Option<Selection> {
-        if let Term::List(selection) = self.term(list)? {
-            Some(selection)
-        } else {
-            self.blame(list)
-        }
+        let Term::List(selection) = self.term(list)? else { return self.blame(list) };
+        Some(selection)
     }
 
     pub(super) fn cells(&mut self, list: ExprId) -> Option<Selection> {
@@ -143,8 +140,7 @@ impl Analysis<'_> {
     /// `neighbours(cell, kind, adjacency: offsets)`.
     pub(super) fn neighbours(&mut self, arguments: &[Option<ExprId>]) -> Option<Selection> {
         let &[Some(cell), kind, offsets] = arguments else { return None };
-        self.term(cell)
-            .filter(|cell| Some(cell) == self.candidate_cell.map(Term::Member).as_ref())?;
+        (self.term(cell)? == Term::Member(self.candidate_cell?)).then_some(())?;
         let filter = kind.iter().map(|&kind| self.test(kind)).collect::<Option<_>>()?;
         let offsets = match offsets {
             Some(offsets) => Offsets::Invariant(self.loop_invariant(offsets)?),

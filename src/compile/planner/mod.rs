@@ -72,13 +72,9 @@ pub struct Tally {
 impl Tally {
     #[inline]
     pub fn count<T>(&self, attempt: Attempt<T>) -> Option<T> {
-        match attempt {
-            Ok(_) => self.accepted.update(|count| count + 1),
-            Err(reason) => {
-                self.declined.update(|count| count + 1);
-                self.reason.set(Some(reason));
-            }
-        }
+        let times = if attempt.is_ok() { &self.accepted } else { &self.declined };
+        times.update(|count| count + 1);
+        self.reason.update(|last| attempt.as_ref().err().copied().or(last));
         attempt.ok()
     }
 }

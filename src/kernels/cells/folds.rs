@@ -44,6 +44,7 @@ impl KeptFold {
         })
     }
 
+    /// The planner lets no other measures into a fold.
     fn measure(&self, measure: &Measure, grid: &Grid, (cell, index): (Cell, usize)) -> Option<i64> {
         let held = grid.values()[index];
         match *measure {

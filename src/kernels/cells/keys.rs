@@ -5,7 +5,7 @@
 
 use super::folds::KeptFold;
 use super::stencil::Stencil;
-use super::tournament::{ABSENT, Entry, NO_ENTRY, entry, lesser};
+use super::tournament::{ABSENT, BLOCK, Entry, NO_ENTRY, entry, lesser};
 use crate::kernels::{Attempt, Bounds, Declined, Filter, Formula, Given, Measure, Ranking, hull};
 use crate::runtime::operator::Order;
 use crate::runtime::value::{Buffer, Cell, Grid, Interval, Kind, Shape, Value};
@@ -213,6 +213,18 @@ impl Keys {
             indices.map(|at| entry(self.looked_up(at, states[at]), at)).fold(NO_ENTRY, lesser)
         } else {
             indices.map(|at| entry(self.packed(at, states[at]), at)).fold(NO_ENTRY, lesser)
+        }
+    }
+
+    /// The best candidate in the block that starts at a cell.
+    #[inline(always)]
+    pub fn best_in(&self, start: usize, states: &[State]) -> Entry {
+        match states[start..].first_chunk::<BLOCK>() {
+            Some(block) if self.placed.is_empty() && self.mixed.is_empty() => {
+                let each = |at: usize| entry(self.by_state[usize::from(block[at])], at);
+                (0..BLOCK).map(each).fold(NO_ENTRY, lesser) + start as Entry
+            }
+            _ => self.best_of(start..states.len().min(start + BLOCK), states),
         }
     }
 

@@ -18,7 +18,7 @@ use super::bits::prefetch;
 use super::{Attempt, BackOff, Declined, Given, Journal, Ranking, ValueIndex, Write};
 use crate::runtime::builtins::Adjacency;
 use crate::runtime::meter;
-use crate::runtime::value::{Buffer, Grid, Value};
+use crate::runtime::value::{Buffer, Grid, List, Value};
 use keys::{Keys, State, TWICE};
 use tournament::{ABSENT, BLOCK, Entry, NO_ENTRY, Tournament, entry, lesser, parts};
 
@@ -102,22 +102,23 @@ impl CellPick {
     fn seek(&mut self, ranking: &Ranking, board: &Watched, invariants: &[Value]) -> Option<()> {
         self.sought.clear();
         for (at, count) in ranking.neighbour_counts.iter().enumerate() {
-            let (Some(sparse), Some(index)) = (count.sparse, board.index) else { continue };
+            let Some(sparse) = count.sparse else { continue };
+            // The usual kind is a short list, which is quicker to copy than to make a `Kind` of.
+            if let Value::List(List::Words(words)) = &invariants[sparse.kind]
+                && count.filter.is_empty()
+                && words.len() <= MOST_SPARSE_VALUES
+            {
+                self.sought.extend(words.iter().map(|&value| (value, at)));
+                continue;
+            }
             for value in sparse.kind(invariants).few_values(MOST_SPARSE_VALUES)? {
-                if count.filter.iter().all(|test| test.kind(invariants).covers(value)) {
-                    index.prefetch(value);
-                    self.sought.push((value, at));
-                }
+                let passes = count.filter.iter().all(|test| test.kind(invariants).covers(value));
+                self.sought.extend(passes.then_some((value, at)));
             }
         }
+        board.index.inspect(|index| self.sought.iter().for_each(|sought| index.prefetch(sought.0)));
         Some(())
     }
-}
-
-/// The best cell of the block that starts at a cell, by the states as they are.
-#[inline(always)]
-fn best_in(keys: &Keys, states: &[State], start: usize) -> Entry {
-    keys.best_of(start..states.len().min(start + BLOCK), states)
 }
 
 impl Standing {
@@ -132,7 +133,7 @@ impl Standing {
         Ok(Self {
             adjacency: adjacency.clone(),
             caught_up_to: board.journal.now(),
-            tournament: Tournament::new(values.len(), |at| parts(best_in(&keys, &states, at)).0)?,
+            tournament: Tournament::new(values.len(), |at| parts(keys.best_in(at, &states)).0)?,
             keys,
             states,
             touched: Vec::new(),
@@ -219,7 +220,7 @@ impl Standing {
         // With the sparse counts added every state is true, so a block that matches its bound wins.
         while self.tournament.winner() < best {
             let (bound, start) = parts(self.tournament.winner());
-            let found = best_in(&self.keys, states, start);
+            let found = self.keys.best_in(start, states);
             if parts(found).0 <= bound {
                 best = lesser(best, found);
                 break;

@@ -108,10 +108,9 @@ impl<'a> GroupSearch<'a> {
     #[inline(always)]
     fn mark_seeds(&self, links: Links, masks: &mut Masks, code: usize, demands: Demands) -> bool {
         let Setting { tiling, not_wild, .. } = self.setting;
-        select_one(masks.planes, code, masks.members);
-        for ((members, not_wild), on_board) in
-            masks.members.iter_mut().zip(not_wild).zip(masks.on_board)
-        {
+        let Masks { planes, members, on_board, .. } = masks;
+        select_one(planes, code, members);
+        for ((members, not_wild), on_board) in members.iter_mut().zip(not_wild).zip(*on_board) {
             *members = (*members | !not_wild) & on_board;
         }
         let touches = demands.touches.filter(|_| demands.least < 4);

@@ -206,9 +206,9 @@ impl Planes {
 
     pub fn count(&mut self, kind: &Kind) -> usize {
         // The padding has code 0, so count the side that is without it.
-        let (covered, len) = (self.codes_of(kind), self.layout.plane_len());
-        let codes =
-            if covered & 1 == 0 { covered } else { !covered & low_bits(self.palette.len()) };
+        let (covered, all) = (self.codes_of(kind), low_bits(self.palette.len()));
+        let codes = if covered & 1 == 0 { covered } else { all & !covered };
+        let len = self.layout.plane_len();
         let (mask, scratch) = self.spare[..2 * len].split_at_mut(len);
         select(&self.words, codes, mask, scratch);
         let count = mask.iter().map(|word| word.count_ones() as usize).sum();
@@ -267,9 +267,8 @@ pub fn select_one(planes: &[u64], code: usize, mask: &mut [u64]) {
     let (len, flip) = (mask.len(), |plane: usize| (code as u64 >> plane & 1).wrapping_sub(1));
     let depth = planes.len() / len;
     // Three planes are the usual depth, and take one pass. Naming a plane twice does no harm.
-    let [a, b, c] = [0, 1, 2].map(|plane| plane.min(depth - 1));
-    let (flips, [a, b, c]) =
-        ([a, b, c].map(flip), [a, b, c].map(|plane| &planes[plane * len..][..len]));
+    let three = [0, 1, 2].map(|plane| plane.min(depth - 1));
+    let (flips, [a, b, c]) = (three.map(flip), three.map(|plane| &planes[plane * len..][..len]));
     for (((mask, a), b), c) in mask.iter_mut().zip(a).zip(b).zip(c) {
         *mask = (a ^ flips[0]) & (b ^ flips[1]) & (c ^ flips[2]);
     }
