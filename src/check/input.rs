@@ -45,7 +45,7 @@ impl Checker<'_> {
                 _ => None,
             };
             let slot = match field.name.text.as_str() {
-                "board" => {
+                "board" if !in_record => {
                     self.fill_board(&field.name, ty, std::mem::replace(&mut has_board, true))
                 }
                 _ => self.declare(&field.name, Role::Field, ty),

@@ -147,7 +147,8 @@ impl Checker<'_> {
     pub fn bring_into_scope(&mut self, slot: SlotId) {
         let &Declaration { ref name, span, role, .. } = self.names.of(slot);
         let name = name.clone();
-        if name == "board" {
+        // A record may have a field of that name, which is its own.
+        if name == "board" && role != Role::Field {
             self.report(board_declared_again(span, role));
         } else if let Some(earlier) = self.find_in_block(&name) {
             if role == Role::Layer && self.names.of(earlier).role == Role::Field {

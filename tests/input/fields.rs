@@ -140,10 +140,12 @@ fn a_long_list_meets_the_memory_limit_at_its_field() {
 }
 
 #[test]
-fn a_board_in_a_record_is_there_for_the_fields_after_it() {
-    let fields = "maps[2] { board grid(2, 2) in 0..1, at in cells(0) }";
-    let input = "0 1\n1 1\n1 1\n1 1\n1 0\n2 2\n";
-    assert_eq!(read(fields, "print([map.at for map in maps])", input), "1 1 2 2\n");
+fn a_field_named_board_in_a_record_leaves_the_board_alone() {
+    let fields =
+        "board grid(1, 1) in 0..9, maps[2] { board grid(2, 2) in 0..1, row in 1..board.rows }";
+    let input = "5\n0 1\n1 1\n2\n1 1\n1 0\n1\n";
+    let body = "print(board)\nprint(maps.row)\nprint(last(maps).board)";
+    assert_eq!(read(fields, body, input), "5\n2 1\n1 1\n1 0\n");
 }
 
 #[test]
