@@ -49,6 +49,7 @@ mod repair;
 mod runtime;
 mod scenarios;
 mod solution;
+mod sort;
 mod source;
 mod stress;
 mod syntax;

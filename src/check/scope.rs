@@ -9,6 +9,7 @@ use super::types::Ty;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::check as codes;
 use crate::ir::{BOARD, SlotId};
+use crate::sort::SharedSort;
 use crate::source::Span;
 use crate::syntax::tree::Name;
 
@@ -102,7 +103,7 @@ impl Names {
     }
 
     pub fn into_symbols(mut self) -> Symbols {
-        self.uses.sort_by_key(|found| found.span);
+        self.uses.order_by_key(|found| found.span);
         self.uses.dedup_by_key(|found| found.span);
         Symbols { declarations: self.declarations, uses: self.uses }
     }

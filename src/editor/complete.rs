@@ -7,6 +7,7 @@ use super::gap::{Gap, STAND_IN};
 use super::{fields, keywords};
 use crate::check::{Declaration, Role};
 use crate::runtime::builtins::{Builtin, CONSTANTS, Passing};
+use crate::sort::SharedSort;
 use crate::source::{Source, Span};
 use crate::syntax::{CONTEXTUAL, RESERVED};
 
@@ -97,7 +98,7 @@ fn names_in_scope(source: &Source, gap: &Gap, word: Span) -> Vec<Declaration> {
             && *role != Role::RecordField
             && !is_being_declared
     });
-    declarations.sort_by_key(|declaration| std::cmp::Reverse(declaration.scope.start));
+    declarations.order_by_key(|declaration| std::cmp::Reverse(declaration.scope.start));
     declarations
 }
 

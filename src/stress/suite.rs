@@ -16,6 +16,7 @@ use super::variant::Variant;
 use crate::diagnostic::Fault;
 use crate::generate::{Fill, Generator, Size};
 use crate::messages::message;
+use crate::sort::SharedSort;
 use crate::source::Source;
 use steps::digest;
 
@@ -114,7 +115,7 @@ fn choose(runner: &Runner, mut rows: Vec<Row>, chosen: &mut Vec<Row>) {
             _ => wanted += 1,
         }
     }
-    rows.sort_by_key(|row| Reverse(row.caught.len()));
+    rows.order_by_key(|row| Reverse(row.caught.len()));
     chosen.extend(rows.into_iter().take((LEAST_CASES - 1).saturating_sub(chosen.len())));
 }
 

@@ -11,6 +11,7 @@ use crate::diagnostic::codes::check::REPEATED_KEY;
 use crate::engine::{Engine, Prepared};
 use crate::ir::Program;
 use crate::messages::message;
+use crate::sort::SharedSort;
 use crate::source::{Source, Span};
 
 pub struct Variant {
@@ -87,7 +88,7 @@ impl Variant {
         let Some((edit, parent)) = &self.history else { return Vec::new() };
         let (line, mut wordings) = (parent.original_line(edit.place), parent.wordings());
         wordings.push((line, (edit.phrase)(line)));
-        wordings.sort_by_key(|(line, _)| *line);
+        wordings.order_by_key(|(line, _)| *line);
         wordings
     }
 
