@@ -1,7 +1,7 @@
 //! A stable sort for code whose speed does not matter.
 //!
-//! The standard sort is compiled anew for each closure, into 14 KB of machine code each time. Forty of
-//! those took a tenth of a release build. These all share one, by sorting positions.
+//! The standard sort is compiled anew for each closure, into some 14 KB of machine code each time, and
+//! dozens of those lengthen a release build. These all share one, by sorting positions.
 
 use std::cmp::Ordering;
 
