@@ -183,3 +183,21 @@ fn a_queue_goes_round_in_one_assignment() {
         print(first(xs))";
     is_linear(body, |n| n);
 }
+
+#[test]
+fn a_queue_goes_round_inside_another_value() {
+    for (declared, queue) in [
+        ("let held = map([0])", "held[7]"),
+        ("let held = [[0], [0]]", "held[2]"),
+        ("let held = (k: 0, xs: [0])", "held.xs"),
+        ("pieces P = [(at: (1, 1), xs: [0])]\nlet held = first(P)", "held.xs"),
+    ] {
+        let body = format!(
+            "{declared}
+            {queue} = [i for i in 1..n]
+            for _turn in 1..n / 2 - 1 {{ {queue} = {queue}[3..n] + [{queue}[1]] + [{queue}[2]] }}
+            print({queue}[2])"
+        );
+        is_linear(&body, |n| n);
+    }
+}

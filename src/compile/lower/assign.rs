@@ -6,7 +6,7 @@ use crate::ir::{Access, BOARD, ExprId, ExprKind, Place};
 use crate::runtime::operator::Arithmetic;
 use crate::runtime::value::Type;
 use crate::vm::code::{General, Op, Target};
-use crate::vm::registers::Reg;
+use crate::vm::registers::{Object, Reg};
 
 impl Lowering<'_> {
     pub(super) fn assign(&mut self, place: &Place, operator: Option<Arithmetic>, value: ExprId) {
@@ -55,6 +55,13 @@ impl Lowering<'_> {
                 let value = self.value(value);
                 self.emit(on_scalars(operator, home, home, value));
             }
+            (path @ [.., Access::Index(_) | Access::Field(_)], None, ..)
+                if let Some((start, rest)) = self.joined_lists(value) =>
+            {
+                let indices = self.indices(path);
+                self.note_write(place, &indices, false);
+                self.assign_joined(Target::Name(home), path, &indices, start, &rest);
+            }
             (&[Access::Index(index)], _, Reg::Object(target), _)
                 if ty.element().is_some_and(Type::is_word) =>
             {
@@ -85,6 +92,41 @@ impl Lowering<'_> {
                 self.emit(General::Assign { target, path, indices, each: false, operator, value });
             }
         }
+    }
+
+    /// Works out the lists of `a + b + …`, if the value is such a sum: the first, into a register of its own, and the rest.
+    fn joined_lists(&mut self, mut value: ExprId) -> Option<(Object, Vec<Reg>)> {
+        let (program, mut rest) = (self.program, Vec::new());
+        while let ExprKind::Arithmetic(Arithmetic::Add, start, more) = program[value].kind
+            && matches!(program[more].ty, Type::List(_))
+            && program[more].ty == program[start].ty
+            && !self.is_kept(value)
+        {
+            rest.push(more);
+            value = start;
+        }
+        let start = rest.first().map(|_| self.local(&program[value].ty))?;
+        self.value_into(value, start);
+        Some((start.object(), rest.into_iter().rev().map(|more| self.stable(more)).collect()))
+    }
+
+    /// In `m[k] = m[k][2..n] + [x]` the place still holds the list, so the sum would be a copy. The place
+    /// is given the first list instead, and then grows where it is.
+    fn assign_joined(
+        &mut self,
+        target: Target,
+        path: &[Access],
+        indices: &[Reg],
+        start: Object,
+        rest: &[Reg],
+    ) {
+        let assign = |operator, value| {
+            let (path, indices) = (path.to_vec(), indices.to_vec());
+            General::Assign { target, path, indices, each: false, operator, value }
+        };
+        self.emit(assign(None, Reg::Object(start)));
+        self.emit(Op::Drop(start));
+        rest.iter().for_each(|&more| self.emit(assign(Some(Arithmetic::Add), more)));
     }
 
     /// The new value of a word or a cell, whose old one `read` gives.
@@ -149,6 +191,13 @@ impl Lowering<'_> {
         operator: Option<Arithmetic>,
         value: ExprId,
     ) {
+        if let (Type::Piece(_), None, [.., Access::Index(_) | Access::Field(_)]) =
+            (&self.program[owner].ty, operator, path)
+            && let Some((start, rest)) = self.joined_lists(value)
+        {
+            let (target, indices) = (Target::Pieces(self.object(owner)), self.indices(path));
+            return self.assign_joined(target, path, &indices, start, &rest);
+        }
         let value = self.value(value);
         let piece = self.object(owner);
         let owner = &self.program[owner].ty;

@@ -160,6 +160,7 @@ pub struct Changing {
 }
 
 /// What an assignment starts from.
+#[derive(Clone, Copy)]
 pub enum Target {
     Name(Reg),
     /// One piece or a list.
