@@ -279,7 +279,7 @@ impl<'a> Table<'a, '_> {
         let used: BTreeMap<_, _> =
             uses().filter_map(|it| names.resolve(it)).map(|it| (it.name, it)).collect();
         for (&a, one) in &used {
-            let others = used.iter().filter(|(b, it)| a < b && one.is_like(it));
+            let others = used.iter().filter(|&(&b, it)| a < b && one.is_like(it));
             for (&b, _) in others.filter(|(b, _)| likeness(a, b) >= 0.5) {
                 let both = uses().filter(|it| [a, b].contains(&it.text()));
                 let changes = both.map(|it| it.instead(if it.text() == a { b } else { a }));
