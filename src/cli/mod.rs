@@ -99,6 +99,7 @@ enum Command {
 
 /// Runs the command with this process's arguments.
 pub fn main() -> ExitCode {
+    crate::runtime::allocator::prepare_heap();
     ExitCode::from(execute().unwrap_or_else(Failure::report) as u8)
 }
 

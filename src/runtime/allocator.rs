@@ -128,6 +128,24 @@ fn ask_for_huge_pages(block: *mut u8, size: usize) {
 #[cfg(not(all(target_os = "linux", feature = "cli")))]
 fn ask_for_huge_pages(_block: *mut u8, _size: usize) {}
 
+/// Spares a short run most of its page faults, which can take half of its time. glibc is told to keep
+/// what is freed, and the start of its heap is offered huge pages. Only a program's `main` may do this.
+#[cfg(feature = "cli")]
+pub fn prepare_heap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: the settings change only where blocks lie. The block is freed without being touched.
+    unsafe {
+        const START: usize = 16 << 20;
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 4 * START as i32);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 2 * START as i32);
+        let block = libc::malloc(START);
+        ask_for_huge_pages(block.cast(), START);
+        libc::free(block);
+        // A larger block is mapped by itself, so that it grows without a copy and leaves no hole.
+        libc::mallopt(libc::M_MMAP_THRESHOLD, START as i32 / 4);
+    }
+}
+
 /// Another allocator, with the count that the memory limit is held to.
 ///
 /// The library makes `Counting::new(System)` the global allocator. A program that has one of its own
