@@ -117,6 +117,7 @@ impl Change<'_> {
     }
 
     /// The new value of one of several words.
+    #[inline(always)]
     fn on_word(&self, old: i64, position: usize, each: bool) -> Run<i64> {
         let operand = if each { self.value.list().word_at(position) } else { self.value.word() };
         self.operator.map_or(Ok(operand), |operator| on_words(operator, old, operand))

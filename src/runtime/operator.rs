@@ -33,11 +33,12 @@ impl Arithmetic {
             Self::Add => a.checked_add(b),
             Self::Subtract => a.checked_sub(b),
             Self::Multiply => a.checked_mul(b),
-            // A division of 32 bits is the quicker, and needs no mending for the signs.
-            Self::Divide | Self::Remainder if (a | b) as u64 >> 32 == 0 => {
-                let (a, b) = (a as u32, b as u32);
-                if self == Self::Divide { a.checked_div(b) } else { a.checked_rem(b) }
-                    .map(i64::from)
+            // A division of 32 bits is the quicker, and by a positive number it needs no branch for the signs.
+            Self::Divide | Self::Remainder
+                if let (Ok(a), Ok(b @ 1..)) = (i32::try_from(a), i32::try_from(b)) =>
+            {
+                let below = (a % b) >> 31;
+                Some(if self == Self::Divide { a / b + below } else { a % b + (b & below) }.into())
             }
             Self::Divide => Some(a.checked_div(b)? - i64::from(rounds_up(a % b))),
             Self::Remainder if b == 0 => None,

@@ -56,11 +56,10 @@ impl Search {
         self.parents.len()
     }
 
-    /// Offers a state, at `step` more than the present cost.
+    /// Offers the state of this number, at `step` more than the present cost.
     #[inline(always)]
-    fn offer(&mut self, state: &[i64], step: i64) -> Run<()> {
+    fn offer(&mut self, number: u32, step: i64) -> Run<()> {
         let cost = offered_cost(self.cost.max(0), step)?;
-        let number = self.states.number(state)?;
         if number as usize == self.len() {
             self.parents.push(self.present)?;
         }
@@ -72,10 +71,11 @@ impl Search {
         Ok(())
     }
 
+    /// A `Run<u32>` would come back through memory, and the handler could then not end in a jump.
     #[inline(never)]
-    fn offer_many(&mut self, state: &[Word], registers: &Registers, step: i64) -> Run<()> {
+    fn number(&mut self, state: &[Word], registers: &Registers) -> Run<usize> {
         let state: SmallVec<[i64; 12]> = state.iter().map(|&word| registers[word]).collect();
-        self.offer(&state, step)
+        self.states.number(&state).map(|number| number as usize)
     }
 
     /// Moves on to the cheapest state that has not been visited, and says whether there is one.
@@ -132,15 +132,20 @@ impl Machine<'_> {
     #[inline(always)]
     pub(super) fn offer(&mut self, offer: &Offer) -> Run<()> {
         let (scratch, r) = (&mut self.scratches[offer.search], &mut self.registers);
-        let (search, step) = (scratch.search(), r[offer.step]);
-        match offer.state[..] {
-            [a] => search.offer(&[r[a]], step),
-            [a, b] => search.offer(&[r[a], r[b]], step),
-            [a, b, c] => search.offer(&[r[a], r[b], r[c]], step),
-            [a, b, c, d] => search.offer(&[r[a], r[b], r[c], r[d]], step),
-            [a, b, c, d, e] => search.offer(&[r[a], r[b], r[c], r[d], r[e]], step),
-            _ => search.offer_many(&offer.state, r, step),
-        }
+        let search = scratch.search();
+        let number = match offer.state[..] {
+            [a] => search.states.number_in_place([r[a]]),
+            [a, b] => search.states.number_in_place([r[a], r[b]]),
+            [a, b, c] => search.states.number_in_place([r[a], r[b], r[c]]),
+            [a, b, c, d] => search.states.number_in_place([r[a], r[b], r[c], r[d]]),
+            [a, b, c, d, e] => search.states.number_in_place([r[a], r[b], r[c], r[d], r[e]]),
+            _ => None,
+        };
+        let number = match number {
+            Some(number) => number,
+            None => search.number(&offer.state, r)? as u32,
+        };
+        search.offer(number, r[offer.step])
     }
 
     /// Sets the names of a search to its next state, and says whether there is one.

@@ -81,7 +81,6 @@ impl StateTable {
         is_inside.then_some(place as usize)
     }
 
-    #[inline(always)]
     fn add(&mut self, state: &[i64]) -> Run<u32> {
         if self.len == MOST_STATES {
             return Err(meter::out_of_memory());
@@ -91,8 +90,20 @@ impl StateTable {
         Ok(self.len - 1)
     }
 
-    /// The state's number, which is the next one if it is new.
+    /// As [`Self::number`], if the array has a place for the state and no more memory is needed.
     #[inline(always)]
+    pub fn number_in_place<const N: usize>(&mut self, state: [i64; N]) -> Option<u32> {
+        let place = self.place(&state)?;
+        let held = self.array.get_mut(place)?;
+        if *held < self.base {
+            self.words.push_in_place(state)?;
+            *held = self.base + self.len;
+            self.len += 1;
+        }
+        Some(*held - self.base)
+    }
+
+    /// The state's number, which is the next one if it is new.
     pub fn number(&mut self, state: &[i64]) -> Run<u32> {
         let Some(place) = self.place(state) else { return self.number_outside(state) };
         if let Some(known) = self.array[place].checked_sub(self.base) {
@@ -103,7 +114,6 @@ impl StateTable {
         Ok(number)
     }
 
-    #[inline(never)]
     fn number_outside(&mut self, state: &[i64]) -> Run<u32> {
         let was_hashing = self.array.is_empty();
         if let Some(&known) =

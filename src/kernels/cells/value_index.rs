@@ -27,7 +27,7 @@ pub struct ValueIndex {
 
 impl ValueIndex {
     /// The indices, in order, of the cells that hold any of some values, unless they are many.
-    #[inline]
+    #[inline(always)]
     pub fn locate(&self, values: impl Iterator<Item = i64>) -> Option<SmallVec<[u32; 4]>> {
         let mut found = SmallVec::new();
         for value in values {

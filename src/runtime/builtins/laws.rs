@@ -38,6 +38,7 @@ impl Laws {
     }
 
     /// The gravity that `fall` has with these arguments.
+    #[inline(always)]
     pub fn gravity_for(&self, arguments: &[Option<Value>]) -> Result<Gravity, Fault> {
         let gravity = self.gravity.overridden(arguments)?;
         if gravity.anchors.covers(self.empty) && !gravity.anchors.is_negated() {
@@ -95,7 +96,7 @@ impl Adjacency {
 
 impl Gravity {
     /// This gravity with the given direction, anchors and limit in place of its own.
-    #[inline]
+    #[inline(always)]
     pub fn overridden(&self, given: &[Option<Value>]) -> Result<Self, Fault> {
         let mut gravity = self.clone();
         if let Some(direction) = &given[0] {

@@ -18,8 +18,8 @@ impl<T> Buffer<T> {
     #[inline]
     pub fn with_capacity(capacity: usize) -> Result<Self, Fault> {
         // A short one cannot go far over the limit, and the next charge will see it.
-        if capacity <= 16 {
-            meter::spend(1)?;
+        if capacity <= 256 {
+            meter::spend(1 + capacity / 32)?;
             return Ok(Self(Vec::with_capacity(capacity)));
         }
         let mut buffer = Self::new();

@@ -47,6 +47,10 @@ impl Packed {
                 let mut packer = Packer::<32>::default();
                 packer.push_scalar(value).map(|()| packer.word)?
             }
+            Value::List(List::Words(words)) => {
+                let mut packer = Packer::<16>::default();
+                words.iter().try_for_each(|&word| packer.push(word)).map(|()| packer.word)?
+            }
             compound => pack_compound(compound)?,
         };
         NonZeroU64::new(word).map(Self)
@@ -63,7 +67,6 @@ impl Packed {
 fn pack_compound(value: &Value) -> Option<u64> {
     let mut packer = Packer::<16>::default();
     match value {
-        Value::List(List::Words(words)) => words.iter().try_for_each(|&word| packer.push(word)),
         Value::List(List::Cells(cells)) => cells
             .iter()
             .try_for_each(|cell| packer.push(cell.row).and_then(|()| packer.push(cell.col))),
