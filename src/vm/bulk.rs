@@ -55,10 +55,7 @@ impl Machine<'_> {
                     Cell::new(last.row, last.col - along),
                     Cell::new(last.row - along, first.col),
                 ];
-                let mut held = [0; 4];
-                self.board.read_into(&clockwise, &mut held)?;
-                let turned = (0..4).map(|at: i64| held[at.wrapping_sub(turns) as usize % 4]);
-                self.board.write_all(&clockwise, turned)?;
+                self.board.shift(&clockwise, turns)?;
             }
             first = Cell::new(first.row + 1, first.col + 1);
             last = Cell::new(last.row - 1, last.col - 1);

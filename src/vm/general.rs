@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use smallvec::SmallVec;
-
 use super::Machine;
 use super::code::{
     BuiltinCall, Changing, Counter, Failure, Journalled, KindOperand, Offsets, Target, Write,
@@ -89,14 +87,16 @@ general_instructions! {
         value: Reg,
     } => {
         let change = Change { operator, value: &r.get(value) };
-        let indices: SmallVec<[Value; 2]> =
-            indices.iter().map(|&index| r.get(index)).collect();
+        let indices: &[Value] = match indices[..] {
+            [only] => &[r.get(only)],
+            _ => &Vec::from_iter(indices.iter().map(|&index| r.get(index))),
+        };
         match *target {
             Target::Name(name) => {
-                m.change(name, |value| change.assign(value, path, &indices))?
+                m.change(name, |value| change.assign(value, path, indices))?
             }
             Target::Pieces(owner) => {
-                change.assign_pieces(&mut m.pieces, &r[owner], path, &indices, each)?
+                change.assign_pieces(&mut m.pieces, &r[owner], path, indices, each)?
             }
             Target::Board => change.assign_board(m, indices[0].cells(), each)?,
         }
@@ -133,7 +133,7 @@ general_instructions! {
     AddPiece { layer: LayerId, fields: ref Vec<Reg> } => {
         m.pieces.add(layer, fields.iter().map(|&field| r.get(field)))?
     },
-        AddPieces { layer: LayerId, records: Object } => {
+    AddPieces { layer: LayerId, records: Object } => {
         r[records].list().iter().try_for_each(|it| m.pieces.add(layer, it.record().fields()))?
     },
     RemovePiece { piece: Object } => m.pieces.remove(r[piece].piece())?,
@@ -244,8 +244,11 @@ impl Machine<'_> {
             Some(result) => result,
             None => {
                 let via = call.via.map(|via| via.0);
+                self.waiting.save(&call.live, &self.registers)?;
                 let result =
-                    Call { arguments, types: &call.types, via, world: self }.run(call.builtin)?;
+                    Call { arguments, types: &call.types, via, world: self }.run(call.builtin);
+                self.waiting.restore(&call.live, &mut self.registers);
+                let result = result?;
                 call.kernel.iter().for_each(|kernel| kernel.learn_from(self, &result));
                 result
             }

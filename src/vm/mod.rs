@@ -5,14 +5,12 @@ mod calls;
 pub mod code;
 mod counters;
 mod general;
-
 mod journal;
 pub mod kernels;
 mod kinds;
 mod loops;
 mod neighbours;
 mod op;
-
 mod plain;
 pub mod registers;
 mod scratch;
@@ -55,7 +53,7 @@ pub struct Machine<'a> {
     pieces: Pieces,
     checkpoints: Buffer<Checkpoint>,
     journal: Buffer<journal::Entry<'a>>,
-    calls: Buffer<calls::Activation>,
+    calls: Buffer<calls::Activation<'a>>,
     /// Counts the passes of loops down to the next charge.
     fuel: i64,
     /// The work at which a kernel's invariants have taken too long.

@@ -4,12 +4,9 @@
 
 use std::rc::Rc;
 
-use smallvec::SmallVec;
-
 use super::Machine;
 use super::code::{
-    Call, Counter, General, KindOperand, MOST_NEIGHBOURS, MOST_SHIFTED, Neighbours, Offer, Ray,
-    Row, State, Watch,
+    Call, Counter, General, KindOperand, MOST_NEIGHBOURS, Neighbours, Offer, Ray, Row, State, Watch,
 };
 use super::neighbours::unpacked;
 use super::registers::{CellReg, Object, Reg, ScratchReg, Word, Words, read_cell};
@@ -17,7 +14,7 @@ use super::threaded::{Cursor, Flow, Handler, instructions, usually};
 use crate::engine::Run;
 use crate::ir::{FunctionId, LayerId};
 use crate::runtime::assign::Change;
-use crate::runtime::builtins::{faults, length_of, numbers, shift_cells};
+use crate::runtime::builtins::{faults, length_of, numbers};
 use crate::runtime::meter;
 use crate::runtime::operate::{self, element, grid_index, on_cells, on_words, position};
 use crate::runtime::operator::Arithmetic::{
@@ -169,19 +166,24 @@ instructions! {
         )
     },
     /// `shift` of cells that are written out.
-    Shift { cells: ref Box<[CellReg]>, places: Word } => usually!(
+    Shift { cells: ref Box<[CellReg]>, places: Word } => {
+        let (board, places) = (&mut m.board, r[places]);
         match **cells {
-            [a, b] => m.board.shift_unwatched([r.cell(a), r.cell(b)], r[places])?,
-            [a, b, c] => m.board.shift_unwatched([r.cell(a), r.cell(b), r.cell(c)], r[places])?,
-            [a, b, c, d] => m.board.shift_unwatched([r.cell(a), r.cell(b), r.cell(c), r.cell(d)], r[places])?,
-            _ => None?,
-        },
-        else {
-            let places = r[places];
-            let cells: SmallVec<[Cell; MOST_SHIFTED]> = cells.iter().map(|&cell| r.cell(cell)).collect();
-            shift_cells(m, &cells, places)?;
+            [a, b] => {
+                let cells = [r.cell(a), r.cell(b)];
+                usually!(board.shift_unwatched(cells, places)?, else board.shift(&cells, places)?)
+            }
+            [a, b, c] => {
+                let cells = [r.cell(a), r.cell(b), r.cell(c)];
+                usually!(board.shift_unwatched(cells, places)?, else board.shift(&cells, places)?)
+            }
+            [a, b, c, d] => {
+                let cells = [r.cell(a), r.cell(b), r.cell(c), r.cell(d)];
+                usually!(board.shift_unwatched(cells, places)?, else board.shift(&cells, places)?)
+            }
+            _ => unreachable!("other lists go to the built-in"),
         }
-    ),
+    },
     ReadGrid { to: Word, grid: Object, cell: CellReg } => {
         let (grid, cell) = (r[grid].grid(), r.cell(cell));
         r[to] = usually!(grid.get(cell)?, else grid.values()[grid_index(grid, cell)?]);
@@ -287,7 +289,10 @@ instructions! {
             let (to, Value::Record(record)) = r.two(to, of)? else { None? };
             to.share(record.object(field as usize)?)?
         },
-        else r.set_object(to, operate::field(&r[of], field as usize)?)
+        else match &r[of] {
+            Value::Record(record) => r.set_object(to, record.field(field as usize)),
+            piece => r.set_object(to, piece.piece().field(field as usize)),
+        }
     ),
     PieceWord { to: Word, of: Object, field: u32 } => {
         let (piece, field) = (r[of].piece(), field as usize);
@@ -377,7 +382,7 @@ instructions! {
         r.next_pass(counter, |r, at| r[to] = unpacked(r[found][at % MOST_NEIGHBOURS]))
     },
     StartRay(ray: ref Box<Ray>) => {
-        m.start_ray(ray)?;
+        usually!(m.start_usual_ray(ray)?, else m.start_ray(ray)?);
         Flow::Jump
     },
     NextOnRay { to: CellReg, counter: Counter } => r.next_pass(counter, |r, _| {

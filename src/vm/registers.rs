@@ -81,19 +81,28 @@ pub struct Layout {
     words: Vec<i64>,
     objects: Vec<Value>,
     scratches: usize,
+    /// The words that the code made so far may still need. Constants are never among them.
+    pub live: Vec<Word>,
 }
 
-/// The registers of one `def`, which lie together.
+/// The objects and the scratches of one `def`, which lie together.
 #[derive(Clone, Debug, Default)]
 pub struct Frame {
-    words: Range<usize>,
     objects: Range<usize>,
     scratches: Range<usize>,
 }
 
+impl Frame {
+    pub fn is_empty(&self) -> bool {
+        self.objects.is_empty() && self.scratches.is_empty()
+    }
+}
+
 impl Layout {
     pub fn words<const N: usize>(&mut self) -> Words<N> {
-        self.words_holding([0; N])
+        let words = self.words_holding([0; N]);
+        self.live.extend((0..N).map(|at| words.word(at)));
+        words
     }
 
     pub fn words_holding<const N: usize>(&mut self, values: [i64; N]) -> Words<N> {
@@ -136,7 +145,6 @@ impl Layout {
     /// The registers made since `earlier` was taken.
     pub fn frame_since(&self, earlier: &Frame) -> Frame {
         Frame {
-            words: earlier.words.end..self.words.len(),
             objects: earlier.objects.end..self.objects.len(),
             scratches: earlier.scratches.end..self.scratches,
         }
@@ -172,8 +180,20 @@ pub struct WaitingFrames {
 }
 
 impl WaitingFrames {
-    /// Sets a frame aside, for a call of a `def` that may be running already.
     #[inline(always)]
+    pub fn save(&mut self, live: &[Word], registers: &Registers) -> Run<()> {
+        self.words.extend(live.iter().map(|&word| registers[word]))
+    }
+
+    #[inline(always)]
+    pub fn restore(&mut self, live: &[Word], registers: &mut Registers) {
+        let start = self.words.len() - live.len();
+        live.iter().zip(&self.words[start..]).for_each(|(&word, &value)| registers[word] = value);
+        self.words.truncate(start);
+    }
+
+    /// Sets a frame aside, for a call of a `def` that may be running already.
+    #[inline(never)]
     pub fn push(
         &mut self,
         frame: &Frame,
@@ -182,7 +202,7 @@ impl WaitingFrames {
     ) -> Run<()> {
         self.objects.reserve(frame.objects.len())?;
         self.scratches.reserve(frame.scratches.len())?;
-        self.words.extend_from_slice(&registers.words[frame.words.clone()])?;
+
         for object in &mut registers.objects[frame.objects.clone()] {
             self.objects.push(std::mem::take(object))?;
         }
@@ -193,11 +213,8 @@ impl WaitingFrames {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn pop(&mut self, frame: &Frame, registers: &mut Registers, scratches: &mut Scratches) {
-        let start = self.words.len() - frame.words.len();
-        registers.words[frame.words.clone()].copy_from_slice(&self.words[start..]);
-        self.words.truncate(start);
         for at in frame.objects.clone().rev() {
             registers.objects[at] = self.objects.pop().expect("it was pushed");
         }

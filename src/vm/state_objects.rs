@@ -1,32 +1,33 @@
 //! Numbers the lists, grids and other objects in the states of a search.
 //!
 //! A search over whole boards keeps a great many, and most of their cells hold small numbers. So a
-//! grid, or a list of words or cells, is packed: a byte for its form, and then each word in as few
-//! bytes as it needs. A 3 by 3 board takes 12 bytes, and compares as one short string.
+//! grid, or a list of words or cells, is packed: a header for its form and size, and then its numbers,
+//! each in as many bits as the widest needs. A 3 by 3 board of digits takes two words.
 
 use hashbrown::HashTable;
 
 use crate::engine::Run;
+use crate::runtime::limits::GRID_CELLS;
 use crate::runtime::meter;
 use crate::runtime::value::{
-    Buffer, Cell, Grid, INDEX_BYTES, List, Set, Value, hash_of, number_in,
+    Buffer, Cell, Grid, INDEX_BYTES, List, Set, Shape, Value, hash_of, number_in,
 };
 
-const WORDS: u8 = 0;
-const CELLS: u8 = 1;
-const GRID: u8 = 2;
+const WORDS: u64 = 0;
+const CELLS: u64 = 1;
+const GRID: u64 = 2;
 /// A longer list is kept as it is. It may be a range, or share its store with others.
 const LONGEST_PACKED: usize = 1 << 10;
 
 #[derive(Default)]
 pub struct StateObjects {
     /// The packed objects, end to end. They are numbered from 0.
-    bytes: Buffer<u8>,
+    words: Buffer<u64>,
     ends: Buffer<usize>,
     numbers: HashTable<u32>,
     /// The others, which are numbered from -1 down.
     unpacked: Set<Value>,
-    candidate: Vec<u8>,
+    candidate: Vec<u64>,
 }
 
 impl StateObjects {
@@ -36,35 +37,36 @@ impl StateObjects {
 
     /// The object's number, which is the next one if it is new.
     pub fn number(&mut self, object: &Value) -> Run<i64> {
-        let Self { bytes, ends, numbers, unpacked, candidate } = self;
-        candidate.clear();
+        let Self { words, ends, numbers, unpacked, candidate } = self;
         match object {
             Value::Grid(grid) => {
-                meter::spend(grid.values().len() / 4)?;
-                let sides = [grid.rows(), grid.cols()].map(|side| side as i64);
-                pack(candidate, GRID, sides.into_iter().chain(grid.values().iter().copied()));
+                pack(candidate, GRID, grid.shape(), grid.values().iter().copied())?
             }
-            Value::List(list) if list.is_empty() => candidate.push(WORDS),
-            Value::List(list) if list.len() <= LONGEST_PACKED && list.at(0).is_scalar() => {
-                meter::spend(list.len() / 4)?;
+            Value::List(list)
+                if list.len() <= LONGEST_PACKED && list.iter().take(1).all(|it| it.is_scalar()) =>
+            {
+                let shape = |cols| Shape { rows: list.len(), cols };
                 match list {
-                    List::Cells(cells) => {
-                        pack(candidate, CELLS, cells.iter().flat_map(|it| [it.row, it.col]))
-                    }
-                    words => pack(candidate, WORDS, words.words()),
+                    List::Cells(cells) if !cells.is_empty() => pack(
+                        candidate,
+                        CELLS,
+                        shape(2),
+                        cells.iter().flat_map(|it| [it.row, it.col]),
+                    )?,
+                    _ => pack(candidate, WORDS, shape(1), list.words())?,
                 }
             }
             _ => return Ok(!(number_in(unpacked, object.clone())? as i64)),
         }
-        let hash = hash_of(&candidate[..]);
-        if let Some(&known) = numbers.find(hash, |&known| packed(bytes, ends, known) == candidate) {
+        let is_it = |&known: &u32| packed(words, ends, known).iter().eq(&*candidate);
+        if let Some(&known) = numbers.find(hash(candidate), is_it) {
             return Ok(known.into());
         }
         meter::make_room_to_add(numbers.len(), numbers.capacity(), INDEX_BYTES)?;
-        bytes.extend_from_slice(candidate)?;
-        ends.push(bytes.len())?;
+        words.extend(candidate.iter().copied())?;
+        ends.push(words.len())?;
         let number = ends.len() as u32 - 1;
-        numbers.insert_unique(hash, number, |&known| hash_of(packed(bytes, ends, known)));
+        numbers.insert_unique(hash(candidate), number, |&known| hash(packed(words, ends, known)));
         Ok(number.into())
     }
 
@@ -72,51 +74,70 @@ impl StateObjects {
         if number < 0 {
             return Ok(self.unpacked[!number as usize].clone());
         }
-        let (&form, mut bytes) =
-            packed(&self.bytes, &self.ends, number as u32).split_first().expect("it has a form");
-        if form == GRID {
-            let [rows, cols] = [(); 2].map(|()| unpack(&mut bytes) as usize);
-            let values = Buffer::collect((0..rows * cols).map(|_| unpack(&mut bytes)))?;
-            return Ok(Grid::new(rows, cols, values).into());
+        let (form, shape, mut next) = unpack(packed(&self.words, &self.ends, number as u32));
+        if form == CELLS {
+            return Ok(Buffer::collect((0..shape.rows).map(|_| Cell::new(next(), next())))?.into());
         }
-        let words = bytes.iter().filter(|&&byte| byte < MORE).count();
-        let mut word = || unpack(&mut bytes);
-        Ok(match form {
-            CELLS => Buffer::collect((0..words / 2).map(|_| Cell::new(word(), word())))?.into(),
-            _ => Buffer::collect((0..words).map(|_| word()))?.into(),
+        let values = Buffer::collect((0..shape.size()).map(|_| next()))?;
+        Ok(if form == GRID {
+            Grid::new(shape.rows, shape.cols, values).into()
+        } else {
+            values.into()
         })
     }
 }
 
-fn packed<'b>(bytes: &'b [u8], ends: &[usize], number: u32) -> &'b [u8] {
+fn packed<'w>(words: &'w [u64], ends: &[usize], number: u32) -> &'w [u64] {
     let start = number.checked_sub(1).map_or(0, |before| ends[before as usize]);
-    &bytes[start..ends[number as usize]]
+    &words[start..ends[number as usize]]
 }
 
-/// The bit of a byte that says that the word goes on in the next.
-const MORE: u8 = 0x80;
-
-/// Writes each word seven bits at a time, with its sign as the lowest bit.
-fn pack(bytes: &mut Vec<u8>, form: u8, words: impl Iterator<Item = i64>) {
-    bytes.push(form);
-    words.for_each(|word| {
-        let mut bits = (word << 1 ^ word >> 63) as u64;
-        while bits >= u64::from(MORE) {
-            bytes.push(bits as u8 | MORE);
-            bits >>= 7;
-        }
-        bytes.push(bits as u8);
-    });
+/// A word at a time, since they have only just been written so.
+fn hash(words: &[u64]) -> u64 {
+    words.iter().fold(0, |hash, word| hash_of(&(hash ^ word)))
 }
 
-fn unpack(bytes: &mut &[u8]) -> i64 {
-    let (mut bits, mut shift) = (0_u64, 0);
-    while let Some(&byte) = bytes.split_off_first() {
-        bits |= u64::from(byte & !MORE) << shift;
-        shift += 7;
-        if byte < MORE {
-            break;
+/// The bits of a header for each side of a grid. Above them are the width of a number, and the form.
+const SIDE_BITS: u32 = GRID_CELLS.ilog2() + 1;
+
+fn pack(
+    words: &mut Vec<u64>,
+    form: u64,
+    shape: Shape,
+    numbers: impl Iterator<Item = i64> + Clone,
+) -> Run<()> {
+    // With its sign as the lowest bit, a small negative number is narrow too.
+    let numbers = numbers.map(|number| (number << 1 ^ number >> 63) as u64);
+    let width = numbers.clone().fold(1, |all, bits| all | bits).ilog2() + 1;
+    let mut word = ((form << 8 | u64::from(width)) << SIDE_BITS | shape.rows as u64) << SIDE_BITS
+        | shape.cols as u64;
+    let mut used = u64::BITS;
+    words.clear();
+    for bits in numbers {
+        if used + width > u64::BITS {
+            words.push(word);
+            (word, used) = (0, 0);
         }
+        word |= bits << used;
+        used += width;
     }
-    (bits >> 1) as i64 ^ -((bits & 1) as i64)
+    words.push(word);
+    meter::spend(shape.size() / 4)
+}
+
+/// The form, the shape, and a function that gives each number in turn.
+fn unpack(words: &[u64]) -> (u64, Shape, impl FnMut() -> i64) {
+    let side = |from: u32| (words[0] >> from) as usize % (1 << SIDE_BITS);
+    let (form, width) =
+        (words[0] >> (2 * SIDE_BITS + 8), u32::from((words[0] >> (2 * SIDE_BITS)) as u8));
+    let shape = Shape { rows: side(SIDE_BITS), cols: side(0) };
+    let (mut at, mut used) = (1, 0);
+    (form, shape, move || {
+        if used + width > u64::BITS {
+            (at, used) = (at + 1, 0);
+        }
+        let bits = words[at] >> used & u64::MAX >> (u64::BITS - width);
+        used += width;
+        (bits >> 1) as i64 ^ -((bits & 1) as i64)
+    })
 }

@@ -46,22 +46,36 @@ fn passing(values: &[i64], passes: impl Fn(i64) -> bool) -> u64 {
 }
 
 impl Machine<'_> {
+    /// As [`Self::start_ray`], from a cell of the board to its edge or a limit, in steps of one.
     #[inline(always)]
+    pub(super) fn start_usual_ray(&mut self, ray: &Ray) -> Option<()> {
+        let (r, shape) = (&mut self.registers, self.board.shape());
+        let (from, step) = (r.cell(ray.from), r.cell(ray.direction));
+        let limit = ray.limit.map_or(i64::MAX, |limit| r[limit]);
+        let is_usual = ray.through.is_none()
+            && limit >= 0
+            && shape.holds(from)
+            && step.row.unsigned_abs() | step.col.unsigned_abs() == 1;
+        is_usual.then(|| {
+            r[ray.counter] = [0, limit.min(steps_to_edge(from, step, shape)), step.row, step.col];
+            r.set_cell(ray.to, from);
+        })
+    }
+
+    #[inline(never)]
     pub(super) fn start_ray(&mut self, ray: &Ray) -> Run<()> {
-        let from = self.registers.cell(ray.from);
-        let direction = faults::direction(self.registers.cell(ray.direction))?;
-        let limit = ray
-            .limit
-            .map_or(Ok(usize::MAX), |limit| faults::not_negative(self.registers[limit], "limit"))?;
-        let length =
-            if limit == 0 { 0 } else { steps_to_edge(from, direction, self.board.shape()) };
-        self.registers[ray.counter] = [0, length.min(limit) as i64, direction.row, direction.col];
-        self.registers.set_cell(ray.to, from);
+        let (r, shape) = (&mut self.registers, self.board.shape());
+        let (from, step) = (r.cell(ray.from), faults::direction(r.cell(ray.direction))?);
+        let limit = ray.limit.map_or(i64::MAX, |limit| r[limit]);
+        faults::not_negative(limit, "limit")?;
+        let first = from.checked_add(step).filter(|&first| shape.holds(first));
+        let length = first.map_or(0, |first| 1 + steps_to_edge(first, step, shape));
+        r[ray.counter] = [0, limit.min(length), step.row, step.col];
+        r.set_cell(ray.to, from);
         ray.through.as_ref().map_or(Ok(()), |through| self.shorten_ray(ray, through))
     }
 
     /// Ends a ray that has just started before its first cell of another kind.
-    #[inline(never)]
     fn shorten_ray(&mut self, ray: &Ray, through: &KindOperand) -> Run<()> {
         let from = self.registers.cell(ray.to);
         let (most, [down, across]) =
@@ -157,22 +171,17 @@ impl Machine<'_> {
     }
 }
 
-/// How many steps from a cell land on the board, before the first that does not.
+/// How many steps from a cell of the board stay on it.
 #[inline(always)]
-fn steps_to_edge(from: Cell, direction: Cell, shape: Shape) -> usize {
-    let Some(first) = from.checked_add(direction).filter(|&first| shape.holds(first)) else {
-        return 0;
-    };
-    let further = |at: i64, step: i64, side: usize| match step {
-        0 => u64::MAX,
-        1 => side as u64 - at as u64,
-        -1 => at as u64 - 1,
-        2.. => (side as u64 - at as u64) / step as u64,
-        _ => (at as u64 - 1) / step.unsigned_abs(),
-    };
-    1 + further(first.row, direction.row, shape.rows).min(further(
-        first.col,
-        direction.col,
-        shape.cols,
-    )) as usize
+fn steps_to_edge(from: Cell, step: Cell, shape: Shape) -> i64 {
+    #[inline(always)]
+    fn along(at: i64, step: i64, side: usize) -> u64 {
+        let room = if step > 0 { side as u64 - at as u64 } else { at as u64 - 1 };
+        match step.unsigned_abs() {
+            0 => u64::MAX,
+            1 => room,
+            length => room / length,
+        }
+    }
+    along(from.row, step.row, shape.rows).min(along(from.col, step.col, shape.cols)) as i64
 }

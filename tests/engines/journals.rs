@@ -1,12 +1,12 @@
 //! Look-aheads and passes until stable, nested at random, over values that are large enough to be
 //! undone write by write. The values of the random programs are too small for that.
 
-use gridrules::{Engine, Options, Rules};
+use gridrules::Rules;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::seeds;
+use crate::{same_on_both_engines, seeds};
 
 const STATE: &str = "
 board = grid(20, 20, 0)
@@ -85,13 +85,7 @@ fn rules(rng: &mut Pcg64) -> String {
 fn writes_to_large_values_are_undone() {
     for seed in seeds(30) {
         let text = rules(&mut Pcg64::seed_from_u64(seed));
-        let rules = Rules::compile("a.rules", &text).unwrap_or_else(|it| panic!("{text}\n{it}"));
-        let [fast, plain] = [Engine::Auto, Engine::Reference].map(|engine| {
-            let mut options = Options::default();
-            options.engine = engine;
-            rules.run_with("", &options).unwrap_or_else(|it| panic!("seed {seed}\n{it}")).text
-        });
-        assert_eq!(fast, plain, "seed {seed}\n{text}");
+        same_on_both_engines(&text);
         // Both engines share the pieces' journal, so also check it against the state before.
         let before = text.replace("print(state() after", "print(state())\nprint(state() after");
         let printed = Rules::compile("a.rules", &before).unwrap().run("").unwrap().text;

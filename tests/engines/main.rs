@@ -12,10 +12,26 @@ mod manual;
 mod misreadings;
 mod plan;
 mod programs;
+mod recursion;
+mod states;
 mod variants;
 mod whole_board;
 
 use std::ops::Range;
+
+use gridrules::{Engine, Options, Rules};
+
+/// What a rule file with no input prints, which must be the same on both engines.
+fn same_on_both_engines(text: &str) -> String {
+    let rules = Rules::compile("a.rules", text).unwrap_or_else(|it| panic!("{text}\n{it}"));
+    let [fast, plain] = [Engine::Auto, Engine::Reference].map(|engine| {
+        let mut options = Options::default();
+        options.engine = engine;
+        rules.run_with("", &options).unwrap_or_else(|it| panic!("{text}\n{it}")).text
+    });
+    assert_eq!(fast, plain, "{text}");
+    fast
+}
 
 /// The seeds of a random test. `GRIDRULES_SEEDS` may give another count, or a range such as `7..8`.
 fn seeds(count: u64) -> Range<u64> {

@@ -32,7 +32,7 @@ impl Lowering<'_> {
             }
             (Builtin::Shift, &[Some(cells), Some(places)])
                 if let ExprKind::List(items) = &program[cells].kind
-                    && (1..=MOST_SHIFTED).contains(&items.len())
+                    && (2..=MOST_SHIFTED).contains(&items.len())
                     && !self.is_kept(cells) =>
             {
                 let cells = items.iter().map(|&item| self.value(item).cell()).collect();
@@ -187,6 +187,7 @@ impl Lowering<'_> {
         via.into_iter().for_each(|function| self.want(function));
         let kernel = self.kernel_call(id, builtin, matches!(to, Reg::Word(_)));
         let types = self.program.types_of(given);
-        General::Builtin(BuiltinCall { to, builtin, arguments, types, via, kernel })
+        let live = via.map_or(Vec::new(), |function| self.live_across(function));
+        General::Builtin(BuiltinCall { to, builtin, arguments, types, via, live, kernel })
     }
 }

@@ -4,7 +4,7 @@ use super::{Lowering, Position};
 use crate::ir::{ExprId, ExprKind, FunctionId, Statement, StatementKind};
 use crate::runtime::value::Type;
 use crate::vm::code::{Call, ContextKind, Function, Op, Row};
-use crate::vm::registers::{Frame, Reg};
+use crate::vm::registers::{Frame, Reg, Word};
 
 impl Lowering<'_> {
     /// The `E` of an inlined `def f(…) = E`.
@@ -31,7 +31,8 @@ impl Lowering<'_> {
                 this.branch(condition, true, end)
             });
         }
-        let call = Call { function, arguments: Row::of(&given), depth: self.position.inlined + 1 };
+        let (depth, live) = (self.position.inlined + 1, self.live_across(function));
+        let call = Call { function, arguments: Row::of(&given), depth, live };
         self.emit_for(id, Op::Call(call.into()));
         self.place(end);
         match (to, self.code.functions[function.0].as_ref().expect("it is wanted").result) {
@@ -43,6 +44,12 @@ impl Lowering<'_> {
             }
             _ => {}
         }
+    }
+
+    /// The words that a call might write over, by coming back to the `def` that makes it.
+    pub(super) fn live_across(&self, callee: FunctionId) -> Vec<Word> {
+        let may_come_back = self.position.in_recursion && self.effects.is_recursive(callee);
+        if may_come_back { self.code.layout.live.clone() } else { Vec::new() }
     }
 
     /// A call moves objects out of their registers, and a `def` that calls itself writes over its
@@ -156,6 +163,7 @@ impl Lowering<'_> {
     pub(super) fn function(&mut self, id: FunctionId) {
         let function = &self.program[id];
         let entry = self.code.instructions.len() as u32;
+        self.code.layout.live.clear();
         let before = self.code.layout.frame_since(&Frame::default());
         self.position = Position {
             function: Some(id),
@@ -178,7 +186,8 @@ impl Lowering<'_> {
             parameters
         });
         self.emit(Op::Return(id));
-        let frame = self.effects.is_recursive(id).then(|| self.code.layout.frame_since(&before));
+        let frame = self.code.layout.frame_since(&before);
+        let frame = (self.effects.is_recursive(id) && !frame.is_empty()).then_some(frame);
         self.code.functions[id.0] = Some(Function { entry, parameters, result, frame });
     }
 }

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::Lowering;
 use crate::compile::passes::{Repetition, is_worked_out_ahead};
 use crate::ir::{ExprId, SlotId};
+use crate::runtime::limits::with_stack;
 use crate::runtime::value::{Cell, Type, Value};
 use crate::source::Span;
 use crate::vm::code::{Blame, Changing, Context, ContextKind, General, Instruction, Op, Site};
@@ -218,6 +219,13 @@ impl Lowering<'_> {
             }
         }
         result
+    }
+
+    /// Makes code whose words nothing after it reads, so that no later call need keep them.
+    pub(super) fn with_own_words(&mut self, code: impl FnOnce(&mut Self)) {
+        let outer = self.code.layout.live.len();
+        with_stack(|| code(self));
+        self.code.layout.live.truncate(outer);
     }
 
     fn clean_up_to(&mut self, outer: usize) {

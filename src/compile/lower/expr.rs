@@ -115,7 +115,7 @@ impl Lowering<'_> {
 
     /// Works it out afresh, even if an earlier copy of an unrolled loop has hoisted it.
     pub(super) fn compute(&mut self, id: ExprId, to: Reg) {
-        with_stack(|| self.scoped(|this| this.compute_form(id, to)));
+        self.with_own_words(|this| this.scoped(|this| this.compute_form(id, to)));
     }
 
     fn compute_form(&mut self, id: ExprId, to: Reg) {
@@ -185,7 +185,9 @@ impl Lowering<'_> {
                 (of, _) => General::Field { to, of: of.object(), field }.into(),
             },
 
-            &After { value, action } => return self.look_ahead(value, action, to),
+            &After { value, action } => {
+                return self.look_ahead(action, |this| this.value_into(value, to));
+            }
             Call(function, arguments) => return self.call(id, *function, arguments, to),
             Builtin { builtin, arguments, .. } => {
                 return self.builtin(id, *builtin, arguments, to);

@@ -32,8 +32,8 @@ pub fn changing(effects: &Effects) -> Changing {
 }
 
 impl Lowering<'_> {
-    /// `value after action`.
-    pub(super) fn look_ahead(&mut self, value: ExprId, action: ExprId, to: Reg) {
+    /// `E after action`, where `look` makes the code of `E`.
+    pub(super) fn look_ahead(&mut self, action: ExprId, look: impl FnOnce(&mut Self)) {
         let effects = self.effects.of_expr(self.program, action);
         let (of, len) = (changing(&effects), self.code.layout.word());
         let mut has_journal = of.board || of.pieces;
@@ -55,7 +55,7 @@ impl Lowering<'_> {
             self.emit(General::Checkpoint { of, len });
         }
         self.scoped(|this| this.value(action));
-        self.value_into(value, to);
+        self.scoped(look);
         if has_journal {
             self.emit(General::Undo { of, len });
         }

@@ -243,16 +243,34 @@ impl<'p> Lowering<'p> {
     }
 
     pub(super) fn go(&mut self, arguments: &[(SlotId, ExprId)]) {
-        let given: Vec<(SlotId, Reg)> =
-            arguments.iter().map(|&(name, value)| (name, self.value(value))).collect();
-        let given =
-            |slot: SlotId| given.iter().find(|&&(name, _)| name == slot).map(|&(_, value)| value);
         let open = self.open.searches.last().expect("the checker has seen a search round this");
-        let (search, present) = (open.search, open.state.clone());
-        let step = given(open.cost).map_or(self.word(1), Reg::word);
-        let words = |(slot, words)| given(slot).map_or(words, |new| self.state_words(search, new));
-        let state = present.into_iter().flat_map(words).collect();
+        let (search, present, cost) = (open.search, open.state.clone(), open.cost);
+        let given: Vec<_> = arguments
+            .iter()
+            .map(|&(name, value)| (name, self.state_words_of(search, value)))
+            .collect();
+        let given =
+            |slot| given.iter().find(|(name, _)| *name == slot).map(|(_, words)| words.clone());
+        let step = given(cost).map_or(self.word(1), |words| words[0]);
+        let state =
+            present.into_iter().flat_map(|(slot, words)| given(slot).unwrap_or(words)).collect();
         self.emit(Op::Offer(Offer { search, state, step, is_start: false }.into()));
+    }
+
+    /// An object that a look-ahead gives is numbered before that is undone, which would copy it.
+    fn state_words_of(&mut self, search: ScratchReg, id: ExprId) -> Vec<Word> {
+        if let ExprKind::After { value, action } = self.program[id].kind
+            && !self.program[id].ty.is_scalar()
+            && !self.is_kept(id)
+        {
+            let mut words = Vec::new();
+            self.look_ahead(action, |this| {
+                words = with_stack(|| this.state_words_of(search, value))
+            });
+            return words;
+        }
+        let value = self.value(id);
+        self.state_words(search, value)
     }
 
     fn state_words(&mut self, search: ScratchReg, value: Reg) -> Vec<Word> {

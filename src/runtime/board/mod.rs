@@ -255,7 +255,15 @@ impl Board {
         operator.apply(*held, operand).map(|new| *held = new)
     }
 
-    /// `shift`, if it cannot fail and nothing else needs to know of it.
+    /// `shift` of a few cells.
+    pub fn shift<const N: usize>(&mut self, cells: &[Cell; N], places: i64) -> Run<()> {
+        let mut lifted = [0; N];
+        self.read_into(cells, &mut lifted)?;
+        let back = N - places.rem_euclid(N as i64) as usize;
+        self.write_all(cells, (0..N).map(|at| lifted[(at + back) % N]))
+    }
+
+    /// As [`Self::shift`], if it cannot fail and nothing else needs to know of it.
     #[inline(always)]
     pub fn shift_unwatched<const N: usize>(&mut self, cells: [Cell; N], places: i64) -> Option<()> {
         let values = Rc::get_mut(&mut self.grid).filter(|_| !self.followed)?.values_mut();
@@ -369,6 +377,7 @@ impl Board {
     }
 
     /// The cells of a kind, if they are known without a scan.
+    #[inline(always)]
     pub fn locate(&mut self, kind: &Kind) -> Option<SmallVec<[u32; 4]>> {
         let values = kind
             .few_values(MOST_VALUES_LOCATED)

@@ -26,4 +26,3 @@ pub use lists::{length_of, not_one};
 pub use result::{Answering, ResultForm, Segment};
 pub use signature::{Accepts, Effect, Gives, Parameter, Passing, Signature};
 pub use table::Builtin;
-pub use verbs::shift_cells;

@@ -109,12 +109,8 @@ pub fn swap(call: &mut Call) -> Result<Value, Fault> {
 
 pub fn shift(call: &mut Call) -> Result<Value, Fault> {
     let (cells, places) = (call.list(0).cells(), call.word(1));
-    shift_cells(call.world, cells, places)
-}
-
-pub fn shift_cells(world: &mut dyn World, cells: &[Cell], places: i64) -> Result<Value, Fault> {
     let places = places.checked_rem_euclid(cells.len() as i64).unwrap_or(0);
-    lifting(world, cells, |world, values| {
+    lifting(call.world, cells, |world, values| {
         values.rotate_right(places as usize);
         world.put(cells, values)
     })

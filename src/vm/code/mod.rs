@@ -4,8 +4,7 @@
 //! end, by an instruction that also gives the next element: `for x in 1..n { total += x }` is
 //!
 //! ```text
-//!       StartRange  state, one, n
-//!       Jump        next
+//!       StartRange  state, one, n   -> next
 //! body: Add         total, total, x
 //! next: NextInteger x, state        -> body
 //! ```
@@ -53,7 +52,7 @@ pub struct Function {
     pub parameters: Row,
     /// It lies outside the frame.
     pub result: Reg,
-    /// Is set aside at each call, if the `def` calls itself.
+    /// Is set aside at each call, if the `def` calls itself and there is anything in it.
     pub frame: Option<Frame>,
 }
 

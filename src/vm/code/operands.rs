@@ -10,7 +10,7 @@ use crate::vm::kernels::KernelCall;
 use crate::vm::registers::{CellReg, Object, Reg, ScratchReg, Word, Words};
 
 pub const MOST_NEIGHBOURS: usize = 8;
-pub const MOST_SHIFTED: usize = 8;
+pub const MOST_SHIFTED: usize = 4;
 
 pub struct Call {
     pub function: FunctionId,
@@ -18,6 +18,8 @@ pub struct Call {
     pub arguments: Row,
     /// The calls that this one stands for: itself, and the inlined ones round it.
     pub depth: usize,
+    /// The caller's words to keep, if the call may come back to the caller's own code.
+    pub live: Vec<Word>,
 }
 
 #[derive(Clone)]
@@ -182,5 +184,7 @@ pub struct BuiltinCall {
     pub arguments: Vec<Option<Reg>>,
     pub types: Vec<Type>,
     pub via: Option<FunctionId>,
+    /// As for a [`Call`] of `via`.
+    pub live: Vec<Word>,
     pub kernel: Option<KernelCall>,
 }
