@@ -129,9 +129,9 @@ def table(title: str, *columns: str) -> None:
     row(*["---"] * len(columns))
 
 
-def summarise(blanks: int, columns: list[list[float]], which: str = "") -> None:
+def summarise(blanks: int, columns: list[list[float]], which: str = "", worst: Callable[[list[float]], float] = min) -> None:
     row(f"median{which}", *[""] * blanks, *[f"{statistics.median(it):.2f}" if it else "" for it in columns])
-    row(f"worst{which}", *[""] * blanks, *[f"{min(it):.2f}" if it else "" for it in columns])
+    row(f"worst{which}", *[""] * blanks, *[f"{worst(it):.2f}" if it else "" for it in columns])
 
 
 def ms(timing: Timing) -> str:
@@ -258,17 +258,17 @@ class Bench:
         summarise(1, alike, ", by the same method")
 
     def contestant(self) -> None:
-        table("Against a contestant's C++", "Problem", "gridrules", "C++", "Times as fast", "Memory", BEFORE)
+        table("Against a contestant's C++", "Problem", "gridrules", "C++", "Times its time", "Memory", BEFORE)
         ratios = []
         for name in [name for name in CONTESTED if self.only in name]:
             theirs = peer(ROOT / "benches" / "peers" / f"{name}.cpp", "-O2")
             rules = ROOT / "scenarios" / f"{name}.rules"
             given = generated(ROOT / "tests" / "problems" / name / "gen.py", "1000")
             own, other = self.against_peers(name, rules, given, [partial(run_once, theirs)])
-            ratios.append(other.seconds / own.seconds)
+            ratios.append(own.seconds / other.seconds)
             memory = f"{peak_mib(self.ours(rules), given):.0f} MiB"
             row(name, ms(own), ms(other), f"{ratios[-1]:.2f}", memory, self.against_before(self.ours(rules), given))
-        summarise(2, [ratios])
+        summarise(2, [ratios], worst=max)
 
     def judges(self) -> None:
         """The scenarios that have no peer in the project, each on the longest of four inputs from `gen`."""
