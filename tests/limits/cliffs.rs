@@ -201,3 +201,11 @@ fn a_queue_goes_round_inside_another_value() {
         is_linear(&body, |n| n);
     }
 }
+
+#[test]
+fn a_list_grows_in_one_branch_of_a_choice() {
+    let body = "let xs = []
+        for i in 1..2 * n { xs = if i % 4 == 0 then xs + [i] else if i % 2 == 1 then xs else xs + [0] }
+        print(count(xs))";
+    is_linear(body, |n| n);
+}
