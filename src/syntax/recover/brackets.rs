@@ -2,8 +2,7 @@
 //!
 //! Counting tells that a bracket lacks its partner, and the indentation tells which one does.
 
-use super::token::is_between_statements;
-use super::token::{Bracket, Kind, RepairedToken, continues, line, text_at};
+use super::token::{Bracket, Kind, RepairedToken, continues, is_between_statements, line, text_at};
 use super::{LOOKAHEAD, MOST_FAULTS};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::syntax::{
@@ -65,6 +64,7 @@ impl<'a> Pairer<'a> {
             self.supply_closer();
         }
     }
+
     fn take(&mut self, rest: &[RepairedToken<'a>]) {
         let mut token = rest[0];
         if let Some(indent) = token.indent {
@@ -82,7 +82,7 @@ impl<'a> Pairer<'a> {
             Kind::Open(Bracket::Block) => self.open_brace(token, after),
             Kind::Open(bracket) => self.open(bracket, token),
             Kind::Close(Bracket::Block) => self.close_brace(token),
-            Kind::Close(_) => self.close_bracket(token, after),
+            Kind::Close(bracket) => self.close_bracket(bracket, token, after),
             Kind::Colon if self.is_block_colon(after) => {
                 let message = "a block stands in braces, not after `:`";
                 let fault = Diagnostic::error(FOREIGN_SYNTAX, token.span, message);
@@ -267,10 +267,9 @@ impl<'a> Pairer<'a> {
         self.close(closer);
     }
 
-    fn close_bracket(&mut self, closer: RepairedToken<'a>, after: &[RepairedToken]) {
-        let Kind::Close(bracket) = closer.kind else { return };
+    fn close_bracket(&mut self, sort: Bracket, closer: RepairedToken<'a>, after: &[RepairedToken]) {
         let innermost = self.open.last().map(|open| open.bracket);
-        if innermost == Some(bracket) {
+        if innermost == Some(sort) {
             return self.close(closer);
         }
         // It is one too many, or the one before it is missing, or it is of the wrong sort.
@@ -278,14 +277,13 @@ impl<'a> Pairer<'a> {
         let ends_block =
             innermost == Some(Bracket::Block) && closer.indent.is_some() && self.surplus > 0;
         match self.open[..] {
-            [.., outer, _] if unclosed > 1 && outer.bracket == bracket => {
+            [.., outer, _] if unclosed > 1 && outer.bracket == sort => {
                 self.supply_closer();
                 self.close(closer);
             }
             [.., open] if unclosed > 0 || ends_block => {
-                let wanted = open.bracket.closer();
-                let message =
-                    format!("`{}` does not close a `{}`", closer.text, open.bracket.opener());
+                let (opener, wanted) = open.bracket.signs();
+                let message = format!("`{}` does not close a `{opener}`", closer.text);
                 let fault = Diagnostic::error(UNMATCHED_BRACKET, closer.span, message)
                     .label("closed here")
                     .related(open.span, "opened here");
@@ -293,7 +291,7 @@ impl<'a> Pairer<'a> {
                 self.surplus -= i32::from(wanted == "}");
                 self.close(RepairedToken { guessed: !ends_block, ..closer.replaced_by(wanted) });
             }
-            _ => self.drop_closer(bracket, closer),
+            _ => self.drop_closer(sort, closer),
         }
     }
 
@@ -306,7 +304,8 @@ impl<'a> Pairer<'a> {
             return;
         }
         let message = format!("this `{}` closes nothing", closer.text);
-        let help = format!("remove it, or add the `{}` that it belongs to", bracket.opener());
+        let (opener, _) = bracket.signs();
+        let help = format!("remove it, or add the `{opener}` that it belongs to");
         self.faults.push(Diagnostic::error(UNMATCHED_BRACKET, closer.span, message).help(help));
     }
 
@@ -330,11 +329,11 @@ impl<'a> Pairer<'a> {
         let open = self.open.pop().expect("a bracket is open");
         let at = self.tokens.iter().rposition(|token| !token.is_break()).unwrap_or(0);
         let last = self.tokens[at];
-        let closer = open.bracket.closer();
+        let (opener, closer) = open.bracket.signs();
         self.surplus -= i32::from(closer == "}" && !open.supplied);
         // The closer is a guess, so several that are left open together are one fault.
         if !open.supplied && !last.guessed {
-            let message = format!("this `{}` is never closed", open.bracket.opener());
+            let message = format!("this `{opener}` is never closed");
             let fault =
                 Diagnostic::error(UNCLOSED_BRACKET, open.span, message).label("opened here");
             let fault = fault.related(last.end(), format!("expected `{closer}` by here"));

@@ -62,13 +62,8 @@ impl<'a> Reader<'a, '_> {
                 Ok(file) if is_whole && tokens.iter().all(|token| !token.guessed) => {
                     let locate = |span| spelling.locate(span, tokens);
                     let bodies = std::mem::take(bodies);
-                    return Some(build::statements(
-                        self.source,
-                        file,
-                        &locate,
-                        bodies,
-                        self.faults,
-                    ));
+                    let built = build::statements(self.source, file, &locate, bodies, self.faults);
+                    return Some(built);
                 }
                 Ok(_) => return None,
                 Err(offset) => spelling.index_at(offset),
@@ -95,12 +90,7 @@ impl<'a> Reader<'a, '_> {
             let (known, new): (Vec<_>, Vec<_>) = renamings.partition(|it| it.fault.is_none());
             best = self.best(failure, &mut known.into_iter());
             if best.is_none() && !is_excused {
-                let mut diagnoses = habits::synonyms(failure)
-                    .chain(words::misspellings(failure))
-                    .chain(habits::mistakes(failure))
-                    .chain(new)
-                    .chain(habits::omissions(failure));
-                best = self.best(failure, &mut diagnoses);
+                best = self.best(failure, &mut habits::diagnoses(failure, new));
             }
         }
         let Some(Diagnosis { fault, edited }) = best else {

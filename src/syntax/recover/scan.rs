@@ -2,14 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::token::is_between_statements;
-use super::token::{Kind, RepairedToken};
+use super::token::{Kind, RepairedToken, is_between_statements};
 use super::{LOOKAHEAD, MOST_FAULTS};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::syntax::{FOREIGN_SYNTAX, INVISIBLE_CHARACTER, STRAY_CHARACTER};
 use crate::source::{Span, is_line_separator, is_space};
-use crate::syntax::token::tokens_from;
-use crate::syntax::token::{Token, TokenKind, is_blank, line_length, token_from};
+use crate::syntax::token::{Token, TokenKind, is_blank, line_length, token_from, tokens_from};
 
 /// Symbols of other languages, which the habits explain. Each stands ahead of its own prefixes.
 #[rustfmt::skip]

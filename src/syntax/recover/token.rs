@@ -16,19 +16,12 @@ pub enum Bracket {
 }
 
 impl Bracket {
-    pub fn opener(self) -> &'static str {
+    /// The opener and the closer.
+    pub fn signs(self) -> (&'static str, &'static str) {
         match self {
-            Self::Round => "(",
-            Self::Square => "[",
-            Self::Block | Self::Braces => "{",
-        }
-    }
-
-    pub fn closer(self) -> &'static str {
-        match self {
-            Self::Round => ")",
-            Self::Square => "]",
-            Self::Block | Self::Braces => "}",
+            Self::Round => ("(", ")"),
+            Self::Square => ("[", "]"),
+            Self::Block | Self::Braces => ("{", "}"),
         }
     }
 }

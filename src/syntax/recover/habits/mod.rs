@@ -17,6 +17,7 @@ mod values;
 use super::failure::{Diagnosis, Failure};
 use super::pattern::{self, Match};
 use super::token::RepairedToken;
+use super::words;
 use crate::diagnostic::codes::syntax::{
     BAD_QUERY, FOREIGN_SYNTAX, MISSING_TOKEN, UNEXPECTED_TOKEN,
 };
@@ -139,20 +140,19 @@ fn matching<'a>(table: &[Habit], failure: &Failure<'a, '_>) -> impl Iterator<Ite
     mistakes.flat_map(|shapes| shapes.iter().filter_map(|it| it.read(shapes[0].says, failure)))
 }
 
-pub fn synonyms<'a>(failure: &Failure<'a, '_>) -> impl Iterator<Item = Diagnosis<'a>> {
-    matching(foreign::SYNONYMS, failure)
-}
-
-/// The habits that match, likeliest first.
-pub fn mistakes<'a>(failure: &Failure<'a, '_>) -> impl Iterator<Item = Diagnosis<'a>> {
+/// Every account of a failure, likeliest first. `renamings` read a reserved word as a name.
+pub fn diagnoses<'a>(
+    failure: &Failure<'a, '_>,
+    renamings: Vec<Diagnosis<'a>>,
+) -> impl Iterator<Item = Diagnosis<'a>> {
     let fields = if failure.tokens[0].text == "input" { fields::HABITS } else { &[] };
-    let tables = [fields, foreign::HABITS, queries::HABITS, values::HABITS];
-    tables.into_iter().flat_map(|table| matching(table, failure))
-}
-
-/// The last resort: a token is missing, or written twice.
-pub fn omissions<'a>(failure: &Failure<'a, '_>) -> impl Iterator<Item = Diagnosis<'a>> {
-    matching(omissions::HABITS, failure)
+    let mistakes = [fields, foreign::HABITS, queries::HABITS, values::HABITS];
+    matching(foreign::SYNONYMS, failure)
+        .chain(words::misspellings(failure))
+        .chain(mistakes.into_iter().flat_map(|table| matching(table, failure)))
+        .chain(renamings)
+        // The last resort: a token is missing, or written twice.
+        .chain(matching(omissions::HABITS, failure))
 }
 
 /// The fault of a statement that no habit explains. It says what is allowed, and guesses nothing.
