@@ -36,8 +36,7 @@ fn check_file(path: &Path, format: Format) -> Outcome {
     let exit = Exit::after(&diagnostics);
     // A program that reads the JSON still learns that the file has faults.
     if format == Format::Json {
-        let lines = json::objects(&diagnostics, &source).map(|object| format!("{object}\n"));
-        console::print(lines.collect::<String>())?;
+        console::print(json::lines(&diagnostics, &source))?;
     }
     if exit != Exit::Done {
         refuse_input(path, &source, "check")?;

@@ -1,7 +1,5 @@
 //! Diagnostics written for programs.
 
-use std::fmt;
-
 use serde::Serialize;
 
 use super::Diagnostic;
@@ -9,7 +7,7 @@ use crate::source::{Position, Source};
 
 /// The fields that are promised to programs, in the order in which they are written.
 #[derive(Serialize)]
-pub struct Object<'a> {
+struct Object<'a> {
     severity: &'static str,
     code: &'static str,
     message: &'a str,
@@ -23,21 +21,11 @@ pub struct Object<'a> {
     notes: &'a [String],
 }
 
-/// As one line of JSON.
-impl fmt::Display for Object<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
-    }
-}
-
-/// An object for each diagnostic. Their main labels point into `source`.
-pub fn objects<'a>(
-    diagnostics: &'a [Diagnostic],
-    source: &'a Source,
-) -> impl Iterator<Item = Object<'a>> {
+/// A line of JSON for each diagnostic. Their main labels point into `source`.
+pub fn lines(diagnostics: &[Diagnostic], source: &Source) -> String {
     // A column is counted from the last one, or a long line would be counted again for each fault.
     let (mut last, mut position) = (0, Position { line: 1, column: 1 });
-    let mut locate = move |offset: usize| {
+    let mut locate = |offset: usize| {
         let count = |from, to| source.text()[from..to].chars().count();
         match source.line_of(offset) == position.line {
             true if offset >= last => position.column += count(last, offset),
@@ -47,10 +35,10 @@ pub fn objects<'a>(
         last = offset;
         position
     };
-    diagnostics.iter().map(move |diagnostic| {
+    let line = |diagnostic: &Diagnostic| {
         let span = source.clamp(diagnostic.primary.span);
         let (start, end) = (locate(span.start), locate(span.end));
-        Object {
+        let object = Object {
             severity: diagnostic.severity.name(),
             code: diagnostic.code.name,
             message: &diagnostic.message,
@@ -62,6 +50,8 @@ pub fn objects<'a>(
             end_column: end.column,
             label: &diagnostic.primary.text,
             notes: &diagnostic.notes,
-        }
-    })
+        };
+        serde_json::to_string(&object).expect("it is plain data") + "\n"
+    };
+    diagnostics.iter().map(line).collect()
 }
