@@ -93,7 +93,7 @@ pub struct Outcome {
 /// A program that is ready to run many times.
 pub struct Prepared {
     /// As the checker made it. The input is read by this one, and faults are told in its terms.
-    checked: Program,
+    pub checked: Program,
     pub optimised: Optimised,
     /// `None` for the reference engine.
     code: Option<Code>,

@@ -33,7 +33,7 @@ pub fn execute(args: Args) -> Outcome {
     let rules = Rules::load(&args.rules, &args.flags)?;
     let prepared = Prepared::new(&rules.program, rules.settings.engine);
     let show = |ran| {
-        let text = plan::describe(&rules.source, &rules.program, &prepared, args.passes, ran);
+        let text = plan::describe(&rules.source, &prepared, args.passes, ran);
         console::print_styled(&text)
     };
     let Some(path) = &args.input else { return show(false).map(|()| Exit::Done) };

@@ -6,7 +6,6 @@ use anstyle::{AnsiColor, Style};
 
 use crate::diagnostic::counted;
 use crate::engine::{Decision, Note, Prepared};
-use crate::ir::Program;
 use crate::source::{Source, Span, printable};
 
 const HEADING: Style = Style::new().bold();
@@ -15,15 +14,9 @@ const INTERPRETED: Style = AnsiColor::Yellow.on_default();
 const LONGEST_QUOTE: usize = 70;
 
 /// With `ran`, the decisions' tallies are those of a run.
-pub fn describe(
-    source: &Source,
-    program: &Program,
-    prepared: &Prepared,
-    passes: bool,
-    ran: bool,
-) -> String {
-    let Prepared { optimised, decisions, .. } = prepared;
-    let mut text = format!("{HEADING}IR{HEADING:#}\n{}", listing::list(source, program));
+pub fn describe(source: &Source, prepared: &Prepared, passes: bool, ran: bool) -> String {
+    let Prepared { checked, optimised, decisions, .. } = prepared;
+    let mut text = format!("{HEADING}IR{HEADING:#}\n{}", listing::list(source, checked));
     if passes {
         text += &format!("\n{HEADING}Passes{HEADING:#}\n");
         for Note { pass, span, text: effect } in &optimised.notes {
