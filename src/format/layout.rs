@@ -70,11 +70,11 @@ impl<'a> Layout<'a> {
 
     fn statement(&mut self, statement: &Statement, indent: usize) {
         let span = statement.span;
-        let braces = || Span::new(self.token_from(span.start + 1), span.end);
         match &statement.kind {
-            StatementKind::Input(fields) => self.fields(braces(), fields, indent),
+            StatementKind::Input(fields) => self.fields(span, fields, indent),
             StatementKind::Kinds(kinds) => {
-                self.braces(braces(), kinds.iter().map(|(name, _)| name.span.start), indent);
+                let starts = kinds.iter().map(|(name, _)| name.span.start);
+                self.braces(self.braces_within(span), starts, indent);
             }
             StatementKind::Gravity { anchors, limit, .. } => self.mark_values([anchors, limit]),
             StatementKind::If { arms, otherwise } => self.arms(arms, otherwise, indent),
@@ -115,13 +115,12 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn fields(&mut self, braces: Span, fields: &[Field], indent: usize) {
-        self.braces(braces, fields.iter().map(|field| field.span.start), indent);
+    /// `owner` is the `input`, or the list of records, that has these fields.
+    fn fields(&mut self, owner: Span, fields: &[Field], indent: usize) {
+        self.braces(self.braces_within(owner), fields.iter().map(|field| field.span.start), indent);
         for field in fields {
             match &field.kind {
-                FieldKind::Records(inner) => {
-                    self.fields(self.braces_within(field.span), inner, indent + INDENT);
-                }
+                FieldKind::Records(inner) => self.fields(field.span, inner, indent + INDENT),
                 FieldKind::Single(domain) | FieldKind::List(domain) | FieldKind::Grid(domain) => {
                     self.mark_values([&domain.except, &domain.meanings]);
                 }
