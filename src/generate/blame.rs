@@ -18,7 +18,7 @@ use crate::runtime::input::Scope;
 use crate::runtime::input::allowed::steps;
 use crate::runtime::limits::with_stack;
 use crate::runtime::operator::Comparison;
-use crate::runtime::value::{Cell, List, Type, Value};
+use crate::runtime::value::{Cell, Kind, List, Type, Value};
 use crate::sort::SharedSort;
 
 /// The conditions, names and elements that one failure is followed through.
@@ -205,13 +205,7 @@ impl<'a> Blame<'a> {
 
     /// A kind that speaks of what cells hold, and not of pieces.
     fn kind(&mut self, kind: ExprId) -> Option<Value> {
-        fn is_of_values(kind: &Value) -> bool {
-            match kind {
-                Value::AllBut(kind) => is_of_values(kind),
-                other => matches!(other, Value::Word(_) | Value::List(_)),
-            }
-        }
-        self.value(kind).filter(is_of_values)
+        self.value(kind).filter(|kind| Kind::of_values(kind).is_some())
     }
 
     /// The `K` of a list that is `cells(K)`.

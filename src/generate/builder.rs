@@ -66,15 +66,14 @@ pub struct Recipe<'a> {
     pub is_patient: bool,
 }
 
-impl Recipe<'_> {
+impl<'a> Recipe<'a> {
     pub fn new(size: Size, fill: Option<Fill>) -> Self {
         Self { size, fill, model: None, cut: Cut::END, is_patient: true }
     }
 
     /// This draft again, as far as it is valid.
-    pub fn like(self, draft: &Draft) -> Recipe<'_> {
-        let Self { size, fill, is_patient, .. } = self;
-        Recipe { model: Some(draft), is_patient, ..Recipe::new(size, fill) }
+    pub fn like(self, draft: &'a Draft) -> Self {
+        Self { model: Some(draft), ..self }
     }
 }
 

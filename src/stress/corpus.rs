@@ -64,11 +64,11 @@ struct Kept {
 }
 
 impl<'a> Corpus<'a> {
-    pub fn new(runner: &'a Runner<'a>, seed: u64) -> Self {
+    pub fn new(runner: &'a Runner<'a>) -> Self {
         Self {
             runner,
             generator: runner.generator,
-            dice: Dice::new(seed),
+            dice: Dice::new(runner.job.seed),
             kept: Vec::new(),
             hits: FxHashMap::default(),
             answers: 0,

@@ -154,7 +154,7 @@ impl Session<'_> {
         let mut situation = None;
         if matches!(kind, Kind::Slip | Kind::Rule) && shown.details.hardly_right.is_none() {
             situation = self.situation(failure, variants.first());
-            variants.retain(|variant| self.exact_fit(variant).is_some());
+            variants = self.exact_fits(variants).into_iter().map(|fit| fit.variant).collect();
         }
         let request = failure.example.request();
         if variants.is_empty() && kind != Kind::Misreading && failure.verdict != Verdict::Timeout {
@@ -194,7 +194,7 @@ impl Session<'_> {
         if self.hardly_varies() && (!variants.is_empty() || shown.partial_explanation.is_some()) {
             (variants, shown.partial_explanation, shown.details.silence) = (Vec::new(), None, None);
         }
-        let fits = variants.iter().filter_map(|variant| self.exact_fit(variant));
+        let fits = self.exact_fits(variants).into_iter();
         shown.explanations.extend(fits.map(|fit| Explanation::of(&fit, self.job.rules)));
         situations.extend(situation);
         if kind == Kind::Rule {

@@ -46,10 +46,7 @@ impl Session<'_> {
         let seen = others.iter().map(|trial| trial.case.fingerprint).collect();
         others.retain(|trial| trial.example.input != failure.example.input);
         others.order_by_key(|trial| trial.case.draft.size());
-        let is_right = |it: &Trial, leniency: Leniency| {
-            it.reply.ending == Ending::Normal
-                && leniency.accepts(&it.example.answer, &it.reply.output)
-        };
+        let is_right = |it: &Trial, leniency| it.reply.gives(&it.example.answer, leniency);
         let lenient = self.log.leniency.for_cases(self.log.protocol.usual_batch());
         let (passed, failed): (Vec<_>, Vec<_>) =
             others.into_iter().partition(|it| is_right(it, lenient));

@@ -120,19 +120,18 @@ impl Session<'_> {
         &self,
         variants: impl IntoIterator<Item = Rc<Variant>>,
     ) -> Vec<Rc<Variant>> {
-        let trials = self.log.evidence();
-        let fits = variants.into_iter().filter_map(|it| self.runner.exact_fit(&it, &trials));
-        let mut fits: Vec<_> = fits.filter(|fit| fit.matches.matched_wrong > 0).collect();
+        let mut fits = self.exact_fits(variants);
         fits.order_by_key(|Fit { variant: it, matches }| {
             (it.edit_count(), Reverse(matches.tried), it.rank())
         });
         fits.into_iter().map(|fit| fit.variant).collect()
     }
 
-    pub(super) fn exact_fit(&self, variant: &Rc<Variant>) -> Option<Fit> {
-        self.runner
-            .exact_fit(variant, &self.log.evidence())
-            .filter(|it| it.matches.matched_wrong > 0)
+    /// The same in the order given, each with its counts.
+    pub(super) fn exact_fits(&self, variants: impl IntoIterator<Item = Rc<Variant>>) -> Vec<Fit> {
+        let trials = self.log.evidence();
+        let fits = variants.into_iter().filter_map(|it| self.runner.exact_fit(&it, &trials));
+        fits.filter(|fit| fit.matches.matched_wrong > 0).collect()
     }
 
     /// Tests the likeliest candidate until one holds up, and gives it with those that are as good.

@@ -1,5 +1,6 @@
 //! All that the program has been seen to do.
 
+use std::mem::discriminant;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -80,13 +81,8 @@ impl Trial {
     /// Whether it went wrong in the same way as another.
     pub fn fails_like(&self, other: &Self) -> bool {
         self.verdict == other.verdict
-            && self.reply.ends_like(&other.reply)
-            && self.is_silent() == other.is_silent()
-    }
-
-    /// Whether it ended in the usual way and printed nothing.
-    pub fn is_silent(&self) -> bool {
-        self.reply.ending == Ending::Normal && self.reply.output.trim().is_empty()
+            && discriminant(&self.reply.ending) == discriminant(&other.reply.ending)
+            && self.reply.is_silent() == other.reply.is_silent()
     }
 
     /// Whether a variant that prints `output`, or fails for `None`, does what the program did.
@@ -172,11 +168,7 @@ impl<'a> Log<'a> {
         Ok(runs.map(|((batch, example), reply)| self.trial(batch, example, reply)).collect())
     }
 
-    pub fn run(&mut self, batch: Batch) -> Result<Rc<Trial>, Obstacle> {
-        Ok(self.run_all(&[batch])?.remove(0))
-    }
-
-    /// As [`Self::run`], for when a failure is already in hand.
+    /// One run, for when a failure is already in hand. There is none if it is too late or cannot be made.
     pub fn try_run(&mut self, batch: Batch) -> Option<Rc<Trial>> {
         self.try_all(&[batch]).pop()
     }

@@ -41,7 +41,7 @@ pub use mistakes::Mistakes;
 pub use report::{Block, ChangedLine, Report, Tone};
 pub use slips::{is_stack_overflow, slip_in};
 pub use subject::{Crash, Ending, Files, Obstacle, Phase, Reply, Request, Subject, Usage};
-pub use suite::{Entry, Suite, suite_with};
+pub use suite::{Entry, Suite, suite};
 pub use variant::edited_texts;
 
 use crate::diagnostic::Fault;
@@ -53,7 +53,7 @@ use runner::Runner;
 use schedule::Schedule;
 use testing::{Progress, Tally};
 
-/// What to test a program against, and for how long.
+/// What to test a program against, and for how long; or what to make a suite of.
 pub struct Job<'a> {
     pub rules: &'a Source,
     pub generator: &'a Generator<'a>,
@@ -99,11 +99,11 @@ struct Session<'a> {
 }
 
 pub fn stress(job: &Job, subject: &mut dyn Subject) -> Result<Report, Halt> {
-    let runner = &Runner::new(job.rules, job.generator, job.mistakes, subject.is_function());
+    let runner = &Runner::new(job, subject.is_function());
     let mut session = Session {
         job,
         runner,
-        corpus: Corpus::new(runner, job.seed),
+        corpus: Corpus::new(runner),
         schedule: Schedule::default(),
         log: Log::new(subject, runner.protocol),
         progress: Progress::default(),

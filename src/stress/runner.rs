@@ -9,10 +9,10 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::Job;
 use super::boards::Timeline;
 use super::coverage::{Coverage, Feature, Site, Sites, Watcher};
 use super::edits::{self, EditRank};
-use super::mistakes::Mistakes;
 use super::protocol::Protocol;
 use super::variant::Variant;
 use crate::cases::{Bounded, Difference};
@@ -88,6 +88,7 @@ pub fn is_limit(fault: &Diagnostic) -> bool {
 }
 
 pub struct Runner<'a> {
+    pub job: &'a Job<'a>,
     pub original: Rc<Variant>,
     /// As it was asked for.
     pub generator: &'a Generator<'a>,
@@ -95,7 +96,6 @@ pub struct Runner<'a> {
     pub free: Generator<'a>,
     pub protocol: Protocol<'a>,
     pub sites: Sites,
-    mistakes: &'a Mistakes,
     singles: OnceCell<Vec<Rc<Variant>>>,
     work: Cell<u64>,
     /// What is dear differs from file to file, so this follows the cases that have been tried.
@@ -104,19 +104,15 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(
-        source: &Source,
-        generator: &'a Generator<'a>,
-        mistakes: &'a Mistakes,
-        is_function: bool,
-    ) -> Self {
+    pub fn new(job: &'a Job<'a>, is_function: bool) -> Self {
+        let generator = job.generator;
         Self {
-            original: Variant::new(source.clone(), generator.program.clone(), None),
+            job,
+            original: Variant::new(job.rules.clone(), generator.program.clone(), None),
             generator,
             free: generator.with_free_sizes(),
             protocol: Protocol { generator, is_function },
             sites: Sites::of(generator.program),
-            mistakes,
             singles: OnceCell::new(),
             work: Cell::new(0),
             cheap_work: Cell::new(CHEAP_WORK),
@@ -269,7 +265,7 @@ impl<'a> Runner<'a> {
     pub fn singles(&self) -> &[Rc<Variant>] {
         self.singles.get_or_init(|| {
             let known =
-                self.mistakes.edits.iter().filter_map(|it| self.original.edited(it.clone()));
+                self.job.mistakes.edits.iter().filter_map(|it| self.original.edited(it.clone()));
             known.chain(self.neighbours(&self.original, EditRank::Odd)).collect()
         })
     }

@@ -203,7 +203,7 @@ impl Schedule {
                 Some(limit) => message!("untested-limit", limit = limit.value),
                 None => message!("untested-mistake", edit = clause),
             };
-            Unreached { line, summary, statement: None }
+            Unreached { line, summary }
         };
         edits.iter().map(untested).collect()
     }

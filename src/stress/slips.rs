@@ -83,9 +83,7 @@ pub fn in_sequence(failure: &Trial) -> Slip {
 /// answer can stand among extra lines too, most of the other runs.
 pub fn leniency_for(failure: &Trial, trials: &[Rc<Trial>]) -> Option<Leniency> {
     let mends = |leniency: Leniency, trial: &Trial| {
-        trial.fails()
-            && trial.reply.ending == Ending::Normal
-            && leniency.accepts(&trial.case.answer, &trial.reply.output)
+        trial.fails() && trial.reply.gives(&trial.case.answer, leniency)
     };
     let mended = |leniency| trials.iter().filter(|trial| mends(leniency, trial)).count();
     let is_called_for = |&leniency: &Leniency| {
@@ -127,9 +125,7 @@ pub fn forgiven_by(leniency: Leniency, is_all: bool) -> Slip {
 
 /// The slip that a failed run shows when it is looked at alone.
 pub fn slip_in(request: Request, reply: &Reply) -> Option<Slip> {
-    let forgives = |leniency: &Leniency| {
-        reply.ending == Ending::Normal && leniency.accepts(request.answer, &reply.output)
-    };
+    let forgives = |&leniency: &Leniency| reply.gives(request.answer, leniency);
     let forgiven = Leniency::FORGIVING.into_iter().find(forgives).map(|it| forgiven_by(it, true));
     forgiven.or_else(|| shown_by(request, reply, None, None))
 }
@@ -143,7 +139,7 @@ pub fn shown_by(
     diagnosis: Option<&str>,
 ) -> Option<Slip> {
     let Reply { ending, output, errors, .. } = reply;
-    if *ending == Ending::Normal && output.trim().is_empty() {
+    if reply.is_silent() {
         let (summary, advice) = match is_constant {
             _ if Leniency::AtEnd.accepts(request.answer, errors) => {
                 ("slip-on-errors", "slip-on-errors-advice")

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::evidence::Evidence;
 use super::findings::Findings;
+use super::leniency::Leniency;
 use super::report::Report;
 use crate::messages::message;
 use crate::runtime::clock::{self, Stopwatch};
@@ -56,9 +57,7 @@ pub trait Subject {
 
     /// Whether it is a function. An input is then a line for each call, with the JSON array of its
     /// arguments, and an answer or output is a line for each call, with its result as JSON.
-    fn is_function(&self) -> bool {
-        false
-    }
+    fn is_function(&self) -> bool;
 
     /// Whether its user has a command line, so that a report may name flags.
     fn has_flags(&self) -> bool {
@@ -82,14 +81,10 @@ pub trait Subject {
 
     /// Runs the program with these files, and with nothing on standard input if one is the input.
     /// There is no reply if the host cannot offer them.
-    fn run_with_files(&mut self, _files: &Files, _request: Request) -> Option<Reply> {
-        None
-    }
+    fn run_with_files(&mut self, files: &Files, request: Request) -> Option<Reply>;
 
     /// The program's source, or else whatever text can be read in its files.
-    fn text(&self) -> Option<String> {
-        None
-    }
+    fn text(&self) -> Option<String>;
 
     /// What a memory checker says of a run on this input, if it finds a fault.
     fn diagnose(&mut self, _request: Request) -> Option<String> {
@@ -101,15 +96,13 @@ pub trait Subject {
         None
     }
 
-    fn enter(&mut self, _phase: Phase) {}
+    fn enter(&mut self, phase: Phase);
 
     /// The failure has been shrunk, so [`Report::opening`] can be shown while the rest is found.
-    fn show(&mut self, _report: &Report) {}
+    fn show(&mut self, report: &Report);
 
     /// Looks for the fault in the program's own source.
-    fn examine(&mut self, _evidence: &mut Evidence) -> Findings {
-        Findings::default()
-    }
+    fn examine(&mut self, evidence: &mut Evidence) -> Findings;
 }
 
 #[derive(Clone, Debug, Default)]
@@ -173,8 +166,13 @@ impl Reply {
         lines[start..lines.len().min(start + count)].join("\n")
     }
 
-    /// Whether it ended in the same sort of way as another.
-    pub fn ends_like(&self, other: &Self) -> bool {
-        std::mem::discriminant(&self.ending) == std::mem::discriminant(&other.ending)
+    /// Whether it ended in the usual way and printed this answer.
+    pub(super) fn gives(&self, answer: &str, leniency: Leniency) -> bool {
+        self.ending == Ending::Normal && leniency.accepts(answer, &self.output)
+    }
+
+    /// Whether it ended in the usual way and printed nothing.
+    pub(super) fn is_silent(&self) -> bool {
+        self.ending == Ending::Normal && self.output.trim().is_empty()
     }
 }

@@ -7,17 +7,16 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+use super::Job;
 use super::corpus::Corpus;
-use super::coverage::{self, Fact, Unreached};
+use super::coverage::{Fact, Site, Unreached, quote};
 use super::findings::Example;
-use super::mistakes::Mistakes;
 use super::runner::{Budget, Case, Runner};
 use super::variant::Variant;
 use crate::diagnostic::Fault;
-use crate::generate::{Fill, Generator, Size};
+use crate::generate::{Fill, Size};
 use crate::messages::message;
 use crate::sort::SharedSort;
-use crate::source::Source;
 use steps::digest;
 
 const MOST_CASES: usize = 25;
@@ -46,7 +45,7 @@ pub struct Suite {
     pub untold: Vec<String>,
     /// How many edits changed no step of any case.
     pub idle: usize,
-    /// The statements that no case runs.
+    /// The statements that no case runs, each as its text in backticks.
     pub unreached: Vec<Unreached>,
 }
 
@@ -69,14 +68,9 @@ struct Row {
     purpose: Option<String>,
 }
 
-pub fn suite_with(
-    rules: &Source,
-    generator: &Generator,
-    seed: u64,
-    mistakes: &Mistakes,
-) -> Result<Suite, Fault> {
-    let runner = &Runner::new(rules, generator, mistakes, false);
-    let corpus = &mut Corpus::new(runner, seed);
+pub fn suite(job: &Job) -> Result<Suite, Fault> {
+    let runner = &Runner::new(job, false);
+    let corpus = &mut Corpus::new(runner);
     let smallest = extreme(corpus, Size::Smallest, None)?;
     let largest = extreme(corpus, Size::Largest, None).ok();
     let emptiest = extreme(corpus, Size::About(4), Some(Fill::Emptiest)).ok();
@@ -156,8 +150,13 @@ fn unreached_statements<'c>(
     cases: impl Iterator<Item = &'c Rc<Case>>,
 ) -> Vec<Unreached> {
     let met = cases.flat_map(|case| runner.sites_of(case));
-    let unreached = coverage::unreached(&runner.original.source, &runner.sites, met);
-    unreached.into_iter().filter(|it| it.statement.is_some()).collect()
+    let statements = runner.sites.unreached(met).into_iter().filter(|site| site.fact == Fact::Runs);
+    let rules = runner.job.rules;
+    let quoted = |Site { span, .. }| Unreached {
+        line: rules.line_of(span.start),
+        summary: quote(rules, span),
+    };
+    statements.map(quoted).collect()
 }
 
 /// A case at one end of the sizes, or as near to it as the rule file gets through one.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::coverage::{self, Feature};
+use super::coverage::{Condition, Feature, Unreached};
 use super::leniency::Leniency;
 use super::log::{Batch, Trial, Verdict};
 use super::report::{Agreement, Report, UnreachedSize};
@@ -237,7 +237,7 @@ impl Session<'_> {
             return Ok(trial);
         }
         self.log.patience = if is_late { PATIENCE } else { self.log.patience };
-        let again = self.log.run(trial.batch())?;
+        let again = self.log.run_all(&[trial.batch()])?.remove(0);
         if is_late {
             // If it is now in time, the machine was busy.
             let has_ended = again.verdict != Verdict::Timeout;
@@ -276,7 +276,10 @@ impl Session<'_> {
         let mut unreached = BTreeSet::new();
         // Where no run could be watched, nothing is known of what they reached.
         if met.peek().is_some() {
-            unreached.extend(coverage::unreached(rules, &runner.sites, met));
+            for site in runner.sites.unreached(met) {
+                let summary = Condition { site, is_negated: false }.describe(rules);
+                unreached.insert(Unreached { line: rules.line_of(site.span.start), summary });
+            }
             unreached.extend(self.schedule.untested(runner, &self.log.trials));
         }
         let bounds = self.progress.bounds.take().unwrap_or_else(|| generator.bounds());

@@ -1,12 +1,12 @@
 //! Finds out whether a program solves another judge's retelling of the problem.
 
-use super::Session;
 use super::corpus::{Corpus, Draw};
 use super::explain::Matches;
 use super::log::Log;
 use super::mistakes::Mistakes;
 use super::report::{Explanation, Twin};
 use super::runner::Runner;
+use super::{Job, Session};
 use crate::check::compile;
 use crate::generate::Generator;
 use crate::messages::message;
@@ -40,7 +40,8 @@ impl Session<'_> {
         let program = compile(source).program.filter(|it| it.call.is_some() || !is_function)?;
         let generator = Generator::new(&program, self.runner.generator.settings, false, Vec::new());
         let mistakes = Mistakes::default();
-        let twin = Runner::new(source, &generator, &mistakes, is_function);
+        let job = Job { seed: self.job.seed, ..Job::new(source, &generator, &mistakes) };
+        let twin = Runner::new(&job, is_function);
         let trials = self.log.evidence();
         let mut matches = Matches::default();
         for trial in &trials {
@@ -55,7 +56,7 @@ impl Session<'_> {
         if matches.tried_wrong == 0 && 2 * matches.tried > trials.len() {
             return None;
         }
-        let mut corpus = Corpus::new(&twin, self.job.seed);
+        let mut corpus = Corpus::new(&twin);
         let cases: Vec<_> = corpus.search(Draw::Independent, WORK, |_| true).take(RUNS).collect();
         let mut log = Log::new(self.log.subject, twin.protocol);
         log.leniency = self.log.leniency;

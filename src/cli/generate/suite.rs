@@ -11,7 +11,7 @@ use crate::cli::{Exit, Failure, Outcome, Rules, console};
 use crate::generate::Generator;
 use crate::messages::message;
 use crate::source::printable;
-use crate::stress::{Suite, Unreached, suite_with};
+use crate::stress::{Job, Suite, Unreached, suite};
 
 /// How many of a case's edits are named.
 const NAMED: usize = 3;
@@ -20,7 +20,7 @@ pub fn find(rules: &Rules, generator: &Generator, seed: u64) -> Result<Suite, Fa
     let mistakes = rules.mistakes()?;
     let spinner = ProgressBar::new_spinner().with_message(message!("suite-looking"));
     spinner.enable_steady_tick(Duration::from_millis(100));
-    let made = suite_with(&rules.source, generator, seed, &mistakes);
+    let made = suite(&Job { seed, ..Job::new(&rules.source, generator, &mistakes) });
     spinner.finish_and_clear();
     made.map_err(|fault| no_input(rules, generator, fault))
 }
@@ -45,8 +45,7 @@ pub fn write(suite: &Suite, folder: &Path) -> Outcome {
     }
     let coverage = if suite.unreached.is_empty() { "suite-all-reached" } else { "suite-unreached" };
     lines.push(message!(coverage));
-    for Unreached { line, summary, statement } in &suite.unreached {
-        let situation = statement.as_ref().unwrap_or(summary);
+    for Unreached { line, summary: situation } in &suite.unreached {
         lines.push(format!("    {}", message!("untested-situation", line, situation)));
     }
     if !suite.untold.is_empty() {

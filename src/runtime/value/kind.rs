@@ -84,6 +84,15 @@ impl Kind {
         Self { values, negated }
     }
 
+    /// The kind that a value stands for, unless it is about pieces.
+    pub fn of_values(value: &Value) -> Option<Self> {
+        match value {
+            Value::Word(_) | Value::List(_) => Some(Self::of(value)),
+            Value::AllBut(inner) => Self::of_values(inner).map(|kind| kind.negated_if(true)),
+            _ => None,
+        }
+    }
+
     pub fn negated_if(self, negate: bool) -> Self {
         Self { negated: self.negated != negate, ..self }
     }

@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::facts::Fact;
-use super::watcher::{Watcher, kind_of};
+use super::watcher::Watcher;
 use crate::engine::State;
 use crate::ir::ExprId;
 use crate::runtime::builtins::Builtin;
@@ -51,11 +51,11 @@ impl Watcher<'_> {
         let (span, board) = (self.program[id].span, state.board());
         match (builtin, &arguments[..], result) {
             (Builtin::Groups, [_, wild, ..], Value::List(groups)) => {
-                self.groups(span, groups, wild.as_ref().and_then(kind_of), board);
+                self.groups(span, groups, wild.as_ref().and_then(Kind::of_values), board);
             }
             (Builtin::Regions, _, Value::List(groups)) => self.groups(span, groups, None, board),
             (Builtin::Reach | Builtin::Distances, [_, through, ..], Value::List(found)) => {
-                if let Some(through) = through.as_ref().map_or(Some(Kind::ANY), kind_of) {
+                if let Some(through) = through.as_ref().map_or(Some(Kind::ANY), Kind::of_values) {
                     self.flood(span, found, &through, board, state);
                 }
             }

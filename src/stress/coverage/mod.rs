@@ -8,17 +8,14 @@ mod facts;
 mod sites;
 mod watcher;
 
-use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
-pub use facts::{Condition, Fact, Site};
+pub use facts::{Condition, Fact, Site, quote};
 pub use sites::{Limit, Sites, blocks_of_rules};
 pub use watcher::Watcher;
-
-use crate::source::Source;
 
 /// The value of each fact that one run noted.
 pub struct Coverage {
@@ -35,9 +32,6 @@ pub type Feature = u64;
 pub struct Unreached {
     pub line: usize,
     pub summary: String,
-    /// If it is a statement that never ran, its text in backticks.
-    #[serde(skip)]
-    pub statement: Option<String>,
 }
 
 impl Coverage {
@@ -74,23 +68,4 @@ fn rough(fact: Fact, value: i64) -> i64 {
     let step = (magnitude / exact).checked_ilog(3).filter(|_| magnitude > exact);
     let step = step.map_or(magnitude, |digits| exact + 1 + u64::from(digits));
     step as i64 * value.signum()
-}
-
-/// The statements, branches and ways to decide that are not among those met, in the file's order.
-pub fn unreached(
-    source: &Source,
-    sites: &Sites,
-    met: impl Iterator<Item = Site>,
-) -> Vec<Unreached> {
-    let met: FxHashSet<_> = met.collect();
-    let missed = sites.expected.iter().filter(|(site, after)| {
-        !met.contains(site) && after.is_none_or(|after| met.contains(&after))
-    });
-    let missed: BTreeSet<_> = missed.map(|(site, _)| *site).collect();
-    let describe = |site: Site| Unreached {
-        line: source.line_of(site.span.start),
-        summary: Condition { site, is_negated: false }.describe(source),
-        statement: (site.fact == Fact::Runs).then(|| facts::quote(source, site.span)),
-    };
-    missed.into_iter().map(describe).collect()
 }

@@ -1,5 +1,7 @@
 //! Which parts of a rule file are watched, and for what.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashSet;
 
 use super::facts::{Fact, Site};
@@ -18,7 +20,7 @@ pub struct Sites {
     pub limits: Vec<Limit>,
     /// The situations that a thorough test should meet, each once it has met another. So what lies
     /// inside a statement that never ran, or follows it in its block, is not missed.
-    pub expected: Vec<(Site, Option<Site>)>,
+    expected: Vec<(Site, Option<Site>)>,
 }
 
 /// A number in the rules that a value is compared with, or that a loop stops at.
@@ -50,6 +52,15 @@ impl Sites {
         let mut sites = Self { roles, limits: Vec::new(), expected: Vec::new() };
         blocks_of_rules(program).into_iter().for_each(|block| sites.block(program, block, None));
         sites
+    }
+
+    /// The statements, branches and ways to decide that are not among those met, in the file's order.
+    pub fn unreached(&self, met: impl Iterator<Item = Site>) -> BTreeSet<Site> {
+        let met: FxHashSet<_> = met.collect();
+        let missed = self.expected.iter().filter(|(site, after)| {
+            !met.contains(site) && after.is_none_or(|after| met.contains(&after))
+        });
+        missed.map(|(site, _)| *site).collect()
     }
 
     fn block(&mut self, program: &Program, block: &[Statement], mut after: Option<Site>) {

@@ -101,7 +101,7 @@ impl<'a> Watcher<'a> {
     pub(super) fn kinds(&self, state: &mut State) -> Vec<(Span, Kind)> {
         let slots = self.program.kinds().iter().map(|&(slot, _)| slot);
         slots
-            .filter_map(|slot| Some((self.program[slot].span, kind_of(state.value(slot))?)))
+            .filter_map(|slot| Some((self.program[slot].span, Kind::of_values(state.value(slot))?)))
             .collect()
     }
 
@@ -284,14 +284,5 @@ impl Probe for Watcher<'_> {
                 self.count_if(offer == Offer::Cheaper, span, Fact::OfferedCheaper);
             }
         }
-    }
-}
-
-/// The kind that a value stands for, unless it is about pieces.
-pub(super) fn kind_of(value: &Value) -> Option<Kind> {
-    match value {
-        Value::Word(_) | Value::List(_) => Some(Kind::of(value)),
-        Value::AllBut(inner) => kind_of(inner).map(|kind| kind.negated_if(true)),
-        _ => None,
     }
 }

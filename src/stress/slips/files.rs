@@ -28,7 +28,7 @@ pub fn uses_files(log: &mut Log, failure: &Rc<Trial>) -> Vec<Slip> {
     let (outputs, inputs): (Vec<_>, Vec<_>) = names.into_iter().partition(|it| is_for_output(it));
     let other = log.trials.iter().find(|trial| trial.case.answer != failure.case.answer);
     let trials: Vec<_> = [Some(failure), other].into_iter().flatten().cloned().collect();
-    let output = outputs.first().filter(|_| failure.is_silent());
+    let output = outputs.first().filter(|_| failure.reply.is_silent());
 
     let (mut slips, has_flags) = (Vec::new(), log.subject.has_flags());
     let mut tell = |code, summary: &str, advice: &str, name: &str| {
@@ -41,7 +41,7 @@ pub fn uses_files(log: &mut Log, failure: &Rc<Trial>) -> Vec<Slip> {
         let is_missed = NOT_FOUND.iter().any(|sign| errors.contains(sign)) && errors.contains(name);
         let outcome = if is_missed { Some(true) } else { is_served(log, &with_input, &trials) };
         // Where the file cannot be put in place, as with an absolute path, the text must do.
-        if outcome.unwrap_or_else(|| failure.is_silent() && redirects_input(&text, name)) {
+        if outcome.unwrap_or_else(|| failure.reply.is_silent() && redirects_input(&text, name)) {
             tell("reads-file", "slip-reads-file", "slip-reads-file-advice", name);
             files = with_input;
             break;
@@ -61,7 +61,7 @@ fn is_served(log: &mut Log, files: &Files, trials: &[Rc<Trial>]) -> Option<bool>
     let (mut replies, mut right) = (Vec::new(), 0);
     for trial in trials {
         let reply = log.subject.run_with_files(files, trial.example.request())?;
-        if reply.ending != Ending::Normal || reply.output.trim().is_empty() {
+        if reply.ending != Ending::Normal || reply.is_silent() {
             return Some(false);
         }
         right += usize::from(log.leniency.accepts(&trial.example.answer, &reply.output));

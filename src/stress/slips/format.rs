@@ -7,7 +7,7 @@ use crate::messages::message;
 use crate::stress::Session;
 use crate::stress::leniency::Leniency;
 use crate::stress::runner::{Budget, Case};
-use crate::stress::subject::{Ending, Request};
+use crate::stress::subject::Request;
 
 /// The sides of the fresh inputs that a format is confirmed on, and how many of them it must change.
 const SIDES: [usize; 10] = [3, 3, 4, 4, 5, 5, 6, 6, 7, 8];
@@ -59,6 +59,6 @@ impl Session<'_> {
         };
         let reply = self.log.subject.run(Request::new(&input, &example.answer)).ok()?;
         // A program that counts its cases may label them too.
-        Some(reply.ending == Ending::Normal && Leniency::AtEnd.accepts(&case.answer, &reply.output))
+        Some(reply.gives(&case.answer, Leniency::AtEnd))
     }
 }
