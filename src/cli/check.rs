@@ -29,7 +29,7 @@ pub fn execute(args: Args) -> Outcome {
 }
 
 fn check_file(path: &Path, format: Format) -> Outcome {
-    let (diagnostics, source) = match read_rules(path)?.0 {
+    let (diagnostics, source) = match read_rules(path)?.text {
         Ok(source) => (compile(&source).diagnostics, source),
         Err(bad) => (vec![Diagnostic::undecodable(&bad, Origin::Rules)], bad.source),
     };

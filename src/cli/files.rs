@@ -9,7 +9,7 @@ use crate::diagnostic::render::Sources;
 use crate::diagnostic::{Diagnostic, Origin, nearest};
 use crate::messages::message;
 use crate::runtime::limits::RULE_FILE_BYTES;
-use crate::scenarios;
+use crate::scenarios::{self, Scenario};
 use crate::source::{Source, Undecodable};
 
 /// Decoding shrinks a text at most fourfold: a CRLF in UTF-16.
@@ -45,18 +45,32 @@ pub fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// Reads `RULES`: a file, `-`, or a shipped scenario. It also gives the bytes as they are stored.
-pub fn read_rules(path: &Path) -> Result<(Decoded, Vec<u8>), Failure> {
-    if let Some(scenario) = problem::shipped(path) {
-        return Ok((Ok(scenario.source()), Vec::new()));
+/// What `RULES` holds.
+pub struct RuleFile {
+    pub text: Decoded,
+    /// As they are stored. A shipped scenario has none.
+    pub bytes: Vec<u8>,
+    pub scenario: Option<&'static Scenario>,
+}
+
+/// Reads `RULES`: a file, `-`, or a shipped scenario.
+pub fn read_rules(path: &Path) -> Result<RuleFile, Failure> {
+    let read = || read_up_to(path, TOO_MANY_RULE_BYTES).map_err(|it| missing_rules(path, &it));
+    // A plain file comes before a scenario of its name. A pipe or a device comes after.
+    let plain = if path.is_file() { Some(read()?) } else { None };
+    if plain.as_deref().is_none_or(problem::is_program)
+        && let Some(name) = path.to_str()
+        && let [only] = scenarios::find(name)[..]
+    {
+        return Ok(RuleFile { text: Ok(only.source()), bytes: Vec::new(), scenario: Some(only) });
     }
-    let bytes = read_up_to(path, TOO_MANY_RULE_BYTES).map_err(|it| missing_rules(path, &it))?;
+    let bytes = plain.map_or_else(read, Ok)?;
     let text = match bytes.len() {
         // The parser refuses it for its size. It may end in half a character, which is no fault.
         TOO_MANY_RULE_BYTES => Ok(Source::new(name_of(path), String::from_utf8_lossy(&bytes))),
         _ => Source::decode(&name_of(path), bytes.clone()),
     };
-    Ok((text, bytes))
+    Ok(RuleFile { text, bytes, scenario: None })
 }
 
 pub fn name_of(path: &Path) -> String {
@@ -122,10 +136,4 @@ fn similar_path(path: &Path) -> Option<String> {
     let is_slip = |it: &&str| strsim::osa_distance(&wanted.to_lowercase(), &it.to_lowercase()) <= 2;
     let name = name.or_else(|| nearest(wanted, names()).filter(is_slip))?;
     Some(path.with_file_name(name).display().to_string())
-}
-
-/// The first bytes of a plain file, or none. To open a pipe or a device could wait for ever.
-pub fn start_of(path: &Path) -> Vec<u8> {
-    let is_plain = path.is_file() && !is_standard_input(path);
-    if is_plain { read_up_to(path, 256).unwrap_or_default() } else { Vec::new() }
 }

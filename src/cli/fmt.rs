@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 use similar::TextDiff;
 
-use super::files::{decoded, is_standard_input, read_rules, refuse_input};
+use super::files::{RuleFile, decoded, is_standard_input, read_rules, refuse_input};
 use super::{Exit, Outcome, console, write};
 use crate::diagnostic::Origin;
 use crate::diagnostic::render::Sources;
@@ -38,7 +38,7 @@ pub fn execute(args: Args) -> Outcome {
 }
 
 fn format_file(path: &Path, check: bool) -> Outcome {
-    let (text, original) = read_rules(path)?;
+    let RuleFile { text, bytes: original, .. } = read_rules(path)?;
     let source = decoded(text, Origin::Rules)?;
     let formatted = match format(&source) {
         Ok(formatted) => formatted,

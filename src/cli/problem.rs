@@ -1,27 +1,17 @@
 //! A shipped scenario in the place of a rule file.
 
-use std::path::Path;
-
-use super::{Failure, files, list};
+use super::{Failure, list};
 use crate::messages::message;
 use crate::scenarios::{self, Scenario};
 
 /// How compiled programs start: on Linux, on macOS (for one processor or several) and on Windows.
 const EXECUTABLES: [&[u8]; 4] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ\x90"];
 
-/// The scenario that `RULES` stands for, if it names one and no rule file.
-pub fn shipped(path: &Path) -> Option<&'static Scenario> {
-    if path.is_file() && !is_program(&files::start_of(path)) {
-        return None;
-    }
-    if let [only] = scenarios::find(path.to_str()?)[..] { Some(only) } else { None }
-}
-
 /// People call their program after the problem, and it is not to be read as a rule file.
-fn is_program(start: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(start);
-    let is_script = |line: &str| line.starts_with("#!") && !line.contains("gridrules");
-    EXECUTABLES.iter().any(|it| start.starts_with(it)) || text.lines().take(1).any(is_script)
+pub fn is_program(bytes: &[u8]) -> bool {
+    let is_script = bytes.starts_with(b"#!")
+        && String::from_utf8_lossy(bytes).lines().take(1).all(|line| !line.contains("gridrules"));
+    is_script || EXECUTABLES.iter().any(|start| bytes.starts_with(start))
 }
 
 /// The one scenario with this name, ID, title or address.

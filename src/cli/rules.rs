@@ -3,9 +3,9 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::files::{self, decoded, is_standard_input, name_of};
+use super::files::{self, RuleFile, decoded, is_standard_input, name_of};
 use super::flags::RunFlags;
-use super::{Exit, Failure, console, problem};
+use super::{Exit, Failure, console};
 use crate::cases::{Ran, output_of};
 use crate::check::compile;
 use crate::diagnostic::render::Sources;
@@ -34,14 +34,15 @@ impl Rules {
     /// Reads and checks `RULES`, and reports its diagnostics.
     pub fn load(path: &Path, flags: &RunFlags) -> Result<Self, Failure> {
         let (path, settings, strict) = (path.to_owned(), flags.settings(), flags.strict);
-        let source = decoded(files::read_rules(&path)?.0, Origin::Rules)?;
+        let RuleFile { text, scenario, .. } = files::read_rules(&path)?;
+        let source = decoded(text, Origin::Rules)?;
         let compiled = compile(&source);
         if compiled.program.is_none() {
             files::refuse_input(&path, &source, "run")?;
         }
         console::report(&compiled.diagnostics, Sources::of_rules(&source));
         let program = compiled.program.ok_or(Failure::quiet(Exit::Rules))?;
-        Ok(Self { scenario: problem::shipped(&path), path, source, program, settings, strict })
+        Ok(Self { path, scenario, source, program, settings, strict })
     }
 
     /// Reads `INPUT`. Rules that declare no input do not wait for standard input.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::cli::files::{is_standard_input, start_of};
+use crate::cli::files::{is_standard_input, read_up_to};
 use crate::cli::{Failure, write};
 use crate::source::Source;
 use crate::trace::is_page;
@@ -31,9 +31,11 @@ pub fn write(path: &Path, html: &str) -> Result<(), Failure> {
 
 /// Anything else that is there is an error.
 fn holds_earlier_page(path: &Path) -> Result<bool, Failure> {
+    // To open a pipe or a device could wait for ever.
+    let is_replay = path.is_file() && read_up_to(path, 256).is_ok_and(|start| is_page(&start));
     if path.symlink_metadata().is_err() {
         Ok(false)
-    } else if !is_page(&start_of(path)) {
+    } else if !is_replay {
         Err(refusal(path, "is there already, and is not a replay page"))
     } else if path.metadata().is_ok_and(|it| it.permissions().readonly()) {
         Err(refusal(path, "is read-only"))
