@@ -44,10 +44,6 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
-    }
-
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.writes += 1;
         if self.writes == WRITES_UNBUFFERED + 1 {
             self.start();
@@ -59,7 +55,7 @@ impl Write for Output {
             // As in `keep_flushing`, an error comes again later.
             let _ = buffer.flush();
         }
-        Ok(())
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -131,7 +131,7 @@ impl Program {
 
     /// All at once; the replies are in the order of the requests.
     pub fn run_all(&self, requests: &[Request]) -> Result<Vec<Reply>, Obstacle> {
-        at_once(requests.len(), &|position| self.run(requests[position]))
+        at_once(requests, |&request| self.run(request)).into_iter().collect()
     }
 
     /// A run with other files than the user named, and no standard input if one is the input.
@@ -201,16 +201,12 @@ impl Program {
     }
 }
 
-/// Makes so many runs side by side. Each is told its position.
-pub fn at_once(
-    count: usize,
-    run: &(dyn Fn(usize) -> Result<Reply, Obstacle> + Sync),
-) -> Result<Vec<Reply>, Obstacle> {
+/// Makes a run for each job, side by side, and gives the results in order.
+pub fn at_once<J: Sync, R: Send>(jobs: &[J], run: impl Fn(&J) -> R + Sync) -> Vec<R> {
     thread::scope(|scope| {
-        let others: Vec<_> =
-            (1..count).map(|position| scope.spawn(move || run(position))).collect();
+        let others: Vec<_> = jobs.iter().skip(1).map(|job| scope.spawn(|| run(job))).collect();
         let others = others.into_iter().map(|other| other.join().expect("a run does not panic"));
-        (0..count.min(1)).map(run).chain(others).collect()
+        jobs.first().map(&run).into_iter().chain(others).collect()
     })
 }
 

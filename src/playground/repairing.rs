@@ -34,9 +34,7 @@ impl Host for Builder<'_, '_> {
     }
 
     fn load(&mut self, schema: &str) -> Result<(), Vec<usize>> {
-        let callee = self.program.callee.as_ref();
-        let function =
-            callee.map(|it| (&*it.call.name, !it.function.owners.is_empty(), it.call.changes));
+        let function = self.program.callee.as_ref().map(|callee| callee.python_arguments());
         self.harness = repair::python_harness(schema, function);
         Ok(())
     }

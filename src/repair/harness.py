@@ -113,7 +113,8 @@ def run(code: CodeType, names: dict[str, Any], text: bytes, function: Any) -> by
         import json
 
         driver = sys.modules["gridrules_driver"]
-        name, _, changes = function
+        name, _, position = function
+        changes = int(position) if position else None
         calls = (driver.call(driver.find(names, name), json.loads(line), changes) for line in text.splitlines())
         return "".join(f"{result}\n" for result in calls).encode()
     sys.stdout.flush()
@@ -143,7 +144,7 @@ def serve(schema: str, function: Any) -> None:
     sys.setrecursionlimit(usual_depth)
     usual = {"__name__": "__main__", "__file__": "schema"}
     if function:
-        usual = dict(sys.modules["gridrules_driver"].load("", "schema", function[1]))
+        usual = dict(sys.modules["gridrules_driver"].load("", "schema", function[1] == "method"))
     usual_depth = sys.getrecursionlimit()
     supplied = vars(builtins) | {"open": open_or_standard, "_gr_t": step, "_gr_i": counted}
 

@@ -26,7 +26,7 @@ use similar::TextDiff;
 
 use crate::messages::message;
 use crate::stress::{Evidence, Findings, Repair, Reply, Request};
-pub use places::faulty_frame;
+pub use places::faulty_line;
 use proof::Found;
 use round::Round;
 #[cfg(feature = "playground")]
@@ -78,14 +78,11 @@ pub trait Host {
     fn spent(&self) -> Duration;
 }
 
-/// A Python program that runs batches of trials on a schema. A function is given by its name,
-/// whether it is a method, and the position of the argument that it changes.
-pub fn python_harness(schema: &str, function: Option<(&str, bool, Option<usize>)>) -> String {
-    // A text in JSON is one in Python too.
-    let function = function.map_or("None".to_owned(), |(name, is_method, changes)| {
-        let changes = changes.map_or("None".to_owned(), |position| position.to_string());
-        format!("({}, {}, {changes})", json!(name), u8::from(is_method))
-    });
+/// A Python program that runs batches of trials on a schema. It is told of a function what Python's
+/// driver is told.
+pub fn python_harness(schema: &str, function: Option<[String; 3]>) -> String {
+    // Texts and lists of them in JSON are the same in Python.
+    let function = function.map_or("None".to_owned(), |words| json!(words).to_string());
     format!("{}\nserve({}, {function})\n", include_str!("harness.py"), json!(schema))
 }
 

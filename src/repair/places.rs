@@ -25,42 +25,42 @@ fn place(source: &str, lines: RangeInclusive<usize>, summary: String) -> Option<
 
 /// The line of the user's at which the program crashed, or did what a memory checker objects to.
 pub fn of_crash(suspect: &Suspect, host: &mut dyn Host, evidence: &Evidence) -> Option<Place> {
-    let number_after = |text: &str, sign: &str| -> Option<usize> {
-        text.split_once(sign)?.1.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
-    };
     let has_crashed = matches!(evidence.reply.ending, Ending::Crashed(_));
     let file = suspect.name;
     let errors = if has_crashed { &*evidence.reply.errors } else { "" };
-    let mut frames: Vec<_> = errors.lines().collect();
-    let sign = match suspect.language {
-        Language::Python => {
-            frames.reverse();
-            format!("{file}\", line ")
-        }
-        // The library's frames name their module: `at java.base/java.util.ArrayList.get(…)`.
-        Language::Java => {
-            frames.retain(|it| it.starts_with("\tat ") && !it.starts_with("\tat java."));
-            frames.retain(|it| !it.contains("gridrules."));
-            ".java:".to_owned()
-        }
-        _ => format!("{file}:"),
-    };
     let line = match suspect.language {
+        Language::Python => faulty_line(errors, errors.lines().rev(), &format!("{file}\", line ")),
+        Language::Java => faulty_line(errors, errors.lines().filter(is_users_frame), ".java:"),
         Language::Cpp if evidence.hangs() => None,
-        Language::Cpp => number_after(&host.diagnose(evidence.examples[0].request())?, &sign),
-        _ => faulty_frame(errors, frames.iter().filter_map(|it| number_after(it, &sign))),
+        Language::Cpp => {
+            number_after(&host.diagnose(evidence.examples[0].request())?, &format!("{file}:"))
+        }
+        _ => faulty_line(errors, errors.lines(), &format!("{file}:")),
     }?;
     let summary = if has_crashed { "place-crash" } else { "place-undefined" };
     place(suspect.text, line..=line, message!(summary, line, file))
 }
 
-/// Of the lines in a traceback, the innermost first, the one to blame. The stack may run out
-/// anywhere, so then it is the call that recurs.
-pub fn faulty_frame(report: &str, frames: impl Iterator<Item = usize>) -> Option<usize> {
-    let frames: Vec<_> =
-        frames.take(if is_stack_overflow(report) { MOST_FRAMES } else { 1 }).collect();
-    let times = |line: &usize| frames.iter().filter(|&other| other == line).count();
-    frames.iter().copied().rev().max_by_key(times)
+/// In Java the library's frames name their module: `at java.base/java.util.ArrayList.get(…)`.
+fn is_users_frame(frame: &&str) -> bool {
+    frame.starts_with("\tat ") && !frame.starts_with("\tat java.") && !frame.contains("gridrules.")
+}
+
+fn number_after(text: &str, sign: &str) -> Option<usize> {
+    text.split_once(sign)?.1.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}
+
+/// The line to blame, of those that follow `sign` in a report's frames, the innermost first. The
+/// stack may run out anywhere, so then it is the call that recurs.
+pub fn faulty_line<'a>(
+    report: &str,
+    frames: impl Iterator<Item = &'a str>,
+    sign: &str,
+) -> Option<usize> {
+    let most = if is_stack_overflow(report) { MOST_FRAMES } else { 1 };
+    let lines: Vec<_> = frames.filter_map(|frame| number_after(frame, sign)).take(most).collect();
+    let times = |line: &usize| lines.iter().filter(|&other| other == line).count();
+    lines.iter().copied().rev().max_by_key(times)
 }
 
 /// The loop that goes on and on. Given twice the steps, its body runs more often but it starts no

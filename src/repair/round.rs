@@ -63,12 +63,12 @@ impl<'a, 'e> Round<'a, 'e> {
         earlier: &'a [Found],
     ) -> Option<Self> {
         let edits = vec![Edit::default()];
-        let schema = Schema::new(tree, &[&edits[UNEDITED]], true);
+        let schema = Schema::new(tree, &edits, &[UNEDITED].into(), true);
         host.load(&schema.text).ok()?;
         let inputs: Vec<_> =
             (0..evidence.fresh(FIRST_FRESH).end).chain(evidence.refuting.clone()).collect();
         let (hangs, probes) = (evidence.hangs(), schema.probes.clone());
-        let harness = Harness { schema, loaded: vec![UNEDITED], ..Harness::default() };
+        let harness = Harness { schema, ..Harness::default() };
         let (outcomes, failing, passing, suspicion) = Default::default();
         let mut round = Self {
             tree,

@@ -5,7 +5,7 @@
 //! ends a run that has too many. The harness that runs the schema supplies both, and `_gr_c`, where
 //! a schema with probes counts how often each statement runs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use super::edit::Side::{self, After, Before, Instead};
@@ -18,8 +18,8 @@ const COPIED_BYTES: usize = 4000;
 #[derive(Default)]
 pub struct Schema {
     pub text: String,
-    /// For each edit, the sites that it changes and its number at each.
-    pub switches: Vec<Vec<(usize, usize)>>,
+    /// For each edit that it holds, the sites that it changes and its number at each.
+    pub switches: BTreeMap<usize, Vec<(usize, usize)>>,
     pub sites: usize,
     /// The statements that are counted, by their ids.
     pub probes: Vec<usize>,
@@ -85,9 +85,11 @@ pub fn sites_of<'a>(edit: &Edit<'a>) -> Option<Vec<(Node<'a>, Side)>> {
 }
 
 impl Schema {
-    pub fn new(tree: &Tree, edits: &[&Edit], has_probes: bool) -> Self {
-        let (mut choices, mut switches) = (BTreeMap::new(), vec![Vec::new(); edits.len()]);
-        for (position, edit) in edits.iter().enumerate() {
+    /// It holds the edits at these positions.
+    pub fn new(tree: &Tree, edits: &[Edit], held: &BTreeSet<usize>, has_probes: bool) -> Self {
+        let (mut choices, mut switches) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
+        for &position in held {
+            let (edit, own_switches) = (&edits[position], switches.entry(position).or_default());
             let mut by_site: BTreeMap<_, Vec<Change>> = BTreeMap::new();
             let sites = sites_of(edit).expect("a schema can hold the edit");
             for (change, (node, side)) in edit.changes.iter().zip(sites) {
@@ -101,7 +103,7 @@ impl Schema {
                 let new = Choice { number: choices.len(), alternatives: Vec::new() };
                 let choice = choices.entry(site).or_insert(new);
                 choice.alternatives.push((position, text));
-                switches[position].push((choice.number, choice.alternatives.len()));
+                own_switches.push((choice.number, choice.alternatives.len()));
             }
         }
         let language = tree.language;

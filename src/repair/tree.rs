@@ -154,11 +154,6 @@ impl Tree {
         Node { tree: self, id }
     }
 
-    /// The line that holds a byte, from 1.
-    pub fn line_at(&self, offset: usize) -> usize {
-        self.line_starts.partition_point(|&start| start <= offset)
-    }
-
     pub fn depth(&self) -> usize {
         self.entries.iter().map(|entry| entry.depth).max().unwrap_or(0)
     }
@@ -194,8 +189,9 @@ impl<'a> Node<'a> {
         &self.tree.text[self.range()]
     }
 
+    /// The line on which it starts, from 1.
     pub fn line(self) -> usize {
-        self.tree.line_at(self.entry().start)
+        self.tree.line_starts.partition_point(|&start| start <= self.entry().start)
     }
 
     /// What it is to its parent, or nothing.

@@ -46,8 +46,6 @@ pub struct Outcome {
 #[derive(Default)]
 pub struct Harness {
     pub schema: Schema,
-    /// The edits that the schema holds, in its order.
-    pub loaded: Vec<usize>,
     pub refused: FxHashSet<usize>,
     /// For each input, the steps of its last run.
     pub steps: FxHashMap<usize, u64>,
@@ -69,9 +67,8 @@ impl Harness {
     /// Leaves out the edits that these lines hold. None if that is no help.
     fn refuse(&mut self, lines: &[usize]) -> Option<()> {
         let count = self.refused.len();
-        let loaded = std::mem::take(&mut self.loaded);
-        let edits = lines.iter().flat_map(|&line| self.schema.edits_at(line));
-        self.refused.extend(edits.map(|&position| loaded[position]));
+        let schema = std::mem::take(&mut self.schema);
+        self.refused.extend(lines.iter().flat_map(|&line| schema.edits_at(line)));
         (self.refused.len() > count).then_some(())
     }
 }
@@ -81,9 +78,7 @@ impl Round<'_, '_> {
     fn load(&mut self, mut edits: BTreeSet<usize>) -> Option<()> {
         for _ in 0..MOST_BUILDS {
             edits.retain(|edit| !self.harness.refused.contains(edit));
-            let held: Vec<_> = edits.iter().map(|&edit| &self.edits[edit]).collect();
-            self.harness.schema = Schema::new(self.tree, &held, false);
-            self.harness.loaded = edits.iter().copied().collect();
+            self.harness.schema = Schema::new(self.tree, &self.edits, &edits, false);
             let Err(lines) = self.host.load(&self.harness.schema.text) else { return Some(()) };
             self.harness.refuse(&lines)?;
         }
@@ -96,7 +91,7 @@ impl Round<'_, '_> {
             trials.iter().map(|&it| (it, Outcome::default())).collect();
         let mut waiting = trials.to_vec();
         loop {
-            let Harness { loaded, refused, .. } = &self.harness;
+            let (loaded, refused) = (&self.harness.schema.switches, &self.harness.refused);
             waiting.retain(|it| !refused.contains(&it.edit));
             let wanted: BTreeSet<_> = waiting.iter().map(|it| it.edit).chain([UNEDITED]).collect();
             // A script is compiled at each start, so a small schema is worth making.
@@ -104,7 +99,7 @@ impl Round<'_, '_> {
                 !self.tree.language.is_compiled() && loaded.len() > 20 + 4 * wanted.len();
             if waiting.is_empty() {
                 return Some(outcomes);
-            } else if is_wasteful || wanted.iter().any(|edit| loaded.binary_search(edit).is_err()) {
+            } else if is_wasteful || wanted.iter().any(|edit| !loaded.contains_key(edit)) {
                 self.load(wanted)?;
                 continue;
             }
@@ -164,13 +159,8 @@ impl Round<'_, '_> {
             _ = writeln!(text, " {}", 2 * answer.len() + 200);
         }
         for &Trial { edit, input, limit } in batch {
-            let switches = &switches[self.harness.loaded.partition_point(|&it| it < edit)];
-            _ = write!(
-                text,
-                "{} {limit} {}",
-                inputs.partition_point(|&it| it < input),
-                switches.len()
-            );
+            let (input, switches) = (inputs.partition_point(|&it| it < input), &switches[&edit]);
+            _ = write!(text, "{input} {limit} {}", switches.len());
             switches.iter().for_each(|(site, number)| _ = write!(text, " {site} {number}"));
             text.push('\n');
         }

@@ -50,7 +50,7 @@ impl Call {
     /// The function, or none if the source is a whole program.
     pub fn find(&self, path: &Path, tree: &Tree) -> Result<Option<Callee>, Obstacle> {
         let (outline, name, count) = (Outline::of(tree), &self.name, self.arguments.len());
-        let is_typed = matches!(tree.language, Language::Cpp | Language::Java);
+        let is_typed = tree.language.is_compiled();
         let is_program =
             if is_typed { outline.named("main").next().is_some() } else { outline.reads_input };
         let place = |it: &Function| format!("{}:{}: `{}`", path.display(), it.line, it.name);

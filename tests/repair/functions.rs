@@ -29,6 +29,29 @@ def solution(r, c, goal_r, goal_c):
 }
 
 #[test]
+fn a_python_method_that_changes_its_argument_is_mended() {
+    let rules = "\
+input {
+    n in 1..8, limit in 0..9
+    xs[n] in 0..9
+}
+call clear(xs, limit) changes xs
+for i in 1..n {
+    if xs[i] > limit { xs[i] = 0 }
+}
+";
+    // `List` is one of the names that LeetCode supplies to a class.
+    let source = "\
+class Solution:
+    def clear(self, xs: List[int], limit: int) -> None:
+        for i, x in enumerate(xs):
+            if x > limit:
+                xs[i] = 0
+";
+    is_undone(rules, "a.py", source, AT_LEAST);
+}
+
+#[test]
 fn a_javascript_function_is_mended() {
     let source = "\
 function solution(xs, limit) {

@@ -1,7 +1,7 @@
 //! Runs a command with no shell, within bounds, and leaves none of its processes behind.
 
 use std::env::consts::EXE_EXTENSION;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::io::ErrorKind::{Interrupted, NotFound, PermissionDenied};
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
@@ -56,7 +56,7 @@ struct Running {
     errors: Vec<u8>,
 }
 
-pub fn command(words: &[OsString]) -> Command {
+pub fn command(words: &[impl AsRef<OsStr>]) -> Command {
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]);
     command

@@ -2,7 +2,7 @@
 
 use super::SourceFile;
 use crate::messages::message;
-use crate::repair::faulty_frame;
+use crate::repair::faulty_line;
 
 /// A judge does not mind a leak. An abort is followed to its line too.
 pub const OPTIONS: [(&str, &str); 2] = [
@@ -23,12 +23,7 @@ pub fn summary(report: &str, source: &SourceFile) -> Option<String> {
         _ => fault.to_owned(),
     };
     let name = format!("{}:", source.path.file_name()?.to_string_lossy());
-    let number = |line: &str| {
-        line.split_once(&name)?.1.split(|c: char| !c.is_ascii_digit()).next()?.parse::<usize>().ok()
-    };
-    let Some(line) = faulty_frame(report, report.lines().filter_map(number)) else {
-        return Some(fault);
-    };
+    let Some(line) = faulty_line(report, report.lines(), &name) else { return Some(fault) };
     let code = source.text.lines().nth(line.saturating_sub(1)).unwrap_or_default().trim();
     Some(format!("{}:{line}: {fault}\n    {code}\n", source.path.display()))
 }

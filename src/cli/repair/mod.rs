@@ -7,11 +7,10 @@ use std::{fs, io};
 use serde_json::json;
 
 use super::Failure;
-use super::program::child::{self, Bounds, unstartable};
+use super::program::child::{self, Bounds};
 use super::program::{Program, Purpose, SourceFile, at_once, processor_time};
 use crate::repair::{self, Host, Language, Suspect, Tree};
 use crate::runtime::clock::Stopwatch;
-use crate::solution::function::Callee;
 use crate::stress::{Evidence, Findings, Reply, Request};
 
 /// A harness stops each trial itself. These are for one that it cannot stop.
@@ -70,10 +69,7 @@ impl Builder<'_> {
                 schema.replace("System.exit(", "gridrules.Harness.exit(")
             }
             Language::Python => {
-                let callee = source.callee.take();
-                let function = callee.as_ref().map(|Callee { call, function, .. }| {
-                    (&*call.name, !function.owners.is_empty(), call.changes)
-                });
+                let function = source.callee.take().map(|callee| callee.python_arguments());
                 repair::python_harness(schema, function)
             }
             Language::JavaScript => {
@@ -135,9 +131,8 @@ impl Host for Builder<'_> {
 
     fn run_harness(&mut self, batches: &[String]) -> Option<Vec<String>> {
         let harness = self.harness.as_ref()?;
-        let unstartable = |error| unstartable(&harness.words[0], &error);
-        let run = |at: usize| self.run_batch(harness, &batches[at]).map_err(unstartable);
-        Some(at_once(batches.len(), &run).ok()?.into_iter().map(|reply| reply.output).collect())
+        let replies = at_once(batches, |batch| self.run_batch(harness, batch));
+        replies.into_iter().map(|reply| Some(reply.ok()?.output)).collect()
     }
 
     fn build(&mut self, text: &str) -> bool {

@@ -1,6 +1,5 @@
 //! The user's program and generator, and the progress bar that follows their runs.
 
-use std::process::Command;
 use std::sync::atomic::Ordering;
 use std::thread::Scope;
 use std::time::Duration;
@@ -35,8 +34,8 @@ pub struct Commands<'a, 'p> {
 }
 
 fn generated(words: &[String], seed: u64, time: Duration) -> Result<Source, Obstacle> {
-    let mut command = Command::new(&words[0]);
-    command.args(&words[1..]).arg(seed.to_string());
+    let mut command = child::command(words);
+    command.arg(seed.to_string());
     let reply = child::run(command, "", Bounds::new(time, GENERATOR_MIB << 20));
     let reply = reply.map_err(|error| child::unstartable(words[0].as_ref(), &error))?;
     let how = match reply.ending {
