@@ -5,9 +5,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Note, Optimised};
+use super::Optimised;
 use crate::eval::Evaluator;
-use crate::ir::{ExprId, ExprKind, Program, StatementKind};
+use crate::ir::{ExprId, ExprKind, Program, SlotSet, StatementKind};
 use crate::runtime::builtins::{Effect, Laws};
 use crate::runtime::input::Scope;
 use crate::runtime::limits::with_stack;
@@ -23,25 +23,23 @@ const MOST_WORK_IN_ALL: u64 = 1 << 16;
 struct Folder<'a> {
     program: &'a Program,
     evaluator: Evaluator<'a>,
-    /// By slot: whether the evaluator has its value.
-    known: Vec<bool>,
+    /// The names whose values the evaluator has.
+    known: SlotSet,
     work_left: u64,
     constants: FxHashMap<ExprId, Value>,
-    notes: &'a mut Vec<Note>,
+    /// The constants that `plan` tells of.
+    noted: Vec<ExprId>,
 }
 
 pub fn run(optimised: &mut Optimised) {
-    let Optimised { program, effects, assigned, notes, .. } = optimised;
-    let laws = Laws::standard();
-    let evaluator = Evaluator::detached(program, effects, laws);
-    let known = vec![false; program.slots.len()];
+    let Optimised { program, effects, assigned, .. } = optimised;
     let mut folder = Folder {
         program,
-        evaluator,
-        known,
+        evaluator: Evaluator::detached(program, effects, Laws::standard()),
+        known: SlotSet::new(),
         work_left: MOST_WORK_IN_ALL,
         constants: FxHashMap::default(),
-        notes,
+        noted: Vec::new(),
     };
     for statement in program.statements() {
         let named = match &statement.kind {
@@ -56,7 +54,7 @@ pub fn run(optimised: &mut Optimised) {
             let name = named.iter().find(|&&(slot, value)| value == root && !assigned[slot.0]);
             if let (Some(&(slot, _)), Some(value)) = (name, folder.constants.get(&root)) {
                 folder.evaluator.set(slot, value.clone());
-                folder.known[slot.0] = true;
+                folder.known.insert(slot);
             }
         }
     }
@@ -66,12 +64,13 @@ pub fn run(optimised: &mut Optimised) {
             folder.fold(ExprId(id));
         }
     }
-    let constants = std::mem::take(&mut folder.constants);
-    drop(folder);
+    let Folder { evaluator, constants, noted, .. } = folder;
+    drop(evaluator);
+    noted.into_iter().for_each(|id| optimised.note("fold", id, "is a constant"));
     for (id, value) in constants {
         match value {
-            Value::Word(word) => program.exprs[id.0].kind = ExprKind::Word(word),
-            Value::Cell(cell) => program.exprs[id.0].kind = ExprKind::Offset(cell),
+            Value::Word(word) => optimised.program.exprs[id.0].kind = ExprKind::Word(word),
+            Value::Cell(cell) => optimised.program.exprs[id.0].kind = ExprKind::Offset(cell),
             object => drop(optimised.constants.insert(id, object)),
         }
     }
@@ -86,7 +85,7 @@ impl Folder<'_> {
         let closed: Vec<_> =
             children.iter().map(|&child| with_stack(|| self.is_closed(child))).collect();
         let needs_only_its_parts = match kind {
-            Slot(slot) => self.known[slot.0],
+            Slot(slot) => self.known.contains(slot),
             Builtin { builtin, .. } => builtin.signature().effect == Effect::Pure,
             After { .. } | Call(..) | Comprehension(_) => false,
             Pieces(_) | PiecesAt(..) | Path(_) | Is(..) => false,
@@ -119,11 +118,7 @@ impl Folder<'_> {
         };
         self.constants.insert(id, value);
         if children.iter().any(|&child| !matches!(self.program[child].kind, ExprKind::Word(_))) {
-            self.notes.push(Note {
-                pass: "fold",
-                span: self.program[id].span,
-                text: "is a constant",
-            });
+            self.noted.push(id);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Moves `let found = groups(…)` into the statements that use it, where a kernel can see it.
 
-use super::Optimised;
+use super::{Optimised, change_blocks};
 use crate::ir::{ExprId, ExprKind, Program, SlotId, Statement, StatementKind, each_statement};
 use crate::runtime::builtins::Builtin;
 
@@ -24,10 +24,6 @@ pub fn run(optimised: &mut Optimised) {
         look(body);
         each_statement(body, &mut |statement| statement.blocks().into_iter().for_each(&mut look));
     }
-    forwarded.retain(|(.., uses)| !uses.is_empty());
-    if forwarded.is_empty() {
-        return;
-    }
     let mut mentions = vec![0; program.slots.len()];
     for expr in &program.exprs {
         if let ExprKind::Slot(slot) = expr.kind {
@@ -36,7 +32,7 @@ pub fn run(optimised: &mut Optimised) {
     }
     let mut gone = vec![false; program.slots.len()];
     for (slot, list, uses) in forwarded {
-        if uses.len() == mentions[slot.0] && !optimised.assigned[slot.0] {
+        if !uses.is_empty() && uses.len() == mentions[slot.0] && !optimised.assigned[slot.0] {
             for id in uses {
                 optimised.program.exprs[id.0] = optimised.program[list].clone();
                 optimised.origins[id.0] = list;
@@ -45,9 +41,11 @@ pub fn run(optimised: &mut Optimised) {
             optimised.note("forward", list, "is worked out where it is used");
         }
     }
+    let is_gone = |it: &Statement| matches!(it.kind, StatementKind::Let(slot, _) if gone[slot.0]);
     let Program { functions, body, .. } = &mut optimised.program;
-    functions.iter_mut().for_each(|function| remove_lets(&mut function.body, &gone));
-    remove_lets(body, &gone);
+    for body in functions.iter_mut().map(|function| &mut function.body).chain([body]) {
+        change_blocks(body, &|block| block.retain(|statement| !is_gone(statement)));
+    }
 }
 
 fn is_candidate_list(program: &Program, list: ExprId) -> bool {
@@ -97,13 +95,5 @@ fn searched(program: &Program, id: ExprId) -> Option<ExprId> {
             }
         }
         _ => None,
-    }
-}
-
-fn remove_lets(block: &mut Vec<Statement>, gone: &[bool]) {
-    block
-        .retain(|statement| !matches!(statement.kind, StatementKind::Let(slot, _) if gone[slot.0]));
-    for inner in block.iter_mut().flat_map(Statement::blocks_mut) {
-        crate::runtime::limits::with_stack(|| remove_lets(inner, gone));
     }
 }

@@ -9,6 +9,8 @@ use crate::runtime::builtins::Builtin;
 use crate::runtime::operator::Arithmetic;
 use crate::runtime::value::Type;
 
+const PASS: &str = "fuse";
+
 pub fn run(optimised: &mut Optimised) {
     optimised.rewrite(statement, expr);
 }
@@ -47,15 +49,11 @@ fn flatten(this: &mut Optimised, id: ExprId) {
     }
     let mut list = list.clone();
     let (slot, cell) = this.add_name(list.element, "each", Type::Cell);
-    list.query.clauses.push(Clause {
-        kind: ClauseKind::Source(slot),
-        value: list.element,
-        span: this.program[id].span,
-    });
+    let span = this.program[id].span;
+    list.query.clauses.push(Clause { kind: ClauseKind::Source(slot), value: list.element, span });
     list.element = cell;
-    this.program.exprs[id.0].kind = ExprKind::Comprehension(list);
     this.program.exprs[id.0].ty = cells;
-    this.note("fuse", id, "is built as one list");
+    this.replace(PASS, id, ExprKind::Comprehension(list), "is built as one list");
 }
 
 fn sources(query: &Query) -> Vec<ExprId> {
@@ -97,9 +95,8 @@ fn as_query(this: &mut Optimised, id: ExprId) {
         _ => return,
     };
     // The operand will be worked out before the list.
-    if operand.is_some_and(|operand| {
-        !this.effects.of_expr(program, operand).fails_alike(&this.effects.of_expr(program, list))
-    }) {
+    let effects = |id| this.effects.of_expr(program, id);
+    if operand.is_some_and(|operand| !effects(operand).fails_alike(&effects(list))) {
         return;
     }
     let element_type = Type::clone(element_type);
@@ -125,17 +122,13 @@ fn as_query(this: &mut Optimised, id: ExprId) {
         }
         PerElement::DropKind => {
             let is_of_kind = this.add(id, ExprKind::Is(item, operand), Type::Truth);
-            clauses.push(Clause {
-                kind: ClauseKind::Where,
-                value: this.add(id, ExprKind::Not(is_of_kind), Type::Truth),
-                span,
-            });
+            let is_kept = this.add(id, ExprKind::Not(is_of_kind), Type::Truth);
+            clauses.push(Clause { kind: ClauseKind::Where, value: is_kept, span });
             this.add(list, ExprKind::Slot(slot), element_type)
         }
     };
     let query = Query { clauses, keys: Vec::new(), span };
-    this.program.exprs[id.0].kind =
-        ExprKind::Comprehension(Comprehension { element, query, bracketed: true });
-    this.note("fuse", id, "is gone through an element at a time");
+    let fused = ExprKind::Comprehension(Comprehension { element, query, bracketed: true });
+    this.replace(PASS, id, fused, "is gone through an element at a time");
     as_query(this, list);
 }

@@ -6,9 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
-
-use super::{Note, Optimised};
+use super::Optimised;
 use crate::ir::{
     ClauseKind, ExprId, ExprKind, LoopKind, Program, Query, SlotId, State, Statement,
     StatementKind, declared_in,
@@ -35,20 +33,23 @@ struct Level {
 struct Hoister<'a> {
     optimised: &'a Optimised,
     levels: Vec<Level>,
-    hoisted: FxHashMap<Repetition, Vec<ExprId>>,
-    notes: Vec<Note>,
+    hoisted: Vec<(Repetition, ExprId)>,
 }
 
 pub fn run(optimised: &mut Optimised) {
-    let mut hoister =
-        Hoister { optimised, levels: Vec::new(), hoisted: FxHashMap::default(), notes: Vec::new() };
+    let mut hoister = Hoister { optimised, levels: Vec::new(), hoisted: Vec::new() };
     optimised.program.bodies().for_each(|body| hoister.block(body));
-    let Hoister { hoisted, notes, .. } = hoister;
-    optimised.hoisted = hoisted;
-    optimised.notes.extend(notes);
+    for (repetition, id) in hoister.hoisted {
+        optimised.hoisted.entry(repetition).or_default().push(id);
+        optimised.note("hoist", id, "is worked out once for a whole loop");
+    }
 }
 
 impl Hoister<'_> {
+    fn enter(&mut self, repetition: Option<Repetition>, varying: BTreeSet<State>) {
+        self.levels.push(Level { repetition, varying });
+    }
+
     fn block(&mut self, block: &[Statement]) {
         block.iter().for_each(|statement| with_stack(|| self.statement(statement)));
     }
@@ -68,10 +69,10 @@ impl Hoister<'_> {
         };
         let mut varying = self.optimised.effects.of_block(&self.optimised.program, body).writes;
         varying.extend(declared_in(std::slice::from_ref(statement)).into_iter().map(State::Slot));
-        varying
-            .extend(matches!(statement.kind, StatementKind::Search { .. }).then_some(State::Path));
-        self.levels
-            .push(Level { repetition: Some(Repetition::Loop(statement.span.start)), varying });
+        if let StatementKind::Search { .. } = statement.kind {
+            varying.insert(State::Path);
+        }
+        self.enter(Some(Repetition::Loop(statement.span.start)), varying);
         condition.into_iter().for_each(|id| self.expr(id));
         self.block(body);
         self.levels.pop();
@@ -80,28 +81,21 @@ impl Hoister<'_> {
     fn query(&mut self, query: &Query, element: Option<ExprId>) {
         let outer = self.levels.len();
         let names_from = |at: usize| {
-            query.clauses[at..]
-                .iter()
-                .filter_map(|clause| clause.kind.slot())
-                .map(State::Slot)
-                .collect()
+            let names = query.clauses[at..].iter().filter_map(|clause| clause.kind.slot());
+            names.map(State::Slot).collect()
         };
         // A name before the first source is new to the loops round the query.
-        self.levels.push(Level { repetition: None, varying: names_from(0) });
-        let mut first_source = None;
+        self.enter(None, names_from(0));
+        let up_to_first_source = self.levels.len() + 1;
         for (at, clause) in query.clauses.iter().enumerate() {
             self.expr(clause.value);
             if let ClauseKind::Source(slot) = clause.kind {
-                self.levels.push(Level {
-                    repetition: Some(Repetition::Source(slot)),
-                    varying: names_from(at),
-                });
-                first_source.get_or_insert(self.levels.len());
+                self.enter(Some(Repetition::Source(slot)), names_from(at));
             }
         }
         // Keys, and then the elements in their order, are worked out once the sources have ended.
-        if let Some(levels) = first_source.filter(|_| !query.keys.is_empty()) {
-            self.levels.truncate(levels);
+        if !query.keys.is_empty() {
+            self.levels.truncate(up_to_first_source);
         }
         query.keys.iter().map(|key| key.value).chain(element).for_each(|id| self.expr(id));
         self.levels.truncate(outer);
@@ -125,13 +119,10 @@ impl Hoister<'_> {
         let Some((level, repetition)) = self.outermost_unchanging(id) else {
             return with_stack(|| self.parts(id));
         };
-        self.hoisted.entry(repetition).or_default().push(id);
-        let span = self.optimised.program[id].span;
-        self.notes.push(Note { pass: "hoist", span, text: "is worked out once for a whole loop" });
+        self.hoisted.push((repetition, id));
         // Some of it may stay the same for longer still.
         let inner = self.levels.split_off(level);
-        let varying = inner.iter().flat_map(|level| &level.varying).copied().collect();
-        self.levels.push(Level { repetition: None, varying });
+        self.enter(None, inner.iter().flat_map(|level| &level.varying).copied().collect());
         with_stack(|| self.parts(id));
         self.levels.pop();
         self.levels.extend(inner);
@@ -143,10 +134,7 @@ impl Hoister<'_> {
             ExprKind::Comprehension(list) => self.query(&list.query, Some(list.element)),
             &ExprKind::After { value, action } => {
                 self.parts(action);
-                self.levels.push(Level {
-                    repetition: None,
-                    varying: self.optimised.effects.of_expr(program, action).writes,
-                });
+                self.enter(None, self.optimised.effects.of_expr(program, action).writes);
                 self.expr(value);
                 self.levels.pop();
             }
@@ -180,13 +168,9 @@ impl Hoister<'_> {
         {
             return None;
         }
-        let unchanging = self
-            .levels
-            .iter()
-            .enumerate()
-            .rev()
-            .take_while(|(_, level)| level.varying.is_disjoint(&effects.reads));
-        unchanging.filter_map(|(at, level)| Some((at, level.repetition?))).last()
+        let changing = self.levels.iter().rposition(|it| !it.varying.is_disjoint(&effects.reads));
+        let mut unchanging = changing.map_or(0, |at| at + 1)..self.levels.len();
+        unchanging.find_map(|at| Some((at, self.levels[at].repetition?)))
     }
 
     fn is_worth_keeping(&self, id: ExprId) -> bool {

@@ -3,7 +3,7 @@
 //! `p in P where p.at == c` becomes `p in P[c]`. That list is in the order of arrival, so it is sorted
 //! by age, unless the query is for `count`, `sum` or their like, which cannot tell.
 
-use super::Optimised;
+use super::{Optimised, any};
 use crate::ir::{
     Clause, ClauseKind, Comprehension, ExprId, ExprKind, Key, Program, Query, SlotId, Statement,
 };
@@ -26,11 +26,8 @@ fn statement(this: &mut Optimised, statement: &mut Statement) {
 
 fn reduction(this: &mut Optimised, id: ExprId) {
     use Builtin::{All, Any, Count, Max, Min, Sum};
-    if let ExprKind::Builtin {
-        builtin: builtin @ (All | Any | Count | Max | Min | Sum),
-        ref arguments,
-        ..
-    } = this.program[id].kind
+    if let ExprKind::Builtin { builtin, ref arguments, .. } = this.program[id].kind
+        && matches!(builtin, All | Any | Count | Max | Min | Sum)
     {
         list(this, arguments[0].expect("the list is required"), Some(builtin));
     }
@@ -84,10 +81,8 @@ fn locate(
     }
     if of_cell.fails {
         // With no piece, the cell was never worked out.
-        let any =
-            ExprKind::Builtin { builtin: Builtin::Any, arguments: vec![Some(pieces)], via: None };
-        let any = this.add(pieces, any, Type::Truth);
-        located = this.add(pieces, ExprKind::If(any, located, pieces), ty);
+        let has_pieces = this.add(pieces, any(pieces), Type::Truth);
+        located = this.add(pieces, ExprKind::If(has_pieces, located, pieces), ty);
     }
     Some(located)
 }

@@ -18,6 +18,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use hoist::{Repetition, is_worked_out_ahead};
 
 use crate::ir::{EffectTable, Expr, ExprId, ExprKind, Program, Slot, SlotId, Statement};
+use crate::runtime::builtins::Builtin;
 use crate::runtime::limits::with_stack;
 use crate::runtime::value::{Type, Value};
 use crate::source::Span;
@@ -47,6 +48,10 @@ pub struct Note {
     pub span: Span,
     pub text: &'static str,
 }
+
+/// What a pass does to one statement, and to one expression.
+type StatementRule = fn(&mut Optimised, &mut Statement);
+type ExprRule = fn(&mut Optimised, ExprId);
 
 impl Optimised {
     /// A checked program, before any pass.
@@ -101,6 +106,12 @@ impl Optimised {
         self.notes.push(Note { pass, span: self.program[id].span, text });
     }
 
+    /// Gives an expression another form, and notes that.
+    fn replace(&mut self, pass: &'static str, id: ExprId, kind: ExprKind, text: &'static str) {
+        self.program.exprs[id.0].kind = kind;
+        self.note(pass, id, text);
+    }
+
     /// A new expression that does part of the work of `origin`.
     fn add(&mut self, origin: ExprId, kind: ExprKind, ty: Type) -> ExprId {
         self.origins.push(self.origin(origin));
@@ -117,32 +128,41 @@ impl Optimised {
         (slot, self.add(origin, ExprKind::Slot(slot), ty))
     }
 
-    /// Lets `rewrite` at every statement, and `rewrite_expr` at every expression, the innermost first.
-    fn rewrite(&mut self, statement: fn(&mut Self, &mut Statement), expr: fn(&mut Self, ExprId)) {
-        fn block(
-            this: &mut Optimised,
-            body: &mut [Statement],
-            rewrite: fn(&mut Optimised, &mut Statement),
-            expr: fn(&mut Optimised, ExprId),
-        ) {
-            for statement in body {
-                for root in statement.exprs() {
-                    let outermost_first: Vec<_> = this.program.walk(root).collect();
-                    outermost_first.into_iter().rev().for_each(|id| expr(this, id));
-                }
-                rewrite(this, statement);
-                for inner in statement.blocks_mut() {
-                    with_stack(|| block(this, inner, rewrite, expr));
-                }
-            }
-        }
+    /// Applies one rule to every statement, and another to every expression, the innermost first.
+    fn rewrite(&mut self, rule: StatementRule, expr_rule: ExprRule) {
         for function in 0..self.program.functions.len() {
             let mut body = std::mem::take(&mut self.program.functions[function].body);
-            block(self, &mut body, statement, expr);
+            self.rewrite_block(&mut body, rule, expr_rule);
             self.program.functions[function].body = body;
         }
         let mut body = std::mem::take(&mut self.program.body);
-        block(self, &mut body, statement, expr);
+        self.rewrite_block(&mut body, rule, expr_rule);
         self.program.body = body;
     }
+
+    fn rewrite_block(&mut self, block: &mut [Statement], rule: StatementRule, expr_rule: ExprRule) {
+        for statement in block {
+            for root in statement.exprs() {
+                let outermost_first: Vec<_> = self.program.walk(root).collect();
+                outermost_first.into_iter().rev().for_each(|id| expr_rule(self, id));
+            }
+            rule(self, statement);
+            for inner in statement.blocks_mut() {
+                with_stack(|| self.rewrite_block(inner, rule, expr_rule));
+            }
+        }
+    }
+}
+
+/// Lets `change` at a block, and then at those inside it, at any depth.
+fn change_blocks(block: &mut Vec<Statement>, change: &impl Fn(&mut Vec<Statement>)) {
+    change(block);
+    for inner in block.iter_mut().flat_map(Statement::blocks_mut) {
+        with_stack(|| change_blocks(inner, change));
+    }
+}
+
+/// `any(list)`.
+fn any(list: ExprId) -> ExprKind {
+    ExprKind::Builtin { builtin: Builtin::Any, arguments: vec![Some(list)], via: None }
 }

@@ -1,9 +1,9 @@
 //! Moves a list, a grid or a map at the last use of its name, so that whoever gets it can change it
 //! in place. Without this, `xs = grown(xs)` would copy the list at every call.
 
-use super::{Note, Optimised};
+use super::Optimised;
 use crate::ir::{
-    BOARD, ExprId, ExprKind, Function, Program, SlotId, SlotSet, State, StatementKind,
+    BOARD, ExprId, ExprKind, Function, Program, SlotId, SlotSet, State, Statement, StatementKind,
     each_statement,
 };
 use crate::runtime::value::Type;
@@ -28,22 +28,17 @@ pub fn run(optimised: &mut Optimised) {
             moved.extend(only_use(program, *value, place.slot).filter(|_| !is_seen()));
         }
     }
-    let note = |&id: &ExprId| Note {
-        pass: "move",
-        span: program[id].span,
-        text: "is handed on without a copy",
-    };
-    optimised.notes.extend(moved.iter().map(note));
-    optimised.moved.extend(moved);
+    for id in moved {
+        optimised.moved.insert(id);
+        optimised.note("move", id, "is handed on without a copy");
+    }
 }
 
 /// The uses of a `def`'s own names after which nothing can read them.
 fn last_uses(program: &Program, function: &Function) -> Vec<ExprId> {
-    let lets = function
-        .body
-        .iter()
-        .filter_map(|it| if let StatementKind::Let(slot, _) = it.kind { Some(slot) } else { None });
-    let mut unused_later: SlotSet = function.parameters.iter().copied().chain(lets).collect();
+    let lets = function.body.iter().filter(|it| matches!(it.kind, StatementKind::Let(..)));
+    let mut unused_later: SlotSet = lets.flat_map(Statement::declared).collect();
+    unused_later.extend(&function.parameters);
     let mut uses = Vec::new();
     for statement in function.body.iter().rev() {
         if let StatementKind::Let(_, value) | StatementKind::Return(Some(value)) = statement.kind {
@@ -52,13 +47,12 @@ fn last_uses(program: &Program, function: &Function) -> Vec<ExprId> {
             uses.extend(names.filter_map(|slot| only_use(program, value, slot)));
         }
         each_statement(std::slice::from_ref(statement), &mut |inner| {
-            let read = inner.exprs().into_iter().flat_map(|root| program.free_slots(root));
-            let assigned = if let StatementKind::Assign { place, .. } = &inner.kind {
-                Some(place.slot)
-            } else {
-                None
-            };
-            read.chain(assigned).for_each(|slot| _ = unused_later.remove(&slot));
+            for slot in inner.exprs().into_iter().flat_map(|root| program.free_slots(root)) {
+                unused_later.remove(&slot);
+            }
+            if let StatementKind::Assign { place, .. } = &inner.kind {
+                unused_later.remove(&place.slot);
+            }
         });
     }
     uses

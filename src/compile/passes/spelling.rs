@@ -1,6 +1,6 @@
 //! Brings the ways of writing one thing to one form, so that the lowering need know only that.
 
-use super::Optimised;
+use super::{Optimised, any};
 use crate::ir::{
     Access, ClauseKind, ExprId, ExprKind, LayerId, Program, Query, SlotId, Statement, StatementKind,
 };
@@ -101,37 +101,31 @@ fn expr(this: &mut Optimised, id: ExprId) {
         if let ExprKind::Comprehension(list) = &mut this.program.exprs[list.0].kind {
             list.bracketed = true;
         }
-        let any =
-            ExprKind::Builtin { builtin: Builtin::Any, arguments: vec![Some(list)], via: None };
+        let any = any(list);
         let test = if holds_if_empty { ExprKind::Not(this.add(id, any, Type::Truth)) } else { any };
-        return replace(this, id, test, "is a test with `any`");
+        return this.replace(PASS, id, test, "is a test with `any`");
     }
     match &program[id].kind {
         &ExprKind::In(cell, among) if let Some(kind) = program.kind_of_cells(among) => {
-            replace(this, id, ExprKind::Is(cell, kind), "is a test with `is`");
+            this.replace(PASS, id, ExprKind::Is(cell, kind), "is a test with `is`");
         }
         &ExprKind::In(cell, among) if let Some(layer) = layer_whose_cells(program, among) => {
             let layer = this.add(among, ExprKind::Layer(layer), Type::Layer);
-            replace(this, id, ExprKind::Is(cell, layer), "is a test with `is`");
+            this.replace(PASS, id, ExprKind::Is(cell, layer), "is a test with `is`");
         }
         ExprKind::Comprehension(list) => {
             let mut list = list.clone();
             kinds_into_sources(this, &mut list.query);
             let program = &this.program;
-            match list.query.clauses[..] {
-                [only]
-                    if list.query.keys.is_empty()
-                        && program.slot_of(list.element) == only.kind.slot()
-                        && matches!(
-                            program[only.value].kind,
-                            ExprKind::Builtin { builtin: Builtin::Cells | Builtin::Neighbours, .. }
-                        )
-                        && !program.can_fail_itself(only.value) =>
-                {
-                    replace(this, id, program[only.value].kind.clone(), "is its source alone");
-                }
-                _ => this.program.exprs[id.0].kind = ExprKind::Comprehension(list),
+            if let ([only], []) = (&list.query.clauses[..], &list.query.keys[..])
+                && program.slot_of(list.element) == only.kind.slot()
+                && let source @ ExprKind::Builtin { builtin, .. } = &program[only.value].kind
+                && matches!(builtin, Builtin::Cells | Builtin::Neighbours)
+                && !program.can_fail_itself(only.value)
+            {
+                return this.replace(PASS, id, source.clone(), "is its source alone");
             }
+            this.program.exprs[id.0].kind = ExprKind::Comprehension(list);
         }
         _ => {}
     }
@@ -160,22 +154,6 @@ fn layer_whose_cells(program: &Program, list: ExprId) -> Option<LayerId> {
     (field == program[layer].at()).then_some(layer)
 }
 
-fn replace(this: &mut Optimised, id: ExprId, kind: ExprKind, text: &'static str) {
-    this.program.exprs[id.0].kind = kind;
-    this.note(PASS, id, text);
-}
-
-fn with_argument(
-    builtin: Builtin,
-    arguments: &[Option<ExprId>],
-    name: &str,
-    value: ExprId,
-) -> ExprKind {
-    let mut arguments = arguments.to_vec();
-    arguments[builtin.parameter(name).expect("it has that parameter")] = Some(value);
-    ExprKind::Builtin { builtin, arguments, via: None }
-}
-
 /// `x in cells() where x is K` becomes `x in cells(K)`, and likewise for `neighbours`.
 fn kinds_into_sources(this: &mut Optimised, query: &mut Query) {
     let mut at = 0;
@@ -196,16 +174,17 @@ fn kinds_into_sources(this: &mut Optimised, query: &mut Query) {
             && program.mentions(kind, slot) == 0
             && !program.is_layer(kind)
         {
-            let (builtin, arguments) = (*builtin, arguments.clone());
+            let (builtin, mut arguments) = (*builtin, arguments.clone());
             let held = program[crate::ir::BOARD].ty.element().expect("`board` is a grid").clone();
             let kind = if negated {
                 this.add(kind, ExprKind::AllBut(kind), Type::AllBut(held.into()))
             } else {
                 kind
             };
+            arguments[builtin.parameter("kind").expect("both have that parameter")] = Some(kind);
+            let of_kind = ExprKind::Builtin { builtin, arguments, via: None };
             let ty = this.program[source.value].ty.clone();
-            query.clauses[at - 1].value =
-                this.add(source.value, with_argument(builtin, &arguments, "kind", kind), ty);
+            query.clauses[at - 1].value = this.add(source.value, of_kind, ty);
             query.clauses.remove(at);
             this.note(PASS, test.value, "is the kind of its source");
         }
