@@ -13,6 +13,8 @@
 //!
 //! The last two depend on what the grid holds, so the kernel checks them each time, and else declines.
 
+use indexmap::{IndexMap, IndexSet};
+
 use super::{CellTerm, Vectoriser};
 use crate::compile::planner::Recipe;
 use crate::ir::{BOARD, ExprId, ExprKind, SlotId, State};
@@ -22,19 +24,17 @@ use crate::runtime::operator::Arithmetic::{self, Add, Multiply, Subtract};
 use crate::runtime::operator::Comparison;
 
 pub struct WrittenGrid {
-    pub name: SlotId,
     first: NodeId,
     now: NodeId,
     /// The sum of the additions that were negative.
     losses: NodeId,
     /// The invariant kinds that it is tested for, while it is only added to and tested.
-    kinds: Option<Vec<usize>>,
-    footprints: Vec<Footprint>,
+    kinds: Option<IndexSet<usize>>,
+    footprints: IndexMap<Offset, Footprint>,
 }
 
 /// The cells whose pass touches the grid at one offset, and those whose pass writes there.
 struct Footprint {
-    offset: Offset,
     touching: NodeId,
     writing: NodeId,
 }
@@ -59,20 +59,18 @@ impl Vectoriser<'_> {
         if !self.body.writes.contains(&State::Slot(name)) {
             return first;
         }
-        let (now, kinds, footprints) = (first, Some(Vec::new()), Vec::new());
-        let new = WrittenGrid { name, first, now, losses: ZERO, kinds, footprints };
-        let grid = find_or_push(&mut self.grids, |grid| grid.name == name, new);
-        let new = Footprint { offset, touching: ZERO, writing: ZERO };
-        let footprint = find_or_push(&mut grid.footprints, |it| it.offset == offset, new);
+        let (now, kinds, footprints) = (first, Some(IndexSet::new()), IndexMap::new());
+        let unwritten = WrittenGrid { first, now, losses: ZERO, kinds, footprints };
+        let grid = self.grids.entry(name).or_insert(unwritten);
+        let untouched = Footprint { touching: ZERO, writing: ZERO };
+        let footprint = grid.footprints.entry(offset).or_insert(untouched);
         footprint.touching = self.graph.or(footprint.touching, self.mask);
         if matches!(access, Access::Add | Access::Write) {
             footprint.writing = self.graph.or(footprint.writing, self.mask);
         }
         match access {
-            Access::Test(kind) => grid.kinds.iter_mut().for_each(|kinds| {
-                find_or_push(kinds, |&known| known == kind, kind);
-            }),
-            Access::Add => {}
+            Access::Test(kind) if let Some(kinds) = &mut grid.kinds => _ = kinds.insert(kind),
+            Access::Test(_) | Access::Add => {}
             Access::Read | Access::Write => grid.kinds = None,
         }
         grid.now
@@ -118,7 +116,7 @@ impl Vectoriser<'_> {
         }
         let offset = self.place(cell)?;
         let old = self.access(name, offset, if adds { Access::Add } else { Access::Write });
-        let (grid, graph) = (self.grids.iter_mut().find(|grid| grid.name == name)?, self.graph);
+        let (grid, graph) = (self.grids.get_mut(&name)?, self.graph);
         if let Some(operator @ (Add | Subtract)) = operator {
             let amount = graph.sent(graph.arithmetic(Multiply, self.mask, value), offset);
             let harmful = if operator == Add { Operator::Min } else { Operator::Max };
@@ -135,7 +133,7 @@ impl Vectoriser<'_> {
     /// Asks for the new grids, and adds the checks that the order of the passes does not matter.
     pub(super) fn finish_grids(&mut self) {
         let (graph, mut doubtful) = (self.graph, ZERO);
-        for grid in self.grids.iter().filter(|grid| grid.footprints.len() > 1) {
+        for grid in self.grids.values().filter(|grid| grid.footprints.len() > 1) {
             if let Some(kinds) = &grid.kinds {
                 let low = graph.arithmetic(Add, grid.first, grid.losses);
                 let high = graph.arithmetic(Subtract, grid.now, grid.losses);
@@ -145,7 +143,7 @@ impl Vectoriser<'_> {
                 continue;
             }
             let (mut touches, mut written) = (ZERO, ZERO);
-            for &Footprint { offset, touching, writing } in &grid.footprints {
+            for (&offset, &Footprint { touching, writing }) in &grid.footprints {
                 touches = graph.arithmetic(Add, touches, graph.sent(touching, offset));
                 written = graph.or(written, graph.sent(writing, offset));
             }
@@ -153,14 +151,6 @@ impl Vectoriser<'_> {
             doubtful = graph.or(doubtful, graph.and(shared, written));
         }
         self.forbid(doubtful);
-        self.wanted.grids = self.grids.iter().map(|grid| grid.now).collect();
+        self.wanted.grids = self.grids.values().map(|grid| grid.now).collect();
     }
-}
-
-pub fn find_or_push<T>(items: &mut Vec<T>, is_wanted: impl Fn(&T) -> bool, new: T) -> &mut T {
-    let at = items.iter().position(is_wanted).unwrap_or_else(|| {
-        items.push(new);
-        items.len() - 1
-    });
-    &mut items[at]
 }

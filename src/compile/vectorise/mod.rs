@@ -9,6 +9,7 @@ mod grids;
 mod lists;
 mod statements;
 
+use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::passes::Optimised;
@@ -71,8 +72,9 @@ struct Vectoriser<'p> {
     returned: Option<(NodeId, Option<Term>)>,
     /// What the loop's body does. While the query is followed, nothing has been written yet.
     body: Effects,
-    grids: Vec<WrittenGrid>,
-    updates: Vec<(SlotId, Update, NodeId)>,
+    grids: IndexMap<SlotId, WrittenGrid>,
+    /// For each word that the loop assigns, what each cell adds to the kernel's total.
+    updates: IndexMap<SlotId, (Update, NodeId)>,
     steps: usize,
 }
 
@@ -99,8 +101,8 @@ fn plan(
         mask: ONE,
         returned: None,
         body: Effects::default(),
-        grids: Vec::new(),
-        updates: Vec::new(),
+        grids: IndexMap::new(),
+        updates: IndexMap::new(),
         steps: 0,
     };
     let coordinates = [0, 1].map(|axis| graph.add(Node::Position(axis)));
@@ -132,9 +134,9 @@ pub fn for_loop(
         this.body = optimised.effects.of_block(this.program, body);
         this.passes(combinations, body)?;
         this.finish_grids();
-        updates.extend(this.grids.iter().map(|grid| (grid.name, Update::Replace)));
-        updates.extend(this.updates.iter().map(|&(name, update, _)| (name, update)));
-        this.wanted.totals = this.updates.iter().map(|update| update.2).collect();
+        updates.extend(this.grids.keys().map(|&name| (name, Update::Replace)));
+        updates.extend(this.updates.iter().map(|(&name, &(update, _))| (name, update)));
+        this.wanted.totals = this.updates.values().map(|&(_, total)| total).collect();
         Some(())
     });
     plan.zip(Some(updates))

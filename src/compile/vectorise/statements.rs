@@ -1,6 +1,5 @@
 //! The body of a loop, and those of the `def`s that are called.
 
-use super::grids::find_or_push;
 use super::{CellTerm, Combination, Term, Update, Vectoriser};
 use crate::compile::planner::Recipe;
 use crate::ir::{
@@ -116,8 +115,7 @@ impl Vectoriser<'_> {
         self.graph.arithmetic(Arithmetic::Add, old, room);
         self.graph.arithmetic(Arithmetic::Subtract, old, room);
         let amount = self.graph.arithmetic(Arithmetic::Multiply, self.mask, amount);
-        let (_, earlier, total) =
-            find_or_push(&mut self.updates, |it| it.0 == name, (name, update, ZERO));
+        let (earlier, total) = self.updates.entry(name).or_insert((update, ZERO));
         *total = self.graph.arithmetic(Arithmetic::Add, *total, amount);
         (*earlier == update).then_some(())
     }

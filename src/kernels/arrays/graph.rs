@@ -84,11 +84,8 @@ impl Graph {
     }
 
     pub fn constant(&self, id: NodeId) -> Option<i64> {
-        if let Node::Constant(word) = *self.0.borrow().get_index(id.0)?.0 {
-            Some(word)
-        } else {
-            None
-        }
+        let Node::Constant(word) = *self.0.borrow().get_index(id.0)?.0 else { return None };
+        Some(word)
     }
 
     pub fn add(&self, node: Node) -> NodeId {
