@@ -38,10 +38,8 @@ mod x86 {
     });
 
     /// Before Zen 3, AMD's `pext` and `pdep` take hundreds of cycles.
-    #[allow(unused_unsafe, reason = "`__cpuid` is unsafe in older compilers only")]
     fn has_slow_pext() -> bool {
-        // SAFETY: every x86-64 processor has `cpuid`, with leaves 0 and 1.
-        let (vendor, version) = unsafe { (__cpuid(0).ebx.to_le_bytes(), __cpuid(1).eax) };
+        let (vendor, version) = (__cpuid(0).ebx.to_le_bytes(), __cpuid(1).eax);
         let family = (version >> 8 & 0xf) + (version >> 20 & 0xff);
         matches!(&vendor, b"Auth" | b"Hygo") && family < 0x19
     }
