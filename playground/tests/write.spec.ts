@@ -108,6 +108,14 @@ test("a random input is valid, and replaces none of the user's", async ({ page }
   await expect(editor(page, "input")).toHaveText("7");
 });
 
+test("a random input draws from all of a range that is wider than 32 bits", async ({ page }) => {
+  await openWith(page, "input { n in 0..10 ^ 18, xs[6] in 0..10 ^ 18 }\nprint(n, max(xs))\n", "0 0 0 0 0 0 0");
+  // The seed is then 1.
+  await page.evaluate(() => void (Math.random = () => 2 ** -32));
+  await page.getByRole("button", { name: "Random input" }).click();
+  await expect(printed(page)).toHaveText(/ \d{18}\s*$/);
+});
+
 test("a run that never ends can be stopped, and gives way to an edit", async ({ page }) => {
   const endless = "let n = 0\nrepeat { n += 1 }\n";
   await openWith(page, endless, "");

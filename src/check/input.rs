@@ -304,11 +304,11 @@ impl Checker<'_> {
         (meanings, meaning)
     }
 
-    fn known_length(&self, list: ExprId) -> Option<usize> {
+    fn known_length(&self, list: ExprId) -> Option<u64> {
         match (self.kind(list), self.known(list)) {
             _ if self.ty(list).is_error() => None,
-            (ExprKind::List(items), _) => Some(items.len()),
-            (_, Some(Known::List(items))) => Some(items.len()),
+            (ExprKind::List(items), _) => Some(items.len() as u64),
+            (_, Some(Known::List(items))) => Some(items.len() as u64),
             (_, Some(Known::Range(first, last))) => Some(count_from(first, last)),
             _ => None,
         }

@@ -302,7 +302,7 @@ impl<'a> Blame<'a> {
         let Some(to) = nearest.filter(|&to| steps(at, to) < LONGEST) else { return Vec::new() };
         let mut way = Vec::new();
         while steps(at, to) > 1 {
-            if (self.dice.below(steps(at, to) as usize) as u64) < at.row.abs_diff(to.row) {
+            if self.dice.position(0, steps(at, to).saturating_sub(1)) < at.row.abs_diff(to.row) {
                 at.row += (to.row - at.row).signum();
             } else {
                 at.col += (to.col - at.col).signum();
@@ -314,7 +314,7 @@ impl<'a> Blame<'a> {
 
     /// For a length that is compared with a bound: not always the bound itself, where others fit.
     fn length_near(&mut self, list: ExprId, bound: i64, fits: impl Fn(i64) -> bool) -> Option<()> {
-        let spread = self.dice.magnitude(bound.clamp(1, 1 << 20) as usize) as i64;
+        let spread = self.dice.magnitude(bound.clamp(1, 1 << 20) as u64) as i64;
         let offsets = [spread - 1, 1 - spread, 0, 1, -1].into_iter();
         let count = offsets.map(|by| bound.saturating_add(by)).find(|&it| it >= 0 && fits(it))?;
         self.length(list, count)

@@ -177,7 +177,7 @@ impl Builder<'_> {
         if let Some((first, len @ 1..)) = choices.allowed.interval()
             && choices.domain.is_number()
         {
-            let last = first.wrapping_add(len as i64 - 1);
+            let last = first.wrapping_add((len - 1) as i64);
             self.built.bounds.widen(Dimension(field.slot, Axis::Value), (first, last));
         }
         if Some(field.slot) == self.generator.survey.board {
@@ -334,7 +334,7 @@ impl Builder<'_> {
         if !(choices.allows(atom) && is_free(atom)) {
             let start = match kept {
                 Some(kept) => choices.position_near(kept),
-                None => self.dice.below(choices.len()),
+                None => self.dice.position(0, choices.len() - 1),
             };
             atom = choices.first_from(start, is_free)?;
         }
@@ -353,7 +353,7 @@ impl Builder<'_> {
                     let drawn = size.draw(fill, it, (first, first.wrapping_add(last)), self.dice);
                     choices.position_near(Atom::Integer(drawn))
                 }
-                None => size.draw(None, it, (0, last), self.dice) as usize,
+                None => size.draw(None, it, (0, last), self.dice) as u64,
             });
         }
         let is_amount = choices.domain.is_number() && !choices.domain.unique;

@@ -9,7 +9,7 @@ use crate::runtime::value::Type;
 use crate::source::{is_invisible, is_space};
 
 /// Up to this many values, a mix weighs each on its own.
-const FEW: usize = 10;
+const FEW: u64 = 10;
 
 pub struct Choices<'a> {
     pub allowed: Allowed,
@@ -19,11 +19,11 @@ pub struct Choices<'a> {
 
 impl Choices<'_> {
     /// The size of the range, before `except`.
-    pub fn len(&self) -> usize {
+    pub fn len(&self) -> u64 {
         self.allowed.range.len()
     }
 
-    pub fn at(&self, position: usize) -> Atom {
+    pub fn at(&self, position: u64) -> Atom {
         Atom::of(&self.allowed.range.at(position), &self.domain.element)
     }
 
@@ -51,12 +51,12 @@ impl Choices<'_> {
     }
 
     /// The position of the value that is most like this one. The range is not empty.
-    pub fn position_near(&self, atom: Atom) -> usize {
+    pub fn position_near(&self, atom: Atom) -> u64 {
         self.allowed.range.position_near(&atom.value())
     }
 
     /// The first value from a position on, round the end, that is allowed and wanted.
-    pub fn first_from(&self, position: usize, wanted: impl Fn(Atom) -> bool) -> Option<Atom> {
+    pub fn first_from(&self, position: u64, wanted: impl Fn(Atom) -> bool) -> Option<Atom> {
         /// `except` may take out a range that is too long to walk.
         const LONGEST_WALK: usize = 1 << 20;
         let onward = (position..self.len()).take(LONGEST_WALK);
@@ -114,7 +114,7 @@ impl Mix {
             Fill::Highest => [last, last, last.saturating_sub(1)].map(|at| choices.at(at)).into(),
         };
         // Enough that each of a few values is all but sure to be among them.
-        let strays = if fill == Fill::Sparse { 6 * choices.len().min(FEW) } else { 0 };
+        let strays = if fill == Fill::Sparse { 6 * choices.len().min(FEW) as usize } else { 0 };
         Self { palette, stray: (strays, len.max(8 * strays)), clumping: 0 }
     }
 
@@ -125,7 +125,7 @@ impl Mix {
         } else if self.palette.is_empty()
             || self.stray.0 > 0 && dice.below(self.stray.1) < self.stray.0
         {
-            choices.at(dice.below(choices.len()))
+            choices.at(dice.position(0, choices.len() - 1))
         } else {
             dice.pick(&self.palette)
         }
@@ -134,7 +134,7 @@ impl Mix {
 
 /// A few values of a wide range: its first ones, or some from its ends, the file and anywhere.
 fn some_colours(choices: &Choices, notable: &[Atom], dice: &mut Dice) -> Vec<Atom> {
-    let count = dice.between(2, 7);
+    let count = dice.position(2, 7);
     let last = choices.len() - 1;
     if dice.one_in(3) {
         return (0..count).map(|at| choices.at(at)).collect();
@@ -147,7 +147,7 @@ fn some_colours(choices: &Choices, notable: &[Atom], dice: &mut Dice) -> Vec<Ato
             near.saturating_add_signed(dice.pick(&[0, 0, -1, 1])).min(last)
         }
         3 => dice.magnitude(last),
-        _ => dice.between(0, last),
+        _ => dice.position(0, last),
     };
     (0..count).map(|_| choices.at(position())).collect()
 }

@@ -16,18 +16,24 @@ impl Dice {
 
     /// From 0 up to `count`, which is left out; 0 if that is 0.
     pub fn below(&mut self, count: usize) -> usize {
-        ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
+        self.between(0, count.saturating_sub(1))
     }
 
     /// Both ends included.
     pub fn between(&mut self, low: usize, high: usize) -> usize {
-        low + self.below(high.saturating_sub(low).saturating_add(1))
+        self.position(low as u64, high as u64) as usize
+    }
+
+    /// As [`Self::between`], in a range of values, which may be longer than a browser's `usize`.
+    pub fn position(&mut self, low: u64, high: u64) -> u64 {
+        let count = high.saturating_sub(low).saturating_add(1);
+        low + ((u128::from(self.0.next_u64()) * u128::from(count)) >> 64) as u64
     }
 
     /// From 1 to `most`, with each number of binary digits as likely as any other.
-    pub fn magnitude(&mut self, most: usize) -> usize {
+    pub fn magnitude(&mut self, most: u64) -> u64 {
         let least = 1 << self.between(0, most.max(1).ilog2() as usize);
-        self.between(least, (least - 1 + least).min(most))
+        self.position(least, (least - 1 + least).min(most))
     }
 
     pub fn one_in(&mut self, count: usize) -> bool {
@@ -48,7 +54,7 @@ impl Dice {
 
 impl Atom {
     /// A value up to `most` away from this one.
-    pub fn nudged(self, most: usize, dice: &mut Dice) -> Self {
+    pub fn nudged(self, most: u64, dice: &mut Dice) -> Self {
         let by = dice.magnitude(most) as i64 * dice.pick(&[-1, 1]);
         let Self::Cell(cell) = self else {
             return self.with_word(self.value().word().saturating_add(by));

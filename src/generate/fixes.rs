@@ -198,7 +198,7 @@ impl Fixer<'_> {
         let index = self.index(cell)?;
         let way = self.dice.pick(&SIDES);
         let beside = self.index(cell.checked_add(way)?).unwrap_or(index);
-        let reach = self.dice.magnitude(self.board.rows.max(self.board.cols)) as i64;
+        let reach = self.dice.magnitude(self.board.rows.max(self.board.cols) as u64) as i64;
         let in_line = self.index(cell.checked_add(way.checked_mul(reach)?)?).unwrap_or(beside);
         let anywhere = self.dice.below(self.board.atoms.len());
         // A value that is seldom there is more likely to be in the wrong place than to be wrong.

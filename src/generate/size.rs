@@ -95,7 +95,9 @@ impl Size {
             Self::Smallest => Self::About(failures / 2),
             Self::Largest | Self::Longest(_) => Self::About((400 >> (failures - 3).min(7)).max(4)),
             Self::About(side) if failures.is_multiple_of(2) => Self::About(dice.between(1, side)),
-            Self::About(side) => Self::About(side + dice.magnitude(failures * failures / 4)),
+            Self::About(side) => {
+                Self::About(side + dice.magnitude((failures * failures / 4) as u64) as usize)
+            }
         }
     }
 
@@ -115,12 +117,14 @@ impl Size {
         (low, high): (i64, i64),
         dice: &mut Dice,
     ) -> i64 {
-        let width = usize::try_from(high.abs_diff(low)).unwrap_or(usize::MAX);
-        let above_low = |value: i64| usize::try_from(value.saturating_sub(low)).unwrap_or(0);
+        let width = high.abs_diff(low);
+        // A draw a little past the end is cut back to it, which makes the largest size likelier.
+        let past_end = width.saturating_add(width / 4);
+        let above_low = |value: i64| u64::try_from(value.saturating_sub(low)).unwrap_or(0);
         let offset = match (self, role) {
             (Self::Smallest, _) => 0,
             (_, Role::Length) if fill == Some(Fill::Emptiest) => 0,
-            (Self::Largest, Role::Length) if fill == Some(Fill::Sparse) => dice.between(1, 8),
+            (Self::Largest, Role::Length) if fill == Some(Fill::Sparse) => dice.position(1, 8),
             (Self::Longest(other), _) if other != dimension => {
                 return Self::About(3).draw(fill, (dimension, role), (low, high), dice);
             }
@@ -128,24 +132,24 @@ impl Size {
             (Self::Largest | Self::Longest(_), Role::Side | Role::Length) => above_low(LONGEST),
             (Self::Largest | Self::Longest(_), _) => width,
             (Self::About(side), Role::Side) => {
-                let most = above_low(side as i64).max(side / 3);
+                let most = above_low(side as i64).max(side as u64 / 3);
                 let least = if dice.one_in(5) { 0 } else { (most * 2 / 3).min(width) };
-                dice.between(least, most.min(width + width / 4))
+                dice.position(least, most.min(past_end))
             }
             (Self::About(side), Role::Length) if fill == Some(Fill::Fullest) => {
                 above_low((side * side) as i64)
             }
             (Self::About(side), Role::Length) => {
-                let most = dice.pick(&[side, 2 * side, side * side]);
-                dice.between(0, most.min(width + width / 4))
+                let most = dice.pick(&[side, 2 * side, side * side]) as u64;
+                dice.position(0, most.min(past_end))
             }
             // A parameter may count the passes of a loop, so it is large only on a modest board.
             (Self::About(6..=10), _) if dice.one_in(3) => {
-                let anywhere = dice.between(0, width);
+                let anywhere = dice.position(0, width);
                 let magnitude = dice.magnitude(width);
                 dice.pick(&[width, anywhere, magnitude])
             }
-            (Self::About(side), _) => dice.between(0, width.min(2 * side)),
+            (Self::About(side), _) => dice.position(0, width.min(2 * side as u64)),
         };
         low.wrapping_add(offset.min(width) as i64)
     }

@@ -62,11 +62,11 @@ impl Generator<'_> {
             _ if self.is_size(held.slot) => (vec![place], held.atoms[place].nudged(4, dice)),
             0 => (vec![place], held.atoms[place].nudged(2, dice)),
             1 => {
-                let most = held.atoms[place].weight().clamp(8, 1 << 40) as usize;
+                let most = held.atoms[place].weight().clamp(8, 1 << 40) as u64;
                 (vec![place], held.atoms[place].nudged(most, dice))
             }
             2..=4 => (vec![place], value),
-            5 => ((0..dice.magnitude(len)).map(|_| dice.below(len)).collect(), value),
+            5 => ((0..dice.magnitude(len as u64)).map(|_| dice.below(len)).collect(), value),
             // All places of one value but a few.
             6 | 7 => {
                 let mut places = held.places_of(self.random_value(held, dice));
@@ -112,7 +112,7 @@ impl Generator<'_> {
 /// The places inside a random rectangle, which is mostly small, or round one that is mostly large.
 fn rectangle(block: &Block, is_inside: bool, dice: &mut Dice) -> Vec<usize> {
     let [rows, cols] = [block.rows, block.cols].map(|side| {
-        let part = dice.magnitude(side);
+        let part = dice.magnitude(side as u64) as usize;
         let len = if is_inside { part } else { side + 1 - part };
         let start = dice.between(0, side - len);
         start..start + len

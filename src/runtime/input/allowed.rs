@@ -45,8 +45,8 @@ impl Allowed {
         }
         if let Some(meanings) = domain.meanings {
             let meanings = evaluate(meanings)?.into_list();
-            if meanings.len() != allowed.range.len() {
-                let message = unequal_lengths(allowed.range.len(), meanings.len());
+            if meanings.length() != allowed.range.len() {
+                let message = unequal_lengths(allowed.range.len(), meanings.length());
                 return Err(Diagnostic::unplaced(run::LENGTH_MISMATCH, message).into());
             }
             allowed.meanings = Some(meanings);
@@ -100,9 +100,9 @@ impl Allowed {
 
     /// The first value and the length of a range such as `1..n`.
     #[inline(always)]
-    pub fn interval(&self) -> Option<(i64, usize)> {
+    pub fn interval(&self) -> Option<(i64, u64)> {
         match &self.range {
-            Extent::Values(range @ List::Range { first, .. }) => Some((*first, range.len())),
+            &Extent::Values(List::Range { first, len }) => Some((first, len)),
             _ => None,
         }
     }
@@ -111,7 +111,7 @@ impl Allowed {
     #[inline(always)]
     pub fn decode(&self, code: Value) -> Value {
         match (&self.meanings, self.origin) {
-            (Some(meanings), _) => meanings.at(self.range.position_near(&code)),
+            (Some(meanings), _) => meanings.nth(self.range.position_near(&code)),
             (_, Some(origin)) => code.cell().checked_add(origin).map_or(code, Value::Cell),
             _ => code,
         }
@@ -123,7 +123,7 @@ impl Allowed {
             let Some(origin) = self.origin else { return Some(held) };
             return held.cell().checked_sub(origin).map(Value::Cell);
         };
-        let positions = (0..meanings.len()).filter(|&at| meanings.at(at) == held);
+        let positions = (0..meanings.length()).filter(|&at| meanings.nth(at) == held);
         positions.map(|at| self.range.at(at)).find(|code| !self.excepts(code))
     }
 
@@ -165,9 +165,9 @@ impl Extent {
     }
 
     /// Positions count from 0, and go through a rectangle in reading order.
-    pub fn at(&self, position: usize) -> Value {
+    pub fn at(&self, position: u64) -> Value {
         match self {
-            Self::Values(values) => values.at(position),
+            Self::Values(values) => values.nth(position),
             Self::Rectangle(from, to) => {
                 let cols = count_from(from.col, to.col);
                 let row = from.row.wrapping_add((position / cols) as i64);
@@ -178,18 +178,18 @@ impl Extent {
 
     /// The position of a value or, if the range lacks it, of that which is most like it. The range is
     /// not empty.
-    pub fn position_near(&self, value: &Value) -> usize {
+    pub fn position_near(&self, value: &Value) -> u64 {
         let cell @ Cell { row, col } = as_cell(value);
-        let offset = |at: i64, start: i64, len: usize| count_from(start, at).clamp(1, len) - 1;
+        let offset = |at: i64, start: i64, len: u64| count_from(start, at).clamp(1, len) - 1;
         match self {
-            Self::Values(range @ List::Range { first, .. }) => offset(row, *first, range.len()),
+            &Self::Values(List::Range { first, len }) => offset(row, first, len),
             Self::Values(values) => {
                 let gap = |&at: &usize| steps(as_cell(&values.at(at)), cell);
                 let exact = match value {
                     Value::Word(word) => values.words().position(|other| other == *word),
                     _ => values.cells().iter().position(|&other| other == cell),
                 };
-                exact.or_else(|| (0..values.len()).min_by_key(gap)).unwrap_or(0)
+                exact.or_else(|| (0..values.len()).min_by_key(gap)).unwrap_or(0) as u64
             }
             Self::Rectangle(from, to) => {
                 let (height, width) = (count_from(from.row, to.row), count_from(from.col, to.col));
@@ -200,9 +200,9 @@ impl Extent {
     }
 
     /// It stops at the most that can be counted.
-    pub fn len(&self) -> usize {
+    pub fn len(&self) -> u64 {
         match self {
-            Self::Values(values) => values.len(),
+            Self::Values(values) => values.length(),
             Self::Rectangle(from, to) => {
                 count_from(from.row, to.row).saturating_mul(count_from(from.col, to.col))
             }
@@ -220,12 +220,12 @@ pub fn steps(a: Cell, b: Cell) -> u64 {
 }
 
 /// The length of `first..last`.
-pub fn count_from(first: i64, last: i64) -> usize {
-    usize::try_from((i128::from(last) - i128::from(first) + 1).max(0)).unwrap_or(usize::MAX)
+pub fn count_from(first: i64, last: i64) -> u64 {
+    List::range_length(first, last).unwrap_or(u64::MAX)
 }
 
 /// The message for an `as` whose list is not as long as the range.
-pub fn unequal_lengths(codes: usize, meanings: usize) -> String {
+pub fn unequal_lengths(codes: u64, meanings: u64) -> String {
     let codes = counted(codes, "code");
     format!("the range has {codes}, but the list after `as` has {}", counted(meanings, "element"))
 }

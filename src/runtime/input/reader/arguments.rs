@@ -15,7 +15,7 @@ use crate::runtime::value::{Shape, Value, character};
 use crate::source::Span;
 
 /// The most values of a size's range that are tried, where a length is a formula such as `2 ^ n`.
-const SIZES_TRIED: usize = 1 << 16;
+const SIZES_TRIED: u64 = 1 << 16;
 
 impl<'a> Reading<'a> {
     pub(super) fn arguments(&mut self, columns: &mut [Column<'a>], arguments: &[Node]) -> Read {

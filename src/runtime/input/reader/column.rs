@@ -162,7 +162,7 @@ impl<'a> Column<'a> {
         let mut codes = words[from..].chunks(self.token.width()).map(code_in);
         let is_allowed = match self.allowed.interval().filter(|_| self.allowed.except.is_none()) {
             Some((first, len)) => {
-                words[from..].iter().all(|word| (word.wrapping_sub(first) as u64) < len as u64)
+                words[from..].iter().all(|word| (word.wrapping_sub(first) as u64) < len)
             }
             None => codes.clone().all(|code| self.allows(code)),
         };
@@ -249,11 +249,12 @@ struct Seen {
 impl Seen {
     /// It has a bit for each value of the range, if that takes no more room than the values do.
     fn new(allowed: &Allowed, expected: usize) -> Self {
-        let (first, len) = allowed.interval().filter(|it| it.1 / 64 <= expected).unwrap_or((0, 0));
+        let (first, len) =
+            allowed.interval().filter(|it| it.1 / 64 <= expected as u64).unwrap_or((0, 0));
         // The input only claims that length, so it is not trusted with much memory.
         let room = if len == 0 { expected.min(1 << 16) } else { 0 };
         let others = FxHashSet::with_capacity_and_hasher(room, FxBuildHasher);
-        Self { first, bits: vec![0; len.div_ceil(64)], others }
+        Self { first, bits: vec![0; len.div_ceil(64) as usize], others }
     }
 
     /// Whether the code is new.
