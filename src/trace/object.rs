@@ -22,10 +22,6 @@ pub struct Object<'a> {
 }
 
 impl Escaping {
-    pub fn write(self, output: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
-        Ok(value.serialize(&mut Serializer::with_formatter(output, self))?)
-    }
-
     pub fn object(self, output: &mut dyn Write, fill: impl FnOnce(&mut Object)) -> io::Result<()> {
         let mut object = Object { output, escaping: self, comma: "", result: Ok(()) };
         object.braces(fill);
@@ -88,7 +84,8 @@ impl Object<'_> {
 
     fn value(&mut self, value: impl Serialize) {
         if self.result.is_ok() {
-            self.result = self.escaping.write(self.output, &value);
+            let mut serializer = Serializer::with_formatter(&mut *self.output, self.escaping);
+            self.result = value.serialize(&mut serializer).map_err(io::Error::from);
         }
     }
 

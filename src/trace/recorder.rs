@@ -226,9 +226,10 @@ impl<'a> Recorder<'a> {
         // A search's step stands where the search does, and not inside it.
         let search = self.loops.pop_if(|_| matches!(event, Event::Search { .. }));
         let is_watched = self.is_watched(step.number.inner.is_some());
+        let lines = &self.selection.lines;
         let is_selected = is_watched
             && self.selection.may_include(step.number.step, step.kind)
-            && self.selection.has_line(|| self.subject.line_of(step.span));
+            && (lines.is_empty() || lines.contains(&self.subject.line_of(step.span)));
         if !is_selected {
             self.roster.add_unseen(step.pieces);
             self.board.is_behind |= step.writes_board;

@@ -81,10 +81,6 @@ impl Selection {
         self.steps.holds(number) && (self.kinds.is_empty() || !self.kinds.iter().all(never_writes))
     }
 
-    pub fn has_line(&self, line: impl FnOnce() -> usize) -> bool {
-        self.lines.is_empty() || self.lines.contains(&line())
-    }
-
     pub fn has_kind(&self, kind: &str) -> bool {
         self.kinds.is_empty() || self.kinds.iter().any(|name| name == kind)
     }

@@ -234,14 +234,12 @@ fn pairs(items: impl Iterator<Item = (usize, i64)>) -> Vec<i64> {
 
 /// The cells of a list that the step gave a name to, or else those that an inner step is about.
 fn outlined_cells(scene: &Scene) -> Vec<Cell> {
-    match (scene.event, &scene.step.names[..]) {
-        (Event::Pick(_) | Event::Winner(..), _) => scene.cells(),
-        (_, [Named { value: list @ Value::List(_), ty, .. }]) => {
-            let mut cells = values::cells_in(list, ty, scene.board.shape).unwrap_or_default();
-            cells.sort_unstable();
-            cells.dedup();
-            cells
-        }
-        _ => scene.cells(),
+    let is_choice = matches!(scene.event, Event::Pick(_) | Event::Winner(..));
+    if !is_choice && let [Named { value: list @ Value::List(_), ty, .. }] = &scene.step.names[..] {
+        let mut cells = values::cells_in(list, ty, scene.board.shape).unwrap_or_default();
+        cells.sort_unstable();
+        cells.dedup();
+        return cells;
     }
+    scene.cells()
 }

@@ -50,12 +50,9 @@ impl Grids {
         if !holds_grids(named.ty) {
             return self.map_change(named, step);
         }
-        let mut now = Vec::new();
-        if find_grids(&named.value, named.ty, String::new(), &mut { MOST_CELLS }, &mut now)
-            .is_none()
-        {
-            now.clear();
-        }
+        let mut copies = Copies { grids: Vec::new(), room: MOST_CELLS };
+        let fits = copies.add(&named.value, named.ty, String::new()).is_some();
+        let now = if fits { copies.grids } else { Vec::new() };
         let shape = |grid: &GridCopy| grid.shape;
         let (is_whole, parts) = match self.shown.get(named.name) {
             Some(Shown::Grids(before)) if before.iter().map(shape).eq(now.iter().map(shape)) => {
@@ -135,36 +132,34 @@ fn holds_grids(ty: &Type) -> bool {
     }
 }
 
-/// Copies each grid in a value; `None` if they take over `room` cells.
-fn find_grids(
-    value: &Value,
-    ty: &Type,
-    path: String,
-    room: &mut usize,
-    found: &mut Vec<GridCopy>,
-) -> Option<()> {
-    match ty {
-        Type::Grid(element) => {
-            let (shape, values) = (value.grid().shape(), value.grid().values());
-            *room = room.checked_sub(values.len().max(1))?;
-            found.push(GridCopy {
-                path,
-                shape,
-                values: values.into(),
-                element: (**element).clone(),
-            });
-        }
-        Type::List(element) => {
-            for (item, index) in value.list().iter().zip(1..) {
-                find_grids(&item, element, format!("{path}[{index}]"), room, found)?;
+struct Copies {
+    grids: Vec<GridCopy>,
+    /// The cells that they may still take.
+    room: usize,
+}
+
+impl Copies {
+    /// Copies each grid in a value; `None` if there is no room for them.
+    fn add(&mut self, value: &Value, ty: &Type, path: String) -> Option<()> {
+        match ty {
+            Type::Grid(element) => {
+                let (shape, values) = (value.grid().shape(), value.grid().values());
+                self.room = self.room.checked_sub(values.len().max(1))?;
+                let element = Type::clone(element);
+                self.grids.push(GridCopy { path, shape, values: values.into(), element });
             }
-        }
-        Type::Record(record) => {
-            for (at, name, ty) in record.as_written().filter(|(.., ty)| holds_grids(ty)) {
-                find_grids(&value.record().field(at), ty, format!("{path}.{name}"), room, found)?;
+            Type::List(element) => {
+                for (item, index) in value.list().iter().zip(1..) {
+                    self.add(&item, element, format!("{path}[{index}]"))?;
+                }
             }
+            Type::Record(record) => {
+                for (at, name, ty) in record.as_written().filter(|(.., ty)| holds_grids(ty)) {
+                    self.add(&value.record().field(at), ty, format!("{path}.{name}"))?;
+                }
+            }
+            _ => {}
         }
-        _ => {}
+        Some(())
     }
-    Some(())
 }

@@ -9,7 +9,6 @@ mod html;
 mod listing;
 mod tables;
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use serde::Serialize;
@@ -33,8 +32,6 @@ pub use html::is_page;
 const MOST_MIB: usize = 4;
 /// What is kept back for an error, with its board and its pieces.
 const ERROR_BYTES: usize = 256 << 10;
-/// Makes JSON that cannot end the element that holds it.
-const IN_HTML: Escaping = Escaping(|c| c == '<');
 
 pub struct Page<'a> {
     subject: Subject<'a>,
@@ -104,13 +101,10 @@ impl<'a> Page<'a> {
         if !is_error && !self.takes(is_inner) {
             return;
         }
-        let before = self.writer.tables.extent();
         let frame = object_text(|frame| self.writer.write(frame, scene, is_full));
-        let size = frame.len() + ",\n".len() + self.writer.tables.extent().bytes - before.bytes;
+        let size = frame.len() + ",\n".len() + self.writer.tables.new_bytes;
         let fits = size <= self.room + if is_error { ERROR_BYTES } else { 0 };
-        if !fits {
-            self.writer.tables.shrink_to(before);
-        }
+        self.writer.tables.end_step(fits);
         if is_error {
             // Without room, it has the board and the pieces of the last step.
             let stale = json!({"line": self.subject.line_of(step.span), "stale": true}).to_string();
@@ -153,16 +147,13 @@ impl<'a> Page<'a> {
             self.error.into_iter().for_each(|(name, value)| failure[name] = value);
             failure
         });
-        let (left_out, advice) = self
-            .first_left_out
-            .map(|first| {
-                let (rest, last, mib) =
-                    (StepRange { first, ..self.selection.steps }, steps, MOST_MIB);
-                let flags = Selection { steps: rest, ..self.selection.clone() }.to_string();
-                let data = json!({"first": first, "last": last, "mib": mib, "flags": flags});
-                (data, message!("replay-page-full", mib, first, last, flags))
-            })
-            .unzip();
+        let left_out = self.first_left_out.map(|first| {
+            let (rest, last, mib) = (StepRange { first, ..self.selection.steps }, steps, MOST_MIB);
+            let flags = Selection { steps: rest, ..self.selection.clone() }.to_string();
+            let data = json!({"first": first, "last": last, "mib": mib, "flags": flags});
+            (data, message!("replay-page-full", mib, first, last, flags))
+        });
+        let (left_out, advice) = left_out.unzip();
         let name = Path::new(source.name()).file_name().unwrap_or_default().to_string_lossy();
         let about = object_text(|about| {
             about.field("name", printable(&name));
@@ -191,16 +182,14 @@ fn layer((position, layer): (usize, &Layer)) -> Data {
     })
 }
 
+/// JSON that cannot end the element that holds it.
 fn embeddable(data: &impl Serialize) -> String {
-    text_of(|output| IN_HTML.write(output, data))
+    serde_json::to_string(data).expect("it is plain data").replace('<', "\\u003c")
 }
 
+/// The same for an object that is written a field at a time.
 fn object_text(fill: impl FnOnce(&mut Object)) -> String {
-    text_of(|output| IN_HTML.object(output, fill))
-}
-
-fn text_of(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
     let mut bytes = Vec::new();
-    write(&mut bytes).expect("memory takes any JSON");
+    Escaping(|c| c == '<').object(&mut bytes, fill).expect("memory takes any JSON");
     String::from_utf8(bytes).expect("JSON is text")
 }

@@ -15,41 +15,36 @@ pub struct Tables {
     /// What cells hold. A position stays small, and exact where JavaScript's numbers are not.
     values: IndexSet<i64, FxBuildHasher>,
     pub variables: IndexSet<Variable, FxBuildHasher>,
-    bytes: usize,
-}
-
-#[derive(Clone, Copy)]
-pub struct Extent {
-    values: usize,
-    variables: usize,
-    /// No less than the tables take in the page.
-    pub bytes: usize,
+    /// How many values and variables the steps on the page use.
+    kept: (usize, usize),
+    /// No less than the entries beyond those take in the page.
+    pub new_bytes: usize,
 }
 
 impl Tables {
     pub fn value(&mut self, held: i64) -> usize {
         const LONGEST_ENTRY: usize = r#"["-9223372036854775808","amount"],"#.len();
         let (position, is_new) = self.values.insert_full(held);
-        self.bytes += if is_new { LONGEST_ENTRY } else { 0 };
+        self.new_bytes += if is_new { LONGEST_ENTRY } else { 0 };
         position
     }
 
     pub fn variable(&mut self, variable: Variable) -> usize {
         let (position, is_new) = self.variables.insert_full(variable);
         if is_new {
-            self.bytes += super::embeddable(&self.variables[position]).len() + 1;
+            self.new_bytes += super::embeddable(&self.variables[position]).len() + 1;
         }
         position
     }
 
-    pub fn extent(&self) -> Extent {
-        Extent { values: self.values.len(), variables: self.variables.len(), bytes: self.bytes }
-    }
-
-    pub fn shrink_to(&mut self, extent: Extent) {
-        self.values.truncate(extent.values);
-        self.variables.truncate(extent.variables);
-        self.bytes = extent.bytes;
+    /// Keeps what a step has added, or drops it if the step is left out.
+    pub fn end_step(&mut self, is_kept: bool) {
+        if is_kept {
+            self.kept = (self.values.len(), self.variables.len());
+        }
+        self.values.truncate(self.kept.0);
+        self.variables.truncate(self.kept.1);
+        self.new_bytes = 0;
     }
 
     /// How each value looks, and the kinds with some of their values.

@@ -4,9 +4,6 @@ mod picture;
 mod pieces;
 mod table;
 
-use std::io::{self, Write};
-
-use anstream::adapter::strip_str;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
@@ -36,73 +33,52 @@ const SOURCE_WIDTH: usize = 120;
 /// A text whose width matters, and so which is kept apart from its style.
 type Painted = (String, Style);
 
-pub struct Text {
-    coloured: bool,
-    any_shown: bool,
-    legend_shown: bool,
+/// The lines of a step, with their colours. The legend stands under the first board that is drawn.
+pub fn lines(scene: &Scene, legend_shown: &mut bool) -> impl Iterator<Item = String> {
+    let Scene { step, roster, loops, .. } = *scene;
+    let (outer_loops, loops) = loops.split_at(loops.len().saturating_sub(LOOPS_NAMED));
+    let mut lines = vec![heading(scene, outer_loops.len(), loops), source_line(scene)];
+    let counters = bindings(loops.iter().flat_map(|pass| &pass.names), roster);
+    lines.extend((!counters.is_empty()).then(|| format!("{FAINT}for{FAINT:#} {counters}")));
+    let mut marks = Vec::new();
+    describe(scene, &mut lines, &mut marks);
+    lines.extend(pieces::changes(&step.pieces, roster));
+    let changed = step.board.cells.iter().map(|&place| scene.board.shape.cell_at(place));
+    let arrived = step.pieces.iter().map(|change| change.piece.at());
+    marks.extend(scene.cells().into_iter().chain(changed).chain(arrived).map(|at| (at, MAIN)));
+    marks.extend(step.pieces.iter().filter_map(|change| Some((change.from?, RUNNER_UP))));
+    if !marks.is_empty() || step.writes_board && step.board.needs_whole_board() {
+        lines.extend(board(scene, &marks, legend_shown));
+    } else if step.writes_board {
+        lines.push(format!("{FAINT}the board is unchanged{FAINT:#}"));
+    }
+    lines.into_iter().chain(quoted(&step.printed))
 }
 
-impl Text {
-    pub fn new(coloured: bool) -> Self {
-        Self { coloured, any_shown: false, legend_shown: false }
+fn board(scene: &Scene, marks: &[(Cell, Mark)], legend_shown: &mut bool) -> Vec<String> {
+    let Scene { board, legend, roster, .. } = *scene;
+    let marked = marks.iter().map(|&(cell, _)| cell);
+    let whole = board.area_or_around(marked.chain(roster.pieces().map(|piece| piece.at())));
+    let picture = Picture::new(whole, marks);
+    let mut signs = pieces::signs(roster, picture.window);
+    // A flood's cells show their ring, from 0, or their set, from 1.
+    if let Event::Flood(builtin, sets) = scene.event {
+        for (set, number) in sets.iter().zip(usize::from(gives_sets(builtin))..) {
+            signs.extend(set.iter().map(|&cell| (cell, (number.to_string(), STRONG))));
+        }
     }
-
-    pub fn write_step(&mut self, scene: &Scene, output: &mut dyn Write) -> io::Result<()> {
-        let Scene { step, roster, loops, .. } = *scene;
-        if std::mem::replace(&mut self.any_shown, true) {
-            writeln!(output)?;
-        }
-        let (outer_loops, loops) = loops.split_at(loops.len().saturating_sub(LOOPS_NAMED));
-        let mut lines = vec![heading(scene, outer_loops.len(), loops), source_line(scene)];
-        let counters = bindings(loops.iter().flat_map(|pass| &pass.names), roster);
-        lines.extend((!counters.is_empty()).then(|| format!("{FAINT}for{FAINT:#} {counters}")));
-        let mut marks = Vec::new();
-        describe(scene, &mut lines, &mut marks);
-        lines.extend(pieces::changes(&step.pieces, roster));
-        let changed = step.board.cells.iter().map(|&place| scene.board.shape.cell_at(place));
-        let arrived = step.pieces.iter().map(|change| change.piece.at());
-        marks.extend(scene.cells().into_iter().chain(changed).chain(arrived).map(|at| (at, MAIN)));
-        marks.extend(step.pieces.iter().filter_map(|change| Some((change.from?, RUNNER_UP))));
-        if !marks.is_empty() || step.writes_board && step.board.needs_whole_board() {
-            lines.extend(self.board(scene, &marks));
-        } else if step.writes_board {
-            lines.push(format!("{FAINT}the board is unchanged{FAINT:#}"));
-        }
-        for (position, line) in lines.into_iter().chain(quoted(&step.printed)).enumerate() {
-            let indent = if position == 0 { "" } else { "  " };
-            match self.coloured {
-                true => writeln!(output, "{indent}{line}")?,
-                false => writeln!(output, "{indent}{}", strip_str(&line))?,
-            }
-        }
-        Ok(())
+    let mut lines = picture.lines(&|cell| match (signs.get(&cell), board.get(cell)) {
+        (Some(sign), _) => sign.clone(),
+        (None, Some(held)) => picture::paint(legend, held),
+        (None, None) => (".".to_owned(), FAINT),
+    });
+    if !legend.entries.is_empty() && !std::mem::replace(legend_shown, true) {
+        lines.push(picture::key(legend));
     }
-
-    fn board(&mut self, scene: &Scene, marks: &[(Cell, Mark)]) -> Vec<String> {
-        let Scene { board, legend, roster, .. } = *scene;
-        let marked = marks.iter().map(|&(cell, _)| cell);
-        let whole = board.area_or_around(marked.chain(roster.pieces().map(|piece| piece.at())));
-        let picture = Picture::new(whole, marks);
-        let mut signs = pieces::signs(roster, picture.window);
-        // A flood's cells show their ring, from 0, or their set, from 1.
-        if let Event::Flood(builtin, sets) = scene.event {
-            for (set, number) in sets.iter().zip(usize::from(gives_sets(builtin))..) {
-                signs.extend(set.iter().map(|&cell| (cell, (number.to_string(), STRONG))));
-            }
-        }
-        let mut lines = picture.lines(&|cell| match (signs.get(&cell), board.get(cell)) {
-            (Some(sign), _) => sign.clone(),
-            (None, Some(held)) => picture::paint(legend, held),
-            (None, None) => (".".to_owned(), FAINT),
-        });
-        if !legend.entries.is_empty() && !std::mem::replace(&mut self.legend_shown, true) {
-            lines.push(picture::key(legend));
-        }
-        if roster.pieces().next().is_some() {
-            lines.push(pieces::layer_counts(roster, board.shape));
-        }
-        lines
+    if roster.pieces().next().is_some() {
+        lines.push(pieces::layer_counts(roster, board.shape));
     }
+    lines
 }
 
 fn heading(&Scene { step, .. }: &Scene, outer_loops: usize, loops: &[Pass]) -> String {
