@@ -5,9 +5,11 @@ use crate::diagnostic::{Diagnostic, Fault, counted};
 use crate::ir::{
     BOARD, ExprId, Function, FunctionId, LoopKind, Program, SlotId, Statement, StatementKind,
 };
+use crate::runtime::builtins::faults::not_negative;
 use crate::runtime::limits::CALL_DEPTH;
-use crate::runtime::meter;
+use crate::runtime::operator::Arithmetic;
 use crate::runtime::value::{Value, short_literal};
+use crate::runtime::{meter, operate};
 use crate::source::Span;
 
 const VALUES_SHOWN: usize = 4;
@@ -118,11 +120,9 @@ pub fn too_deep(depth: usize) -> Fault {
             format!("calls are nested {depth} deep, which is all that a browser has room for here")
         }
     };
-    Diagnostic::unplaced(run::CALL_LIMIT, message)
-        .help(
-            "check that the `def` has a case that does not call itself, or use a loop or `search`",
-        )
-        .into()
+    let help =
+        "check that the `def` has a case that does not call itself, or use a loop or `search`";
+    Diagnostic::unplaced(run::CALL_LIMIT, message).help(help).into()
 }
 
 #[cold]
@@ -152,6 +152,6 @@ pub fn endless(head: Span, period: u64, until_stable: bool) -> Fault {
 
 /// The cost of a state that is offered at `step` more than `cost`.
 pub fn offered_cost(cost: i64, step: i64) -> Result<i64, Fault> {
-    crate::runtime::builtins::faults::not_negative(step, "cost")?;
-    crate::runtime::operate::on_words(crate::runtime::operator::Arithmetic::Add, cost, step)
+    not_negative(step, "cost")?;
+    operate::on_words(Arithmetic::Add, cost, step)
 }

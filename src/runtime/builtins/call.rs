@@ -124,18 +124,14 @@ impl<'a> Call<'a> {
         self.value(position).list()
     }
 
-    pub fn kind_or(&self, position: usize, default: Kind) -> Kind {
-        self.optional(position).map_or(default, Kind::of)
-    }
-
     /// An integer that may not be negative; `what` names it in the message.
     pub fn count(&self, position: usize, what: &str) -> Result<usize, Fault> {
         faults::not_negative(self.word(position), what)
     }
 
-    /// The `limit:` of a call, if it has one.
-    pub fn limit(&self, position: usize) -> Result<Option<usize>, Fault> {
-        self.optional(position).map(|_| self.count(position, "limit")).transpose()
+    /// The `limit:` of a call, or else one that is never reached.
+    pub fn limit(&self, position: usize) -> Result<usize, Fault> {
+        self.optional(position).map_or(Ok(usize::MAX), |_| self.count(position, "limit"))
     }
 
     /// The `adjacency:` of a call, or else the declared one.

@@ -48,12 +48,10 @@ pub fn empty_list(function: &str) -> Fault {
 
 #[cold]
 pub fn not_in_list(element: &str) -> Fault {
-    Diagnostic::unplaced(
-        run::INDEX_OUT_OF_RANGE,
-        format!("{element} has no position, as it is not in the list"),
-    )
-    .help("say what it gives then with `position(…, default: …)`, or test with `in` first")
-    .into()
+    let message = format!("{element} has no position, as it is not in the list");
+    Diagnostic::unplaced(run::INDEX_OUT_OF_RANGE, message)
+        .help("say what it gives then with `position(…, default: …)`, or test with `in` first")
+        .into()
 }
 
 pub fn not_negative(number: i64, what: &str) -> Result<usize, Fault> {
@@ -84,10 +82,7 @@ pub fn side(offset: Cell) -> Result<Cell, Fault> {
     if Cell::ORTHOGONAL.contains(&offset) {
         return Ok(offset);
     }
-    Err(Diagnostic::unplaced(
-        run::BAD_DIRECTION,
-        format!("the direction {offset} is not towards a side"),
-    )
-    .help("it must be `up`, `down`, `left` or `right`")
-    .into())
+    let message = format!("the direction {offset} is not towards a side");
+    let error = Diagnostic::unplaced(run::BAD_DIRECTION, message);
+    Err(error.help("it must be `up`, `down`, `left` or `right`").into())
 }

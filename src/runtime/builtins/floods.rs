@@ -102,8 +102,8 @@ impl Flood {
 }
 
 pub fn groups(call: &mut Call) -> Result<Value, Fault> {
-    let kind = call.kind_or(0, Kind::ANY);
-    let wild = call.kind_or(1, Kind::NONE);
+    let kind = call.optional(0).map_or(Kind::ANY, Kind::of);
+    let wild = call.optional(1).map_or(Kind::NONE, Kind::of);
     let shared = call.optional(2).is_none_or(|shared| shared.word() != 0);
     let mut flood = Flood::new(call, true)?;
     let mut groups = ListBuilder::default();
@@ -112,9 +112,8 @@ pub fn groups(call: &mut Call) -> Result<Value, Fault> {
         if flood.taken[index] || !kind.covers(own) || wild.covers(own) {
             continue;
         }
-        groups.push(
-            flood.set_of(call, index, |_, _, held| Ok(held == own || wild.covers(held)))?,
-        )?;
+        let group = flood.set_of(call, index, |_, _, held| Ok(held == own || wild.covers(held)))?;
+        groups.push(group)?;
         for &member in flood.found.iter().filter(|_| shared) {
             flood.taken[member] = board.values()[member] == own;
         }

@@ -65,9 +65,12 @@ pub fn last(call: &mut Call) -> Result<Value, Fault> {
 
 /// The element that compares with each of the others as `wanted`, or ties.
 fn extreme(list: &List, wanted: Ordering) -> Result<Option<Value>, Fault> {
-    if let List::Words(words) = list {
-        let best = if wanted.is_gt() { words.iter().max() } else { words.iter().min() };
-        return Ok(best.copied().map(Value::Word));
+    match (list, wanted.is_gt()) {
+        (List::Range { .. }, true) => return Ok(last_of(list)),
+        (List::Range { .. }, false) => return Ok(list.iter().next()),
+        (List::Words(words), true) => return Ok(words.iter().max().copied().map(Value::Word)),
+        (List::Words(words), false) => return Ok(words.iter().min().copied().map(Value::Word)),
+        _ => {}
     }
     let mut best: Option<Value> = None;
     for item in list.iter() {
@@ -79,19 +82,11 @@ fn extreme(list: &List, wanted: Ordering) -> Result<Option<Value>, Fault> {
 }
 
 pub fn max(call: &mut Call) -> Result<Value, Fault> {
-    let found = match call.list(0) {
-        range @ List::Range { .. } => last_of(range),
-        list => extreme(list, Ordering::Greater)?,
-    };
-    or_default(call, found, "max")
+    or_default(call, extreme(call.list(0), Ordering::Greater)?, "max")
 }
 
 pub fn min(call: &mut Call) -> Result<Value, Fault> {
-    let found = match call.list(0) {
-        range @ List::Range { .. } => range.iter().next(),
-        list => extreme(list, Ordering::Less)?,
-    };
-    or_default(call, found, "min")
+    or_default(call, extreme(call.list(0), Ordering::Less)?, "min")
 }
 
 pub fn take(call: &mut Call) -> Result<Value, Fault> {
@@ -113,9 +108,8 @@ pub fn distinct(call: &mut Call) -> Result<Value, Fault> {
         if items.len() <= 16 {
             items.iter().try_for_each(Item::charge)?;
             let is_first = |&(at, item): &(usize, &T)| !items[..at].contains(item);
-            return Buffer::collect(
-                items.iter().enumerate().filter(is_first).map(|it| it.1.clone()),
-            );
+            let firsts = items.iter().enumerate().filter(is_first);
+            return Buffer::collect(firsts.map(|(_, item)| item.clone()));
         }
         let mut seen = Set::default();
         items.iter().try_for_each(|item| number_in(&mut seen, item.clone()).map(drop))?;

@@ -31,12 +31,6 @@ impl<'a> Printer<'a> {
         if self.text.len() > PIECE_BYTES { self.flush() } else { Ok(()) }
     }
 
-    fn separate(&mut self) {
-        if !std::mem::take(&mut self.line_is_empty) {
-            self.text += self.separator.as_deref().unwrap_or(" ");
-        }
-    }
-
     fn end_line(&mut self) -> Result<(), Fault> {
         self.line_is_empty = true;
         self.put("\n")
@@ -55,8 +49,8 @@ impl<'a> Printer<'a> {
         joined: bool,
     ) -> Result<(), Fault> {
         for (position, word) in words.enumerate() {
-            if position == 0 || !joined {
-                self.separate();
+            if (position == 0 || !joined) && !std::mem::take(&mut self.line_is_empty) {
+                self.text += self.separator.as_deref().unwrap_or(" ");
             }
             self.word(word, ty)?;
         }

@@ -46,12 +46,12 @@ fn rectangle(shape: Shape, from: Cell, to: Cell) -> Result<Value, Fault> {
     let (rows, cols) =
         (clipped(from.row, to.row, shape.rows), clipped(from.col, to.col, shape.cols));
     let mut cells = Buffer::with_capacity(rows.size_hint().0 * cols.size_hint().0)?;
-    match cols.size_hint().0 {
-        0 => {}
-        1 => cells.extend(rows.map(|row| Cell::new(row, cols.start)))?,
-        _ => rows
-            .into_iter()
-            .try_for_each(|row| cells.extend(cols.clone().map(|col| Cell::new(row, col))))?,
+    if cols.size_hint().0 == 1 {
+        cells.extend(rows.map(|row| Cell::new(row, cols.start)))?;
+    } else if !cols.is_empty() {
+        for row in rows {
+            cells.extend(cols.clone().map(|col| Cell::new(row, col)))?;
+        }
     }
     Ok(cells.into())
 }
@@ -101,7 +101,7 @@ pub fn neighbours(call: &mut Call) -> Result<Value, Fault> {
 pub fn ray(call: &mut Call) -> Result<Value, Fault> {
     let direction = faults::direction(call.cell(1))?;
     let through = call.cell_test(2);
-    let limit = call.limit(3)?.unwrap_or(usize::MAX);
+    let limit = call.limit(3)?;
     let board = call.world.board()?;
     let mut found = Buffer::new();
     let mut at = call.cell(0);

@@ -37,17 +37,9 @@ fn rectangle(cells: &[Cell], board: Shape, wanted: &str) -> Result<(Cell, Shape)
         false if cells.is_empty() => "no cells".to_owned(),
         false => format!("{} in another shape", counted(cells.len(), "cell")),
     };
-    Err(Diagnostic::unplaced(
-        run::BAD_AREA,
-        format!("this needs a {wanted}, but it was given {found}"),
-    )
-    .note(format!("`area` and `square` are clipped to the board, which is {board}"))
-    .into())
-}
-
-/// Where a cell of a rectangle lies on the board.
-fn placed(top_left: Cell, cell: Cell) -> Cell {
-    Cell::new(top_left.row + cell.row - 1, top_left.col + cell.col - 1)
+    let message = format!("this needs a {wanted}, but it was given {found}");
+    let note = format!("`area` and `square` are clipped to the board, which is {board}");
+    Err(Diagnostic::unplaced(run::BAD_AREA, message).note(note).into())
 }
 
 /// Moves each cell of the board, or of the rectangle in argument 1, to where `goes` says.
@@ -63,7 +55,8 @@ fn rearrange(
         let from = area.cells();
         let goes = |cell: Cell| {
             let within = Cell::new(cell.row - top_left.row + 1, cell.col - top_left.col + 1);
-            placed(top_left, goes(within, shape.rows as i64, shape.cols as i64))
+            let to = goes(within, shape.rows as i64, shape.cols as i64);
+            Cell::new(top_left.row + to.row - 1, top_left.col + to.col - 1)
         };
         call.world.pieces().carry(top_left, shape, goes)?;
         let to = Buffer::collect(from.iter().map(|&cell| goes(cell)))?;

@@ -118,7 +118,7 @@ pub fn shift(call: &mut Call) -> Result<Value, Fault> {
 
 pub fn slide(call: &mut Call) -> Result<Value, Fault> {
     let (piece, direction) = (call.value(0), faults::direction(call.cell(1))?);
-    let (cells, limit) = (piece.cells(), call.limit(2)?.unwrap_or(usize::MAX));
+    let (cells, limit) = (piece.cells(), call.limit(2)?);
     let (board, empty) = (call.world.board()?, call.world.laws().empty);
     let is_own = |cell| match cells {
         [only] => Ok(*only == cell),

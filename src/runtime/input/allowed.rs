@@ -78,15 +78,10 @@ impl Allowed {
     #[inline(always)]
     pub fn contains_word(&self, word: i64) -> bool {
         matches!(&self.range, Extent::Values(values) if values.contains_word(word))
-            && !self.excepts_word(word)
-    }
-
-    #[inline(always)]
-    pub fn excepts_word(&self, word: i64) -> bool {
-        match &self.except {
-            Some(Value::Word(other)) => *other == word,
-            except => except.as_ref().is_some_and(|except| except.covers(word)),
-        }
+            && match &self.except {
+                Some(Value::Word(other)) => *other != word,
+                except => except.as_ref().is_none_or(|except| !except.covers(word)),
+            }
     }
 
     /// Whether `except` takes this value out.
