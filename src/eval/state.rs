@@ -112,12 +112,8 @@ impl Watched for Evaluator<'_> {
         self.names[slot.0].clone()
     }
 
-    fn board_size(&self) -> usize {
-        self.grid().values().len()
-    }
-
-    fn snapshot(&mut self) -> Run<Rc<Grid>> {
-        World::board(self)
+    fn world(&mut self) -> &mut impl World {
+        self
     }
 
     fn board_equals(&mut self, grid: &Rc<Grid>) -> bool {
@@ -125,10 +121,6 @@ impl Watched for Evaluator<'_> {
             meter::record(grid.values().len() / 8);
             self.grid() == grid
         }
-    }
-
-    fn pieces(&mut self) -> &mut Pieces {
-        &mut self.pieces
     }
 
     fn emitted(&self) -> u64 {

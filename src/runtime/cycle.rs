@@ -13,8 +13,9 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Fault;
 use crate::ir::{BOARD, Effects, LayerId, Program, SlotId};
+use crate::runtime::builtins::World;
 use crate::runtime::meter;
-use crate::runtime::value::{Buffer, Grid, Piece, Pieces, Value};
+use crate::runtime::value::{Buffer, Grid, List, Piece, Value};
 
 pub const FIRST_CHECKPOINT: u64 = 4;
 /// The loop's own work for each unit that goes on watching it.
@@ -27,10 +28,8 @@ const FREE_COMPARISONS: u64 = 2;
 /// A run, as far as a watch needs it.
 pub trait Watched {
     fn value(&self, slot: SlotId) -> Value;
-    fn board_size(&self) -> usize;
-    fn snapshot(&mut self) -> Result<Rc<Grid>, Fault>;
+    fn world(&mut self) -> &mut impl World;
     fn board_equals(&mut self, grid: &Rc<Grid>) -> bool;
-    fn pieces(&mut self) -> &mut Pieces;
     /// See [`crate::runtime::host::Host::emitted`].
     fn emitted(&self) -> u64;
 }
@@ -64,10 +63,11 @@ impl LoopState {
     fn sizes(&self, run: &mut impl Watched) -> (u64, u64) {
         let size =
             |slots: &[SlotId]| slots.iter().map(|&slot| run.value(slot).size() as u64).sum::<u64>();
-        let values = size(&self.objects) + if self.board { run.board_size() as u64 } else { 0 };
-        let held = size(&self.holders);
-        let pieces: usize = self.layers.iter().map(|&layer| run.pieces()[layer].rows()).sum();
-        (values, held + pieces as u64)
+        let (objects, held) = (size(&self.objects), size(&self.holders));
+        let world = run.world();
+        let cells = if self.board { world.shape().size() } else { 0 };
+        let pieces: usize = self.layers.iter().map(|&layer| world.pieces()[layer].rows()).sum();
+        (objects + cells as u64, held + pieces as u64)
     }
 }
 
@@ -94,12 +94,8 @@ pub struct CycleWatch {
 
 impl CycleWatch {
     pub fn new(run: &mut impl Watched) -> Self {
-        Self {
-            began: run.pieces().now() as u64,
-            work_at_start: meter::work(),
-            checkpoint: None,
-            saved: None,
-        }
+        let began = run.world().pieces().now() as u64;
+        Self { began, work_at_start: meter::work(), checkpoint: None, saved: None }
     }
 
     /// After `pass` passes, how many passes ago the state was as it is now, if it was. Passes may
@@ -110,7 +106,7 @@ impl CycleWatch {
         run: &mut impl Watched,
         pass: u64,
     ) -> Result<Option<u64>, Fault> {
-        let counts = state.layers.iter().map(|&layer| run.pieces()[layer].count());
+        let counts = state.layers.iter().map(|&layer| run.world().pieces()[layer].count());
         let count = Value::Word(counts.sum::<usize>() as i64);
         let scalars = state.scalars.iter().map(|&slot| run.value(slot)).chain([count]);
         if pass >= FIRST_CHECKPOINT && pass.is_power_of_two() {
@@ -167,7 +163,7 @@ impl CycleWatch {
             self.saved = Some(Saved {
                 pass,
                 objects,
-                board: if state.board { Some(run.snapshot()?) } else { None },
+                board: if state.board { Some(run.world().board()?) } else { None },
                 pieces: self.describe_pieces(state, run)?,
                 stride: 1,
                 work: meter::work(),
@@ -183,7 +179,7 @@ impl CycleWatch {
         let mut description =
             Description { began: self.began, young: FxHashMap::default(), values: Buffer::new() };
         for &layer in &state.layers {
-            let layer = &mut run.pieces()[layer];
+            let layer = &mut run.world().pieces()[layer];
             description.number(layer.count() as i64)?;
             layer.iter().try_for_each(|piece| description.piece_and_fields(piece))?;
             // The order on a cell shows only where it has several pieces.
@@ -224,23 +220,19 @@ impl Description {
         let next = -1 - self.young.len() as i64;
         let number = *self.young.entry(piece.id()).or_insert(next);
         self.number(number)?;
-        if number == next { self.fields(piece) } else { Ok(()) }
+        if number == next { self.values.extend(piece.fields()) } else { Ok(()) }
     }
 
     fn piece_and_fields(&mut self, piece: &Piece) -> Result<(), Fault> {
         self.piece(piece)?;
-        if piece.id() <= self.began { self.fields(piece) } else { Ok(()) }
-    }
-
-    fn fields(&mut self, piece: &Piece) -> Result<(), Fault> {
-        self.values.extend(piece.fields())
+        if piece.id() <= self.began { self.values.extend(piece.fields()) } else { Ok(()) }
     }
 
     fn value(&mut self, value: &Value) -> Result<(), Fault> {
         match value {
             Value::Piece(piece) => self.piece(piece),
             Value::Record(record) => record.fields().try_for_each(|field| self.value(&field)),
-            Value::List(list @ crate::runtime::value::List::Values(items)) if !list.is_empty() => {
+            Value::List(list @ List::Values(items)) if !list.is_empty() => {
                 self.number(items.len() as i64)?;
                 items.iter().try_for_each(|item| self.value(item))
             }

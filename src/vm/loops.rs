@@ -9,11 +9,12 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::run;
 use crate::engine::Run;
 use crate::ir::SlotId;
+use crate::runtime::builtins::World;
 use crate::runtime::cycle::{CycleWatch, Watched};
 use crate::runtime::explain;
 use crate::runtime::host::Progress;
 use crate::runtime::meter;
-use crate::runtime::value::{Grid, Pieces, Value};
+use crate::runtime::value::{Grid, Value};
 
 /// A loop that has done less work is not worth watching yet.
 const LEAST_WORK_WATCHED: u64 = 512;
@@ -119,20 +120,12 @@ impl Watched for Watching<'_, '_> {
         home.map_or_else(|_| Value::default(), |at| self.machine.registers.get(self.homes[at].1))
     }
 
-    fn board_size(&self) -> usize {
-        self.machine.board.shape().size()
-    }
-
-    fn snapshot(&mut self) -> Run<Rc<Grid>> {
-        self.machine.board.grid().cloned()
+    fn world(&mut self) -> &mut impl World {
+        self.machine
     }
 
     fn board_equals(&mut self, grid: &Rc<Grid>) -> bool {
         self.machine.board.equals(grid)
-    }
-
-    fn pieces(&mut self) -> &mut Pieces {
-        &mut self.machine.pieces
     }
 
     fn emitted(&self) -> u64 {
