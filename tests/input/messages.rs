@@ -174,3 +174,21 @@ cases! { ANSWERED []
 cases! { REFUSED ["--strict"]
     beyond_the_limit_when_strict: "blocks", "2 7\n1 7\n7 7\n";
 }
+
+#[test]
+fn a_row_is_counted_in_values_where_those_are_not_its_words() {
+    const TEXTS: &str = r#"in ["a", "b", "c d"] as [1, 2, 3]"#;
+    let (open, sized) = (format!("g grid() {TEXTS}"), format!("g grid(2, 2) {TEXTS}"));
+    let separated = r#"gs[] { g grid() in -9..9 } separated ";""#;
+    for (fields, input, fault) in [
+        (&*open, "a b\na ba\n", "row 2 of `g` has 3 values, but needs 2"),
+        (&open, "ab\nabb\n", "row 2 of `g` has 3 values, but needs 2"),
+        (&open, "a b\nc d\n", "row 2 of `g` has 1 value, but needs 2"),
+        (&open, "c d\nab\nba\n", "row 1 of `g` has 1 value, but needs 2"),
+        (&sized, "ab\nb\n", "row 2 of `g` has 1 value, but needs 2"),
+        (separated, "1 2\n1 2-3\n", "row 2 of `g` has 3 values, but needs 2"),
+    ] {
+        let said = transcript(fields, input.as_bytes(), &[], REFUSED);
+        assert!(said.contains(fault), "{said}");
+    }
+}

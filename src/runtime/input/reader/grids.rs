@@ -60,7 +60,7 @@ impl<'a> Reading<'a> {
             meter::spend(cols)
         });
         if !lined_up || read.is_err() {
-            let rows = Rows { field, start, width: cols, height: Some(rows) };
+            let rows = Rows { height: Some(rows), ..self.rows_of(column, start, cols) };
             self.note_misaligned(rows, read.is_ok());
         }
         read.map(|()| Shape { rows, cols })
@@ -75,14 +75,20 @@ impl<'a> Reading<'a> {
             let len = self.row(column, Place::new(field, shape.rows, 0))?;
             self.scanner.take_modes_of(outer);
             if shape.rows > 0 && len != shape.cols {
-                let rows = Rows { field, start: outer.offset(), width: shape.cols, height: None };
-                return Err(self.uneven(rows).into());
+                let rows = self.rows_of(column, outer.offset(), shape.cols);
+                return Err(self.uneven(&rows).into());
             }
             self.end_row(field, &mut shape, len, Span::default())?;
         }
         // The blank line belongs to this grid, and is no row of the next.
         self.grid_end = self.scanner.after_lines(2);
         Ok(shape)
+    }
+
+    /// The rows of a grid whose height is up to the input.
+    fn rows_of(&self, grid: &Column<'a>, start: usize, width: usize) -> Rows<'a> {
+        let (texts, is_tight) = (grid.allowed.texts.clone(), self.scanner.is_tight);
+        Rows { field: grid.field, start, width, height: None, texts, is_tight }
     }
 
     /// Reads a row to the width of its place or, if that has none, to the end of the line.

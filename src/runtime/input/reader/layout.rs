@@ -5,21 +5,25 @@
 
 use super::Reading;
 use super::faults::input_error;
-use super::scanner::{Token, is_blank, words};
+use super::scanner::{Scanner, Token, is_blank, words};
 use crate::diagnostic::codes::input::{EMPTY_INPUT, MISSING_VALUE, RAGGED_ROWS, ROW_LENGTH};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::ir::{Field, SlotId};
 use crate::messages::message;
+use crate::runtime::value::List;
 use crate::source::{Source, Span};
 
 /// A grid, or a list of records that each fill a line.
-#[derive(Clone, Copy)]
 pub struct Rows<'a> {
     pub field: &'a Field,
     /// The offset of the first value.
     pub start: usize,
     pub width: usize,
     pub height: Option<usize>,
+    /// The range of a grid of texts.
+    pub texts: Option<List>,
+    /// As [`Scanner::is_tight`].
+    pub is_tight: bool,
 }
 
 /// A line that is not blank.
@@ -32,7 +36,27 @@ pub struct Line {
 }
 
 impl Rows<'_> {
-    fn lines(self, source: &Source, end: usize) -> impl Iterator<Item = Line> {
+    /// How many values the reader would find on a line. A word that is no value counts as one.
+    fn count_in(&self, line: &str) -> usize {
+        let token = Token::of(self.field);
+        if self.texts.is_none() && !self.is_tight {
+            return token.count_in(line);
+        }
+        // Texts, and integers among marks, need no spaces between them, and a text may hold some.
+        let (mut scanner, mut count) = (Scanner::new(line, 0), 0);
+        scanner.is_tight = self.is_tight;
+        while !scanner.at_end() {
+            let before = scanner.offset();
+            scanner.code(token, self.texts.as_ref());
+            if scanner.offset() == before {
+                scanner.go_to(scanner.next_word().end);
+            }
+            count += 1;
+        }
+        count
+    }
+
+    fn lines(&self, source: &Source, end: usize) -> impl Iterator<Item = Line> {
         let texts = source.text()[self.start..end].split('\n');
         let spans = texts.scan(self.start, |next, text| {
             let start = std::mem::replace(next, *next + text.len() + 1);
@@ -42,12 +66,12 @@ impl Rows<'_> {
         spans.filter(|span| span.start < span.end).enumerate().map(move |(index, span)| Line {
             index,
             span,
-            values: Token::of(self.field).count_in(source.slice(span)),
+            values: self.count_in(source.slice(span)),
         })
     }
 
     /// The first line whose length is off, unless the text makes no try at a row a line.
-    fn odd_line(self, source: &Source, end: usize) -> Option<Line> {
+    fn odd_line(&self, source: &Source, end: usize) -> Option<Line> {
         let lines = || self.lines(source, end);
         let height = self.height.unwrap_or(usize::MAX);
         let odd = lines().take(height).find(|line| line.values != self.width)?;
@@ -69,7 +93,11 @@ impl<'a> Reading<'a> {
             let first = lines().next().map(|line| line.values);
             let is_even = lines().all(|line| Some(line.values) == first);
             if rows.field.is_grid() || !is_even {
-                self.ragged = rows.odd_line(self.source, end).map(|line| self.ragged(rows, line));
+                self.ragged = rows.odd_line(self.source, end).map(|line| {
+                    let error = self.wrong_length(RAGGED_ROWS, &rows, line);
+                    let warning = Diagnostic { severity: Severity::Warning, ..error };
+                    warning.note(message!("input-ragged-note"))
+                });
             }
         }
         // Rows that make up for each other shift nothing that follows.
@@ -80,15 +108,9 @@ impl<'a> Reading<'a> {
         }
     }
 
-    fn ragged(&self, rows: Rows, line: Line) -> Diagnostic {
-        let error = self.wrong_length(RAGGED_ROWS, rows, line);
-        let warning = Diagnostic { severity: Severity::Warning, ..error };
-        warning.note(message!("input-ragged-note"))
-    }
-
     /// The line that has most likely shifted the values after it, and the error to give for it.
-    pub(super) fn shifted_by(&self) -> Option<(Rows<'a>, Line, Diagnostic)> {
-        let rows = self.misaligned?;
+    pub(super) fn shifted_by(&self) -> Option<(&Rows<'a>, Line, Diagnostic)> {
+        let rows = self.misaligned.as_ref()?;
         let line = rows.odd_line(self.source, self.source.text().len())?;
         if let Some(marker) = rows.field.marker()
             && words(marker).eq(words(self.source.slice(line.span)))
@@ -114,7 +136,7 @@ impl<'a> Reading<'a> {
     }
 
     /// The error for a `grid()` whose rows differ. The first is to blame if the next two agree.
-    pub(super) fn uneven(&self, rows: Rows) -> Diagnostic {
+    pub(super) fn uneven(&self, rows: &Rows) -> Diagnostic {
         let mut lines = rows.lines(self.source, self.source.text().len());
         let (mut odd, mut model) = match (lines.next(), lines.find(|it| it.values != rows.width)) {
             (Some(first), Some(odd)) => (odd, first),
@@ -123,13 +145,14 @@ impl<'a> Reading<'a> {
         if odd.index == 1 && lines.next().is_some_and(|third| third.values == odd.values) {
             std::mem::swap(&mut odd, &mut model);
         }
-        let error = self.wrong_length(ROW_LENGTH, Rows { width: model.values, ..rows }, odd);
+        let modelled = Rows { width: model.values, texts: rows.texts.clone(), ..*rows };
+        let error = self.wrong_length(ROW_LENGTH, &modelled, odd);
         let error =
             error.related_in_input(model.span, message!("count-value", count = model.values));
         error.help(message!("input-uneven-lines-help"))
     }
 
-    fn wrong_length(&self, code: Code, rows: Rows, line: Line) -> Diagnostic {
+    fn wrong_length(&self, code: Code, rows: &Rows, line: Line) -> Diagnostic {
         let id = if rows.field.is_grid() { "input-row-length" } else { "input-record-length" };
         let name = self.name(rows.field);
         let values = message!("count-value", count = line.values);
@@ -145,7 +168,7 @@ impl<'a> Reading<'a> {
     }
 
     /// The last field that stands on the same line as a short first row.
-    fn field_before(&self, rows: Rows, line: Line) -> Option<&str> {
+    fn field_before(&self, rows: &Rows, line: Line) -> Option<&str> {
         let before = self.source.line_around(line.span.start).start..line.span.start;
         let slots = (0..self.program.slots.len()).map(SlotId);
         let read = slots.filter_map(|slot| Some((self.terms.fields[slot.0].span?.start, slot)));
@@ -154,14 +177,14 @@ impl<'a> Reading<'a> {
     }
 
     /// Whether the first row is whole, but an earlier field has taken the start of it.
-    fn prefix_was_consumed(&self, rows: Rows, line: Line) -> bool {
+    fn prefix_was_consumed(&self, rows: &Rows, line: Line) -> bool {
         let whole = self.source.line_around(line.span.start);
         self.field_before(rows, line).is_some()
-            && Token::of(rows.field).count_in(self.source.slice(whole)) == rows.width
+            && rows.count_in(self.source.slice(whole)) == rows.width
             && !self.source.text()[..whole.start].chars().all(is_blank)
     }
 
-    fn layout_advice(&self, rows: Rows, line: Line) -> Option<String> {
+    fn layout_advice(&self, rows: &Rows, line: Line) -> Option<String> {
         let text = self.source.slice(line.span);
         if let Some(name) = self.field_before(rows, line) {
             return Some(if self.prefix_was_consumed(rows, line) {

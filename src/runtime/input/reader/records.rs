@@ -57,7 +57,8 @@ impl<'a> Reading<'a> {
         if let Some(start) = start.filter(|_| !lined_up || len.is_none())
             && let Some(width) = self.line_width(field, outer)
         {
-            let rows = Rows { field, start, width, height: len.or(count) };
+            let rows =
+                Rows { field, start, width, height: len.or(count), texts: None, is_tight: false };
             self.note_misaligned(rows, len.is_some() && field.marker().is_none());
         }
         self.keep_records(list, columns, read?)
