@@ -195,3 +195,20 @@ fn a_run_skips_generate() {
         "input { n in 1..9 }\ndef roll() { n = random(1..6) }\ngenerate { roll() }\nprint(n)";
     assert_eq!(run(rules, "8").success(), "8\n");
 }
+
+#[test]
+fn a_string_of_digits_holds_nothing_else() {
+    // `A` stands 17 places after `0`.
+    let rules = "input { xs[2] digits in 0..20 }\ncall f(xs)\nreturn xs";
+    assert_eq!(run(rules, r#""19""#).success(), "[1,9]\n");
+    let said = run(rules, r#""1A""#).failure(4);
+    assert!(said.contains("not-a-number") && said.contains("value 2 of `xs`"), "{said}");
+}
+
+#[test]
+fn two_escapes_make_a_character_beyond_the_basic_plane() {
+    // As Python's `json.dumps` writes it.
+    let rules = "input { xs[] in \"aé😀\" }\ncall f(xs)\nreturn reverse(xs)";
+    assert_eq!(run(rules, r#""\ud83d\ude00\u00e9\u0061""#).success(), "\"aé😀\"\n");
+    run(rules, r#""\ud83d\u0061""#).failure(4);
+}

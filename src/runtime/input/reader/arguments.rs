@@ -132,6 +132,10 @@ impl<'a> Reading<'a> {
         let before = column.words.len();
         if let (Kind::Text, Token::Character | Token::Digit) = (&node.kind, column.token) {
             for (index, (c, span)) in node.characters(self.source).enumerate() {
+                if column.token == Token::Digit && !c.is_ascii_digit() {
+                    let error = self.at(place(index), |this| this.not_a_number(column.field, span));
+                    return Err(error.into());
+                }
                 let code = [c as i64 - column.token.zero(), 0];
                 self.at(place(index), |this| this.push(column, code, span))?;
             }

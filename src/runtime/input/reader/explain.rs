@@ -69,20 +69,26 @@ impl Reading<'_> {
             None if self.scanner.is_tight => self.scanner.next_tight_word(),
             None => self.scanner.next_word(),
         };
-        let (word, place) = (self.source.slice(span), self.place(field));
+        let word = self.source.slice(span);
         if advice::is_integer(word) {
             let message = message!("input-too-large", number = quote(word));
             let range = format!("{}..{}", i64::MIN, i64::MAX);
             let error = input_error(codes::NUMBER_TOO_LARGE, span, message, field.span);
-            let error = error.label(place).note(message!("input-integer-range", range));
+            let error = error.label(self.place(field)).note(message!("input-integer-range", range));
             return Diagnostic { help: self.digits_advice(span), ..error }.into();
         }
-        let wanted = if is_digit { message!("noun-digit") } else { message!("noun-integer") };
-        let message = message!("input-misshapen", wanted, place, found = quote(word));
-        let error = input_error(codes::NOT_A_NUMBER, span, message, field.span);
         let nearly = advice::on_integer(word).filter(|_| !is_digit);
         let help = nearly.or_else(|| self.stray_advice(field, span));
-        Diagnostic { help, ..error.label(message!("label-not", wanted)) }.into()
+        Diagnostic { help, ..self.not_a_number(field, span) }.into()
+    }
+
+    pub(super) fn not_a_number(&self, field: &Field, span: Span) -> Diagnostic {
+        let is_digit = Token::of(field) == Token::Digit;
+        let wanted = if is_digit { message!("noun-digit") } else { message!("noun-integer") };
+        let found = quote(self.source.slice(span));
+        let message = message!("input-misshapen", wanted, place = self.place(field), found);
+        let error = input_error(codes::NOT_A_NUMBER, span, message, field.span);
+        error.label(message!("label-not", wanted))
     }
 
     pub(super) fn no_such_text(&self, field: &Field, span: Span, texts: &List) -> Fault {

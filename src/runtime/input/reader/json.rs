@@ -85,9 +85,11 @@ fn first_character(text: &str) -> Option<(char, usize)> {
     let Some(escaped) = characters.next().filter(|_| first == '\\') else {
         return Some((if first == '\u{a0}' { ' ' } else { first }, first.len_utf8()));
     };
-    let code = text.get(2..6).and_then(|digits| u32::from_str_radix(digits, 16).ok());
-    Some(match (escaped, code.and_then(char::from_u32)) {
-        ('u', Some(c)) => (c, 6),
+    let unit = |at| u16::from_str_radix(text.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
+    // A character beyond U+FFFF is two escapes.
+    let coded = char::decode_utf16([0, 6].into_iter().map_while(unit)).next();
+    Some(match (escaped, coded) {
+        (_, Some(Ok(c))) => (c, 6 * c.len_utf16()),
         ('n', _) => ('\n', 2),
         ('t', _) => ('\t', 2),
         _ => (escaped, 1 + escaped.len_utf8()),
