@@ -212,3 +212,12 @@ fn two_escapes_make_a_character_beyond_the_basic_plane() {
     assert_eq!(run(rules, r#""\ud83d\ude00\u00e9\u0061""#).success(), "\"aé😀\"\n");
     run(rules, r#""\ud83d\u0061""#).failure(4);
 }
+
+#[test]
+fn an_escape_is_not_its_letter() {
+    let rules = "input { xs[] in \"bfnrt\" }\ncall f(xs)\nreturn count(xs)";
+    assert_eq!(run(rules, r#""bfnrt""#).success(), "5\n");
+    for letter in "bfnrt".chars() {
+        run(rules, &format!(r#""b\{letter}""#)).failure(4);
+    }
+}

@@ -92,6 +92,9 @@ fn first_character(text: &str) -> Option<(char, usize)> {
         (_, Some(Ok(c))) => (c, 6 * c.len_utf16()),
         ('n', _) => ('\n', 2),
         ('t', _) => ('\t', 2),
+        ('r', _) => ('\r', 2),
+        ('b', _) => ('\u{8}', 2),
+        ('f', _) => ('\u{c}', 2),
         _ => (escaped, 1 + escaped.len_utf8()),
     })
 }
