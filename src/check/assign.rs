@@ -113,9 +113,10 @@ impl Checker<'_> {
         let may_be_piece = (links.iter())
             .any(|link| matches!(link.access, Access::Field(_)) && link.to.ty.is_error());
         let fault = match *root {
-            Root::Name { slot, span, is_outer } => {
+            Root::Name(slot, span) => {
                 let fault = self.read_only(slot, span, links);
-                if fault.is_none() && is_outer {
+                // A name from above the `def` outlives the call.
+                if fault.is_none() && self.sees(slot) {
                     self.note_action(span);
                 }
                 if fault.is_none() && !may_be_piece {

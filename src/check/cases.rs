@@ -58,7 +58,7 @@ impl Checker<'_> {
     }
 
     fn label(&mut self, text: &Text) -> Vec<String> {
-        let written = split(text, self.source.slice(text.span)).unwrap_or_else(|fault| {
+        let written = split(self.source, &text.value, text.span).unwrap_or_else(|fault| {
             self.report(*fault);
             Vec::new()
         });

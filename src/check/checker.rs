@@ -2,14 +2,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Compiled;
 use super::assign::Assignments;
-use super::calls::{Def, Defs, Frame, Instance};
+use super::calls::{Defs, Frame};
 use super::entry::Function;
-use super::generate::Generator;
 use super::lints;
 use super::scope::Names;
 use super::suggest::Unknowns;
+use super::symbols::Symbols;
 use super::types::{Lowered, Pending, Ty, Types};
 use crate::diagnostic::codes::check as codes;
 use crate::diagnostic::codes::syntax::TOO_MANY_FAULTS;
@@ -18,10 +17,19 @@ use crate::ir::{self, ExprId, ExprKind, LayerId, SlotId};
 use crate::runtime::limits::{LIST_DEPTH, TYPE_DEPTH, TYPE_SIZE};
 use crate::sort::SharedSort;
 use crate::source::{Source, Span};
-use crate::syntax::tree;
+use crate::syntax;
 
 /// The most errors, and the most warnings, that are kept, so that a file of faults takes little memory.
 pub const FAULTS_KEPT: usize = 50_000;
+
+pub struct Compiled {
+    /// `None` if any diagnostic is an error.
+    pub program: Option<ir::Program>,
+    /// In source order.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Filled in even when there are errors.
+    pub symbols: Symbols,
+}
 
 /// An expression whose type may still be open.
 pub struct Draft {
@@ -50,7 +58,10 @@ pub struct Checker<'a> {
     pub fields: Vec<ir::Field>,
     pub cases: Option<ir::Cases>,
     pub function: Function,
-    pub generator: Generator,
+    /// Whether the `generate` block is being checked.
+    pub in_generator: bool,
+    /// The statements above that block, and then its own.
+    pub generator: Option<Vec<ir::Statement>>,
     pub pending: Pending,
     pub assignments: Assignments,
     /// Each `list + cell` on a list of no type yet, with that type and the fault if it is a slip.
@@ -68,8 +79,9 @@ pub struct Checker<'a> {
     too_large: Option<Span>,
 }
 
-/// Checks a tree, given the faults that were found in parsing it.
-pub fn check(source: &Source, file: &tree::File, faults: Vec<Diagnostic>) -> Compiled {
+/// Parses and checks a rule file.
+pub fn compile(source: &Source) -> Compiled {
+    let (file, faults) = syntax::parse(source);
     let types = Types::new();
     let names = Names::new(types.held.grid(), Span::new(0, source.text().len()));
     let errors = faults.iter().filter(|fault| fault.is_error());
@@ -108,12 +120,12 @@ impl<'a> Checker<'a> {
     }
 
     fn program(&mut self, mut body: Vec<ir::Statement>) -> ir::Program {
-        let defs = self.defs.instances.iter_mut().map(|instance| &mut instance.body);
-        for block in defs.chain([&mut body]).chain(&mut self.generator.body) {
+        let mut lowered = Lowered::default();
+        let mut functions = self.take_functions(&mut lowered);
+        let defs = functions.iter_mut().map(|function| &mut function.body);
+        for block in defs.chain([&mut body]).chain(&mut self.generator) {
             self.assignments.fill_in(block);
         }
-        let instances = self.take_instances();
-        let mut lowered = Lowered::default();
         let mut lower = |ty| self.types.lower_with(ty, &mut lowered);
         // They are copied, as the `def`s that nothing calls are checked later, and may refer to them.
         let exprs = self.exprs.iter();
@@ -125,13 +137,6 @@ impl<'a> Checker<'a> {
             ir::Slot { name: declaration.name.clone(), ty: lower(slot.ty), span: declaration.span }
         });
         let slots = slots.collect();
-        let functions = instances.into_iter().map(|instance| {
-            let Instance { def, parameters, locals, body, result, .. } = instance;
-            let Def { tree, span, .. } = self.defs.all[def];
-            let (name, result) = (tree.name.text.clone(), lower(result));
-            ir::Function { name, parameters, locals, body, result, span }
-        });
-        let functions = functions.collect();
         let layers = self.types.layers.iter().enumerate().map(|(id, layer)| {
             let piece = lower(Ty::piece(LayerId(id)));
             ir::Layer { name: layer.name.clone(), piece, span: layer.span }
@@ -237,12 +242,7 @@ impl<'a> Checker<'a> {
 
     /// An expression and all that are inside it.
     pub fn walk(&self, root: ExprId) -> impl Iterator<Item = ExprId> {
-        let mut pending = vec![root];
-        std::iter::from_fn(move || {
-            let id = pending.pop()?;
-            pending.extend(self.kind(id).children());
-            Some(id)
-        })
+        ir::depth_first(vec![root], |id| self.kind(id).children())
     }
 
     /// The name that an expression is, if it is no more than one.

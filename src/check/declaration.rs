@@ -8,19 +8,13 @@ use super::types::Ty;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::check as codes;
 use crate::ir::{ExprId, ExprKind, SlotId, StatementKind};
+use crate::runtime::builtins::Accepts;
 use crate::runtime::value::Cell;
 use crate::source::Span;
 use crate::syntax::tree::{Expr, Name};
 
 const ONE_WAY_HELP: &str =
     "only the `adjacency:` of `neighbours`, `reach` and `distances` may go one way";
-
-/// Whether each offset of an adjacency needs its opposite.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ways {
-    Both,
-    Any,
-}
 
 impl Checker<'_> {
     /// Checks a declaration that stands at the top level, at most once.
@@ -118,11 +112,11 @@ impl Checker<'_> {
 
     pub fn adjacency(&mut self, offsets: &Expr, wrapping: bool) -> StatementKind {
         let offsets = self.expr_among(offsets, Expected::Offsets);
-        self.expect_offsets(offsets, Ways::Both);
+        self.expect_offsets(offsets, Accepts::SymmetricOffsets);
         StatementKind::Adjacency { offsets, wrapping }
     }
 
-    pub fn expect_offsets(&mut self, id: ExprId, ways: Ways) {
+    pub fn expect_offsets(&mut self, id: ExprId, accepts: Accepts) {
         if !self.fits(id, Ty::CELLS) {
             let help = match self.known(id) {
                 Some(Known::Word(4)) => "for the 4 cells to a side, write `orthogonal`",
@@ -139,7 +133,7 @@ impl Checker<'_> {
         });
         let (message, help) = if offsets.contains(&Known::Cell(Cell::ZERO)) {
             ("a cell cannot be its own neighbour".into(), "remove the offset `(0, 0)`".into())
-        } else if let Some((cell, back)) = lone.filter(|_| ways == Ways::Both) {
+        } else if let Some((cell, back)) = lone.filter(|_| accepts == Accepts::SymmetricOffsets) {
             let message = format!("adjacency must be symmetric, but `{cell}` has no opposite");
             (message, format!("add `{back}`; {ONE_WAY_HELP}"))
         } else {

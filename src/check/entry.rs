@@ -26,7 +26,6 @@ use crate::syntax::tree::{self, Name};
 pub struct Function {
     /// Whether the file has a `call`, here or further down.
     pub is_declared: bool,
-    is_repeated: bool,
     pub entry: Option<Entry>,
     pub result: Ty,
     /// The first value that is returned.
@@ -41,17 +40,13 @@ fn invalid(span: Span, message: impl Into<String>, help: impl Into<String>) -> D
 impl Checker<'_> {
     /// `call` changes what `input`, which stands above it, allows.
     pub fn look_for_call(&mut self, statements: &[tree::Statement]) {
-        for statement in statements {
-            match statement.kind {
-                tree::StatementKind::Call(_) => self.function.is_declared = true,
-                tree::StatementKind::Cases(_) => self.function.is_repeated = true,
-                tree::StatementKind::Invalid { .. } => {
-                    self.function.is_declared |=
-                        self.source.slice(statement.span).starts_with("call ");
-                }
-                _ => {}
+        self.function.is_declared = statements.iter().any(|statement| match statement.kind {
+            tree::StatementKind::Call(_) => true,
+            tree::StatementKind::Invalid { .. } => {
+                self.source.slice(statement.span).starts_with("call ")
             }
-        }
+            _ => false,
+        });
     }
 
     pub fn declare_entry(&mut self, entry: &tree::Entry, span: Span) {
@@ -86,7 +81,7 @@ impl Checker<'_> {
             arguments,
             measures,
             changes,
-            is_repeated: self.function.is_repeated,
+            is_repeated: self.declared.contains_key("cases"),
             form: Arc::new(form),
             span,
         })
@@ -197,7 +192,7 @@ impl Checker<'_> {
 
     /// Whether a `return` here ends the function.
     pub fn returns_to_judge(&self) -> bool {
-        self.function.is_declared && self.frame.within.is_none() && !self.generator.is_open
+        self.function.is_declared && self.frame.within.is_none() && !self.in_generator
     }
 
     pub fn give_result(&mut self, value: Option<&tree::Expr>, span: Span, body: &mut Body) -> Flow {

@@ -13,14 +13,6 @@ use crate::runtime::builtins::{Builtin, Effect};
 use crate::source::Span;
 use crate::syntax::tree;
 
-#[derive(Default)]
-pub struct Generator {
-    /// Whether the block is being checked.
-    pub is_open: bool,
-    /// The statements above the block, and then its own.
-    pub body: Option<Vec<Statement>>,
-}
-
 impl Checker<'_> {
     pub fn generate(&mut self, block: &tree::Block, span: Span, above: &Body) {
         if !self.declared.contains_key("input") && !self.frame.has_invalid {
@@ -28,16 +20,16 @@ impl Checker<'_> {
             let fault = Diagnostic::error(NESTED_DECLARATION, self.keyword(span), message);
             self.report(fault.help("move it below `input` and the declarations that it uses"));
         }
-        self.generator.is_open = true;
+        self.in_generator = true;
         let own = self.block(block).statements;
+        self.in_generator = false;
         // The drawn fields need not meet the requirements until the block has changed them.
         let is_requirement = |statement: &&Statement| {
             matches!(statement.kind, StatementKind::Do(call)
                 if matches!(self.kind(call), ExprKind::Builtin { builtin: Builtin::Require, .. }))
         };
         let above = above.statements.iter().filter(|statement| !is_requirement(statement));
-        self.generator =
-            Generator { is_open: false, body: Some(above.cloned().chain(own).collect()) };
+        self.generator = Some(above.cloned().chain(own).collect());
     }
 
     /// Leaves in the program nothing that only the block uses, and refuses chance in what is left.
@@ -57,7 +49,7 @@ impl Checker<'_> {
             let help = "a run must give the same answer every time; to choose, write `pick … by …`";
             self.report(Diagnostic::error(MISPLACED_CHANCE, span, message).help(help));
         }
-        if let Some(body) = self.generator.body.take() {
+        if let Some(body) = self.generator.take() {
             let generator = Program { body, cases: None, call: None, ..program.clone() };
             program.generator = Some(Arc::new(generator));
             let functions = program.functions.iter_mut().enumerate();

@@ -63,7 +63,7 @@ impl Checker<'_> {
         }
         for field in &mut lowered {
             // `cells(0)` reads the board without naming it.
-            field.used_later = self.names.slots[field.slot.0].read || field.slot == BOARD;
+            field.used_later = self.names.of(field.slot).is_used || field.slot == BOARD;
         }
         lowered
     }
@@ -83,7 +83,6 @@ impl Checker<'_> {
             self.report(self.explain_board(fault));
         }
         self.names.of_mut(BOARD).span = name.span;
-        self.names.slots[BOARD.0].read = false;
         BOARD
     }
 

@@ -37,25 +37,5 @@ mod symbols;
 mod template;
 mod types;
 
-pub use checker::check;
+pub use checker::{Compiled, compile};
 pub use symbols::{Declaration, Role, Symbols, Target};
-
-use crate::diagnostic::Diagnostic;
-use crate::ir::Program;
-use crate::source::Source;
-use crate::syntax;
-
-pub struct Compiled {
-    /// `None` if any diagnostic is an error.
-    pub program: Option<Program>,
-    /// In source order.
-    pub diagnostics: Vec<Diagnostic>,
-    /// Filled in even when there are errors.
-    pub symbols: Symbols,
-}
-
-/// Parses and checks a rule file.
-pub fn compile(source: &Source) -> Compiled {
-    let (file, faults) = syntax::parse(source);
-    check(source, &file, faults)
-}

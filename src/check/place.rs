@@ -20,12 +20,7 @@ pub struct Target {
 
 /// What a place starts from.
 pub enum Root {
-    /// `is_outer` says that the `def` being checked does not declare it.
-    Name {
-        slot: SlotId,
-        span: Span,
-        is_outer: bool,
-    },
+    Name(SlotId, Span),
     Value(ExprId),
     /// A name that means nothing, which is reported.
     Unknown,
@@ -113,8 +108,7 @@ impl Checker<'_> {
     fn assigned_name(&mut self, name: &Name, sets_whole: bool) -> Root {
         if let Some(slot) = self.cost_named(name).or_else(|| self.find_value(&name.text)) {
             self.names.refer_to_slot(name.span, slot);
-            let is_outer = self.frame.scopes.find(&name.text).is_none();
-            return Root::Name { slot, span: name.span, is_outer };
+            return Root::Name(slot, name.span);
         }
         if built_in_constant(&name.text).is_some() && !self.unknowns.is_excused(&name.text) {
             let message = format!("`{}` is a built-in constant, and cannot be changed", name.text);
@@ -129,8 +123,8 @@ impl Checker<'_> {
 
     pub fn root_operand(&self, root: &Root) -> Operand {
         match *root {
-            Root::Name { span, .. } if self.untyped => Operand { ty: Ty::ERROR, span },
-            Root::Name { slot, span, .. } => Operand { ty: self.slot_type(slot), span },
+            Root::Name(_, span) if self.untyped => Operand { ty: Ty::ERROR, span },
+            Root::Name(slot, span) => Operand { ty: self.slot_type(slot), span },
             Root::Value(value) => self.operand(value),
             Root::Unknown => Operand { ty: Ty::ERROR, span: Span::default() },
         }
@@ -139,7 +133,7 @@ impl Checker<'_> {
     /// The expression that gives the piece, or the pieces, whose field is assigned.
     pub fn owner(&mut self, root: &Root, links: &[Link]) -> ExprId {
         let mut owner = match *root {
-            Root::Name { slot, span, .. } => self.read_slot(slot, span),
+            Root::Name(slot, span) => self.read_slot(slot, span),
             Root::Value(value) => value,
             Root::Unknown => self.invalid(Span::default()),
         };

@@ -1,6 +1,7 @@
 //! Records that are written out: `(at: cell, size: 2)` and `(..shark, size: 3)`.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::checker::Checker;
 use super::symbols::Role;
@@ -33,10 +34,10 @@ impl Checker<'_> {
         })
     }
 
-    fn record_of(&mut self, mut fields: Vec<RecordField>, written: &[(Name, ExprId)]) -> Ty {
+    fn record_of(&mut self, copied: Vec<RecordField>, written: &[(Name, ExprId)]) -> Ty {
         // A field that is replaced keeps its place in the order written.
-        let mut places: FxHashMap<_, _> =
-            fields.iter().map(|field| field.name.clone()).zip(0..).collect();
+        let mut fields: IndexMap<_, _, FxBuildHasher> =
+            copied.into_iter().map(|field| (field.name.clone(), field)).collect();
         for &(ref name, value) in written {
             let declaration = self.names.enter(name, Role::RecordField, name.span);
             self.check_at_end(move |checker| {
@@ -44,14 +45,9 @@ impl Checker<'_> {
             });
             let (ty, declaration) = (self.ty(value), Some(declaration));
             let field = RecordField { name: name.text.clone(), ty, declaration };
-            let place = *places.entry(name.text.clone()).or_insert(fields.len());
-            match fields.get_mut(place) {
-                Some(replaced) => *replaced = field,
-                None => fields.push(field),
-            }
+            fields.insert(name.text.clone(), field);
         }
-
-        self.types.declare_record("", fields)
+        self.types.declare_record("", fields.into_values().collect())
     }
 
     fn copied_fields(&mut self, base: ExprId) -> Inferred<Option<Vec<RecordField>>> {

@@ -18,7 +18,6 @@ pub struct Slot {
     /// Its entry in the symbol table, which all instances of a `def` share.
     pub declaration: usize,
     pub ty: Ty,
-    pub read: bool,
     /// The value of a kind, where it needs no input.
     pub known: Option<Known>,
     /// The input field that a layer of the same name hides. `def`s above the layer still see it.
@@ -49,10 +48,6 @@ pub struct Scopes {
 impl Scopes {
     pub fn at_top_level(&self) -> bool {
         self.blocks.is_empty()
-    }
-
-    pub fn find(&self, name: &str) -> Option<SlotId> {
-        Some(self.visible.get(name)?.last()?.1)
     }
 }
 
@@ -98,7 +93,6 @@ impl Names {
     }
 
     pub fn mark_read(&mut self, slot: SlotId) {
-        self.slots[slot.0].read = true;
         self.of_mut(slot).is_used = true;
     }
 
@@ -182,14 +176,15 @@ impl Checker<'_> {
     }
 
     pub fn find_value(&self, name: &str) -> Option<SlotId> {
-        self.frame.scopes.find(name).or_else(|| {
-            let slot = *self.names.top.get(name)?;
-            let hidden = self.names.slots[slot.0].hides;
-            [slot].into_iter().chain(hidden).find(|&slot| self.sees(slot))
-        })
+        if let Some(&(_, slot)) = self.frame.scopes.visible.get(name).and_then(|it| it.last()) {
+            return Some(slot);
+        }
+        let slot = *self.names.top.get(name)?;
+        let hidden = self.names.slots[slot.0].hides;
+        [slot].into_iter().chain(hidden).find(|&slot| self.sees(slot))
     }
 
-    /// Whether a top-level name stands above the `def` being checked.
+    /// Whether a name stands above the `def` being checked.
     pub fn sees(&self, slot: SlotId) -> bool {
         slot == BOARD
             || self.current_def().is_none_or(|def| self.names.of(slot).span < def.name.span)

@@ -1,6 +1,7 @@
 //! `search`, and the three names that it declares: `cost`, `go` and `path`.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::calls::given_twice;
 use super::checker::Checker;
@@ -16,8 +17,7 @@ use crate::syntax::tree::{self, Argument, Name};
 
 /// A `search` whose body is being checked.
 pub struct Search {
-    state: Vec<SlotId>,
-    by_name: FxHashMap<String, SlotId>,
+    state: IndexMap<String, SlotId, FxBuildHasher>,
     cost: SlotId,
 }
 
@@ -25,13 +25,12 @@ impl Checker<'_> {
     pub fn search(&mut self, head: &tree::Query, body: &tree::Block, span: Span) -> StatementKind {
         self.scoped(span, |checker| {
             let head = checker.query_of(head, Role::State);
-            let state: Vec<_> = head.slots().collect();
-            for &slot in &state {
+            let mut state = IndexMap::default();
+            for slot in head.slots() {
+                state.insert(checker.names.of(slot).name.clone(), slot);
                 checker.check_at_end(move |checker| checker.check_state(slot));
             }
-            let by_name = state.iter().map(|&slot| (checker.names.of(slot).name.clone(), slot));
-            let by_name: FxHashMap<_, _> = by_name.collect();
-            if let Some(&slot) = by_name.get("cost") {
+            if let Some(&slot) = state.get("cost") {
                 let message = "a state name cannot be `cost`";
                 let fault = Diagnostic::error(codes::BAD_SEARCH, checker.names.of(slot).span, message);
                 checker.report(fault.help(
@@ -42,7 +41,7 @@ impl Checker<'_> {
             // It stays out of the scopes, so that a `cost` of the file's own can be told from it.
             let name = Name { text: "cost".to_owned(), span: checker.keyword(span) };
             let cost = checker.new_slot(&name, Role::Cost, Ty::INTEGER, body.span);
-            checker.frame.searches.push(Search { state, by_name, cost });
+            checker.frame.searches.push(Search { state, cost });
             let (body, _) = checker.loop_body(body);
             checker.frame.searches.pop();
             StatementKind::Search { head, cost, body }
@@ -146,7 +145,7 @@ impl Checker<'_> {
     }
 
     fn state_named(&mut self, Name { text, span }: &Name) -> Option<SlotId> {
-        if let Some(&slot) = self.frame.searches.last()?.by_name.get(text) {
+        if let Some(&slot) = self.frame.searches.last()?.state.get(text) {
             return Some(slot);
         }
         let message = format!("`{text}` is not a state name of this `search`");
@@ -162,7 +161,7 @@ impl Checker<'_> {
 
     fn state_names(&self) -> impl Iterator<Item = &str> {
         let state = self.frame.searches.last().into_iter().flat_map(|search| &search.state);
-        state.map(|&slot| self.names.of(slot).name.as_str())
+        state.map(|(name, _)| name.as_str())
     }
 
     fn go_usage(&self) -> String {

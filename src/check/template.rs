@@ -5,7 +5,7 @@ use super::input::invalid;
 use crate::diagnostic::{Fault, nearest};
 use crate::ir::{ExprId, Field, FieldKind, SlotId, TemplatePart};
 use crate::runtime::value::Type;
-use crate::source::Span;
+use crate::source::{Source, Span};
 use crate::syntax::tree::Text;
 use unicode_normalization::UnicodeNormalization;
 
@@ -39,7 +39,7 @@ impl Checker<'_> {
         let mut parts = Vec::new();
         // For each field, where its row and its column are named. A whole field names both.
         let mut named = vec![[None; 2]; fields.len()];
-        for written in split(template, self.source.slice(template.span))? {
+        for written in split(self.source, &template.value, template.span)? {
             let (name, span) = match written {
                 Written::Name(name, span) => (name, span),
                 Written::Text(text) => {
@@ -153,21 +153,22 @@ impl Checker<'_> {
 
     fn refuse_mention(&mut self, root: ExprId, unknown: &[SlotId], what: &str, help: &str) {
         let is_unknown = |&id: &ExprId| self.slot_of(id).is_some_and(|it| unknown.contains(&it));
-        let Some(name) = self.walk(root).find(is_unknown) else { return };
+        let Some(name) = self.walk(root).filter(is_unknown).last() else { return };
         let message = format!("in a template, {what} cannot use a field of the same record");
         let fault = invalid(self.span(name), &message, help);
         self.report(fault.note("it is needed before the record's text is read"));
     }
 }
 
-/// Cuts a template at its braces. `literal` is how the rule file writes it, quotes and all.
-pub fn split(template: &Text, literal: &str) -> Result<Vec<Written>, Fault> {
+/// Cuts a template at its braces. `literal` is where the rule file writes it, quotes and all.
+pub fn split(source: &Source, template: &str, literal: Span) -> Result<Vec<Written>, Fault> {
     // No escape gives a brace, so the braces of the value are those of the literal, in order.
-    let mut places = literal.match_indices(['{', '}']).map(|(at, _)| template.span.start + at);
-    let mut next_brace = || places.next().map_or(template.span, |at| Span::new(at, at + 1));
+    let mut places =
+        source.slice(literal).match_indices(['{', '}']).map(|(at, _)| literal.start + at);
+    let mut next_brace = || places.next().map_or(literal, |at| Span::new(at, at + 1));
     let mut parts = Vec::new();
     let mut text = String::new();
-    let mut rest = template.value.as_str();
+    let mut rest = template;
     while let Some(at) = rest.find(['{', '}']) {
         let (brace, after) = rest[at..].split_at(1);
         let span = next_brace();

@@ -8,6 +8,7 @@ use super::{
 use crate::runtime::builtins::{Builtin, Effect};
 use crate::runtime::limits::with_stack;
 use crate::runtime::value::Type;
+use crate::sort::SharedSort;
 
 pub type SlotSet = BTreeSet<SlotId>;
 
@@ -116,21 +117,16 @@ impl EffectTable {
             recursive: vec![false; count],
             all_writes: BTreeSet::new(),
         };
-        let mut seen = vec![false; count];
-        (0..count).for_each(|function| table.learn(program, FunctionId(function), &mut seen));
+        // A `def` can call only itself and those above it, so its callees are learnt first.
+        let mut ids: Vec<_> = (0..count).map(FunctionId).collect();
+        ids.order_by_key(|&id| program[id].span);
+        ids.into_iter().for_each(|id| table.learn(program, id));
         table
     }
 
-    /// A `def` can call only itself and those above it, so its callees can be learnt first.
-    fn learn(&mut self, program: &Program, id: FunctionId, seen: &mut [bool]) {
-        if std::mem::replace(&mut seen[id.0], true) {
-            return;
-        }
+    fn learn(&mut self, program: &Program, id: FunctionId) {
         let function = &program[id];
-        for callee in program.callees(&function.body) {
-            self.recursive[id.0] |= callee == id;
-            with_stack(|| self.learn(program, callee, seen));
-        }
+        self.recursive[id.0] = program.callees(&function.body).contains(&id);
         // A call of itself adds nothing to what the rest of its body does.
         let mut effects = self.within_block(program, &function.body);
         effects.forget(function.locals.iter().copied());

@@ -1,6 +1,6 @@
 //! The `input` declaration.
 
-use super::{ExprId, Program, SlotId};
+use super::{ExprId, Program, SlotId, depth_first};
 use crate::runtime::value::Type;
 use crate::source::Span;
 
@@ -104,12 +104,7 @@ impl Program {
 
     /// The fields of `input` and of its records, in the order written.
     pub fn nested_fields(&self) -> impl Iterator<Item = &Field> {
-        let mut pending: Vec<_> = self.fields().iter().rev().collect();
-        std::iter::from_fn(move || {
-            let field = pending.pop()?;
-            pending.extend(field.inner().iter().rev());
-            Some(field)
-        })
+        depth_first(self.fields().iter().collect(), |field| field.inner().iter().collect())
     }
 
     /// Where each of a record's fields stands among the record's values, which go by name.

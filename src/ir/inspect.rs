@@ -2,7 +2,7 @@
 
 use super::{
     BOARD, Clause, ClauseKind, ExprId, ExprKind, FunctionId, Program, SlotId, SlotSet, Statement,
-    each_statement,
+    depth_first, each_statement,
 };
 use crate::runtime::builtins::Builtin;
 use crate::runtime::operator::Comparison;
@@ -11,12 +11,7 @@ use crate::runtime::value::Type;
 impl Program {
     /// An expression and all that are inside it.
     pub fn walk(&self, root: ExprId) -> impl Iterator<Item = ExprId> {
-        let mut pending = vec![root];
-        std::iter::from_fn(move || {
-            let id = pending.pop()?;
-            pending.extend(self[id].kind.children().into_iter().rev());
-            Some(id)
-        })
+        depth_first(vec![root], |id| self[id].kind.children())
     }
 
     /// The name that an expression is, if it is no more than one.
@@ -86,10 +81,6 @@ impl Program {
         }
     }
 
-    pub fn calls_a_def(&self, root: ExprId) -> bool {
-        self.walk(root).any(|id| self[id].kind.callee().is_some())
-    }
-
     /// The `def`s that a block calls itself, or names as a `via:`.
     pub fn callees(&self, block: &[Statement]) -> Vec<FunctionId> {
         let mut callees = Vec::new();
@@ -141,7 +132,7 @@ impl Program {
 
     /// Whether working it out can never be an error, limits aside. It may say no when unsure.
     pub fn cannot_fail(&self, root: ExprId) -> bool {
-        !self.calls_a_def(root) && !self.walk(root).any(|id| self.can_fail_itself(id))
+        !self.walk(root).any(|id| self[id].kind.callee().is_some() || self.can_fail_itself(id))
     }
 
     /// Whether it may be an error although its parts, and any `def` that it calls, are none.

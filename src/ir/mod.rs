@@ -218,6 +218,19 @@ impl Program {
     }
 }
 
+/// Each root and then all that is inside it, in order. It needs no stack, however deep they are.
+pub fn depth_first<T: Copy>(
+    mut roots: Vec<T>,
+    parts: impl Fn(T) -> Vec<T>,
+) -> impl Iterator<Item = T> {
+    roots.reverse();
+    std::iter::from_fn(move || {
+        let next = roots.pop()?;
+        roots.extend(parts(next).into_iter().rev());
+        Some(next)
+    })
+}
+
 impl Index<ExprId> for Program {
     type Output = Expr;
 

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use super::arguments::arity;
 use super::builtin::{Site, board_only};
 use crate::check::checker::Checker;
-use crate::check::declaration::Ways;
 use crate::check::mismatch::ORDERED;
 use crate::check::suggest::Expected;
 use crate::check::types::{Class, Shape, Ty};
@@ -104,8 +103,9 @@ impl Checker<'_> {
             Accepts::Side => {
                 return self.expect_side(id, &format!("the direction of `{function}`"));
             }
-            Accepts::Offsets => return self.expect_offsets(id, Ways::Any),
-            Accepts::SymmetricOffsets => return self.expect_offsets(id, Ways::Both),
+            Accepts::Offsets | Accepts::SymmetricOffsets => {
+                return self.expect_offsets(id, parameter.accepts);
+            }
             Accepts::Kind if parameter.name == "anchors" => return self.expect_anchors(id),
             Accepts::KindOrGrid if matches!(ty.shape(), Shape::Grid(_)) => return,
             Accepts::Kind | Accepts::KindOrLayer | Accepts::KindOrGrid => {

@@ -1,9 +1,9 @@
 //! Calls of built-ins, checked from their rows of the table.
 
+use super::Invocation;
 use super::arguments::{
     arity, given_twice, labelled_parameter, plain_spans, takes_ordered, wrong_count,
 };
-use super::{Callee, Invocation};
 use crate::check::checker::Checker;
 use crate::check::suggest::{Expected, habits};
 use crate::check::symbols::Target;
@@ -82,7 +82,7 @@ impl Checker<'_> {
         }
         let ty = self.given_type(&site);
         let kind = ExprKind::Builtin { builtin, arguments: site.arguments, via: site.via };
-        let id = self.place_call(call, Callee::Builtin(signature.effect), kind, ty);
+        let id = self.place_call(call, kind, ty);
         if signature.gives == Gives::Map {
             self.check_at_end(move |checker| checker.check_keys(id));
         }

@@ -1,21 +1,21 @@
 //! `def`s. Each is checked where it is called, once for each list of argument types.
 
-use std::rc::Rc;
+use std::mem::take;
 
 use rustc_hash::FxHashMap;
 
 use super::arguments::{plain_spans, wrong_count};
 use super::returns::Returns;
-use super::{Callee, Effects, Invocation};
+use super::{Effects, Invocation};
 use crate::check::checker::Checker;
 use crate::check::scope::{Scopes, declared_again};
 use crate::check::search::Search;
 use crate::check::statement::{Body, Flow};
 use crate::check::symbols::{Role, Target};
-use crate::check::types::{Class, Ty};
+use crate::check::types::{Class, Lowered, Ty};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::check as codes;
-use crate::ir::{ExprId, ExprKind, FunctionId, SlotId, Statement};
+use crate::ir::{ExprId, ExprKind, Function, FunctionId, SlotId, Statement};
 use crate::runtime::limits::DEF_NODES;
 use crate::source::Span;
 use crate::syntax::tree::{self, Argument, DefBody};
@@ -25,7 +25,7 @@ const PARAMETERS_SHOWN: usize = 12;
 
 #[derive(Default)]
 pub struct Defs<'a> {
-    pub all: Vec<Def<'a>>,
+    all: Vec<Def<'a>>,
     by_name: FxHashMap<&'a str, usize>,
     pub instances: Vec<Instance>,
     by_types: FxHashMap<(usize, Vec<Ty>), FunctionId>,
@@ -42,9 +42,9 @@ impl<'a> Defs<'a> {
     }
 }
 
-pub struct Def<'a> {
-    pub tree: &'a tree::Def,
-    pub span: Span,
+struct Def<'a> {
+    tree: &'a tree::Def,
+    span: Span,
     declaration: usize,
     checked: bool,
 }
@@ -52,10 +52,13 @@ pub struct Def<'a> {
 /// A `def`, for one list of argument types.
 #[derive(Default)]
 pub struct Instance {
-    pub def: usize,
-    pub parameters: Vec<SlotId>,
-    pub locals: Vec<SlotId>,
-    pub body: Vec<Statement>,
+    def: usize,
+    pub argument_types: Vec<Ty>,
+    /// The call that asked for it, if any did.
+    call: Option<Span>,
+    parameters: Vec<SlotId>,
+    locals: Vec<SlotId>,
+    body: Vec<Statement>,
     pub result: Ty,
     pub effects: Effects,
 }
@@ -63,7 +66,7 @@ pub struct Instance {
 /// What is known of the `def` being checked, or of the top level.
 #[derive(Default)]
 pub struct Frame {
-    pub within: Option<Rc<Within>>,
+    pub within: Option<FunctionId>,
     pub scopes: Scopes,
     pub locals: Vec<SlotId>,
     /// For each loop round this place, whether a `break` takes control past it.
@@ -76,15 +79,6 @@ pub struct Frame {
     pub returns: Returns,
     /// Whether some statement could not be parsed.
     pub has_invalid: bool,
-}
-
-pub struct Within {
-    def: usize,
-    pub id: FunctionId,
-    pub parameters: Vec<Ty>,
-    pub result: Ty,
-    /// The call that asked for this instance, if any did.
-    pub call: Option<Span>,
 }
 
 impl<'a> Checker<'a> {
@@ -100,18 +94,23 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// The instance being checked.
+    pub fn within(&self) -> Option<&Instance> {
+        Some(&self.defs.instances[self.frame.within?.0])
+    }
+
     pub fn current_def(&self) -> Option<&'a tree::Def> {
-        Some(self.defs.all[self.frame.within.as_ref()?.def].tree)
+        Some(self.defs.tree(self.within()?.def))
     }
 
     /// A `def` sees itself and those above it.
     pub fn find_def(&self, name: &str) -> Option<usize> {
         let def = *self.defs.by_name.get(name)?;
-        self.frame.within.as_ref().is_none_or(|within| def <= within.def).then_some(def)
+        self.within().is_none_or(|within| def <= within.def).then_some(def)
     }
 
     pub fn visible_defs(&self, limit: usize) -> impl Iterator<Item = &str> {
-        let end = self.frame.within.as_ref().map_or(self.defs.all.len(), |within| within.def + 1);
+        let end = self.within().map_or(self.defs.all.len(), |within| within.def + 1);
         self.defs.all[..end].iter().rev().take(limit).map(|def| def.tree.name.text.as_str())
     }
 
@@ -130,13 +129,13 @@ impl<'a> Checker<'a> {
     }
 
     /// The instance being checked, if it is one of this `def`.
-    pub fn inside(&self, def: usize) -> Option<Rc<Within>> {
-        self.frame.within.clone().filter(|within| within.def == def)
+    pub fn inside(&self, def: usize) -> Option<FunctionId> {
+        self.frame.within.filter(|id| self.defs.instances[id.0].def == def)
     }
 
     /// Those of the `def` being checked. Nothing asks for those of the top level.
     pub fn own_effects(&mut self) -> Option<&mut Effects> {
-        Some(&mut self.defs.instances[self.frame.within.as_ref()?.id.0].effects)
+        Some(&mut self.defs.instances[self.frame.within?.0].effects)
     }
 
     pub fn count_node(&mut self) {
@@ -145,9 +144,9 @@ impl<'a> Checker<'a> {
 
     /// The call whose argument types are being tried, with a label for it.
     pub fn blamed_call(&self) -> Option<(Span, String)> {
-        let within = self.frame.within.as_ref()?;
+        let within = self.within()?;
         let def = self.current_def()?;
-        let typed = def.parameters.iter().zip(&within.parameters).take(PARAMETERS_SHOWN);
+        let typed = def.parameters.iter().zip(&within.argument_types).take(PARAMETERS_SHOWN);
         let typed = typed.filter(|(_, ty)| !ty.is_error());
         let typed: Vec<_> = typed
             .map(|(name, &ty)| format!("`{}` is {}", name.text, self.types.describe(ty)))
@@ -167,15 +166,15 @@ impl<'a> Checker<'a> {
             return self.abandon_call(call.span);
         }
         let arguments: Vec<_> = written.iter().map(|argument| self.expr(&argument.value)).collect();
-        if let Some(within) = self.inside(def) {
-            return self.call_self(&within, call, arguments);
+        if let Some(id) = self.inside(def) {
+            return self.call_self(id, call, arguments);
         }
         let types = arguments.iter().map(|&argument| self.ty(argument)).collect();
         let Some(id) = self.instance(def, types, Some(call.span)) else {
             return self.abandon_call(call.span);
         };
         let result = self.defs.instances[id.0].result;
-        self.place_call(call, Callee::Def(id), ExprKind::Call(id, arguments), result)
+        self.place_call(call, ExprKind::Call(id, arguments), result)
     }
 
     /// The fault of arguments that a `def` cannot take, whatever their types.
@@ -209,7 +208,10 @@ impl<'a> Checker<'a> {
         }
         let result = self.types.open(Class::Any);
         let id = FunctionId(self.defs.instances.len());
-        self.check_def(Within { def, id, parameters: types, result, call: at });
+        let instance =
+            Instance { def, argument_types: types, call: at, result, ..Default::default() };
+        self.defs.instances.push(instance);
+        self.check_def(def, id);
         // Each call of `def none() = []` may take its own element type, so an instance whose result
         // has a new variable is not used again, unless a rule that waits is to decide that variable.
         let newest = self.types.contents(self.defs.instances[id.0].result).newest_variable;
@@ -219,15 +221,14 @@ impl<'a> Checker<'a> {
         Some(id)
     }
 
-    fn check_def(&mut self, within: Within) {
-        let (id, def, types) = (within.id, within.def, within.parameters.clone());
+    fn check_def(&mut self, def: usize, id: FunctionId) {
         self.defs.all[def].checked = true;
         let Def { tree, span, .. } = self.defs.all[def];
-        self.defs.instances.push(Instance::default());
+        let types = self.defs.instances[id.0].argument_types.clone();
         self.defs.nodes += 1 + types.len();
 
-        let frame = Frame { within: Some(Rc::new(within)), ..Frame::default() };
-        let caller = std::mem::replace(&mut self.frame, frame);
+        let caller = take(&mut self.frame);
+        self.frame.within = Some(id);
         let (parameters, body) = self.scoped(span, |checker| {
             let typed = tree.parameters.iter().zip(types);
             let parameters = typed.map(|(name, ty)| checker.declare(name, Role::Parameter, ty));
@@ -236,8 +237,8 @@ impl<'a> Checker<'a> {
         self.resume();
         let (result, body) = (self.settle_result(tree, body.flow), body.statements);
         let Frame { locals, .. } = std::mem::replace(&mut self.frame, caller);
-        let effects = self.defs.instances[id.0].effects;
-        self.defs.instances[id.0] = Instance { def, parameters, locals, body, result, effects };
+        let instance = &mut self.defs.instances[id.0];
+        *instance = Instance { parameters, locals, body, result, ..take(instance) };
     }
 
     fn def_body(&mut self, body: &DefBody) -> Body {
@@ -253,18 +254,24 @@ impl<'a> Checker<'a> {
 
     /// A call whose argument types were still open got an instance of its own. Those that have come
     /// out with the same types are one function of the program.
-    pub fn take_instances(&mut self) -> Vec<Instance> {
+    pub fn take_functions(&mut self, lowered: &mut Lowered) -> Vec<Function> {
         self.defs.by_types.clear();
         let mut kept = Vec::new();
         let mut by_types = FxHashMap::default();
         let mut new_ids = Vec::new();
-        for instance in std::mem::take(&mut self.defs.instances) {
-            let Instance { def, ref parameters, .. } = instance;
-            let types =
-                parameters.iter().map(|slot| self.names.slots[slot.0].ty).chain([instance.result]);
+        for Instance { def, parameters, locals, body, result, .. } in &mut self.defs.instances {
+            let types = parameters.iter().map(|slot| self.names.slots[slot.0].ty).chain([*result]);
             let types: Vec<_> = types.map(|ty| self.types.canonical(ty)).collect();
-            new_ids.push(*by_types.entry((def, types)).or_insert_with(|| {
-                kept.push(instance);
+            new_ids.push(*by_types.entry((*def, types)).or_insert_with(|| {
+                let Def { tree, span, .. } = self.defs.all[*def];
+                kept.push(Function {
+                    name: tree.name.text.clone(),
+                    parameters: take(parameters),
+                    locals: take(locals),
+                    body: take(body),
+                    result: self.types.lower_with(*result, lowered),
+                    span,
+                });
                 FunctionId(kept.len() - 1)
             }));
         }

@@ -8,14 +8,14 @@ mod returns;
 mod via;
 
 pub use arguments::{given_twice, may_take};
-pub use def::{Def, Defs, Frame, Instance, Within};
+pub use def::{Defs, Frame};
 
 use super::checker::Checker;
 use super::expr::unbracketed;
 use super::types::Ty;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::check as codes;
-use crate::ir::{ExprId, ExprKind, FunctionId};
+use crate::ir::{ExprId, ExprKind};
 use crate::runtime::builtins::{Builtin, Effect, Passing};
 use crate::runtime::operator::Comparison;
 use crate::source::Span;
@@ -57,12 +57,6 @@ pub struct Invocation {
     pub name: Name,
     pub position: Position,
     pub span: Span,
-}
-
-#[derive(Clone, Copy)]
-pub enum Callee {
-    Builtin(Effect),
-    Def(FunctionId),
 }
 
 impl Checker<'_> {
@@ -180,48 +174,45 @@ impl Checker<'_> {
     }
 
     /// Checks a call against where it stands, and adds it.
-    pub fn place_call(
-        &mut self,
-        call: Invocation,
-        callee: Callee,
-        kind: ExprKind,
-        ty: Ty,
-    ) -> ExprId {
+    pub fn place_call(&mut self, call: Invocation, kind: ExprKind, ty: Ty) -> ExprId {
         let Invocation { position, span, .. } = call;
-        self.take_on_effects(&call, callee);
+        self.take_on_effects(&call, self.effects_of(&call, &kind));
         let ty = if self.types.resolve(ty) == Ty::NOTHING { Ty::NOTHING } else { ty };
         if ty == Ty::NOTHING && !position.needs_action() && position != Position::Result {
             self.refuse_no_value(&call);
             return self.invalid(span);
         }
+        let id = self.push(kind, ty, span);
         // A blocked assignment may yet turn out to change a piece, which makes its `def` an action.
         self.check_at_end(move |checker| {
-            let effects = checker.take_on_effects(&call, callee);
+            let effects = checker.effects_of(&call, checker.kind(id));
+            checker.take_on_effects(&call, effects);
             if let Some(fault) = checker.misplaced(&call, effects) {
                 checker.report(fault);
                 checker.note_unknown_effect();
             }
         });
-        self.push(kind, ty, span)
+        id
     }
 
-    /// Adds the effects of a call to those of the `def` that it stands in, and gives them.
-    fn take_on_effects(&mut self, call: &Invocation, callee: Callee) -> Effects {
-        let &Invocation { ref name, position, .. } = call;
-        let effects = match callee {
-            Callee::Def(id) => self.defs.instances[id.0].effects,
-            Callee::Builtin(effect) => Effects {
-                acts: effect.is_action().then_some(name.span),
-                prints: (effect == Effect::Prints).then_some(name.span),
-                unknown: false,
-            },
+    fn effects_of(&self, call: &Invocation, kind: &ExprKind) -> Effects {
+        let effect = match kind {
+            ExprKind::Call(id, _) => return self.defs.instances[id.0].effects,
+            ExprKind::Builtin { builtin, .. } => builtin.signature().effect,
+            _ => unreachable!("it is a call"),
         };
-        if let Some(own) = self.own_effects().filter(|_| position != Position::Ahead) {
-            own.acts = own.acts.or(effects.acts.map(|_| name.span));
+        let acts = effect.is_action().then_some(call.name.span);
+        let prints = (effect == Effect::Prints).then_some(call.name.span);
+        Effects { acts, prints, unknown: false }
+    }
+
+    /// Adds the effects of a call to those of the `def` that it stands in.
+    fn take_on_effects(&mut self, call: &Invocation, effects: Effects) {
+        if let Some(own) = self.own_effects().filter(|_| call.position != Position::Ahead) {
+            own.acts = own.acts.or(effects.acts.map(|_| call.name.span));
             own.prints = own.prints.or(effects.prints);
             own.unknown |= effects.unknown;
         }
-        effects
     }
 
     pub fn refuse_no_value(&mut self, call: &Invocation) {

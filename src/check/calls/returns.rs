@@ -1,12 +1,12 @@
 //! What a `def` gives, and its calls of itself, which depend on that.
 
-use super::{Invocation, Position, Within};
+use super::{Invocation, Position};
 use crate::check::checker::Checker;
 use crate::check::statement::{Body, Flow};
 use crate::check::types::Ty;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::check as codes;
-use crate::ir::{ExprId, ExprKind, StatementKind};
+use crate::ir::{ExprId, ExprKind, FunctionId, StatementKind};
 use crate::source::Span;
 use crate::syntax::tree::{self, DefBody, Name};
 
@@ -25,7 +25,7 @@ pub struct Returns {
 
 impl Checker<'_> {
     fn result(&self) -> Ty {
-        self.frame.within.as_ref().map_or(Ty::ERROR, |within| within.result)
+        self.within().map_or(Ty::ERROR, |within| within.result)
     }
 
     /// A `return` statement.
@@ -36,7 +36,7 @@ impl Checker<'_> {
                 let id = self.expr_at(value, Position::Result);
                 let message = "at the top level, `return` takes no value";
                 let fault = Diagnostic::error(codes::BAD_RETURN, value.span, message);
-                let help = match self.generator.is_open {
+                let help = match self.in_generator {
                     true => "assign the input's fields; a bare `return` leaves `generate`",
                     false => {
                         "to show it, write `print($x)` above a bare `return`; if the solution is a function, declare `call solution(…)` below `input`"
@@ -80,9 +80,10 @@ impl Checker<'_> {
         }
     }
 
-    pub fn call_self(&mut self, within: &Within, call: Invocation, given: Vec<ExprId>) -> ExprId {
+    pub fn call_self(&mut self, id: FunctionId, call: Invocation, given: Vec<ExprId>) -> ExprId {
         let Invocation { ref name, position, span } = call;
-        for (&argument, &wanted) in given.iter().zip(&within.parameters) {
+        let types = self.defs.instances[id.0].argument_types.clone();
+        for (&argument, wanted) in given.iter().zip(types) {
             if !self.fits(argument, wanted) {
                 let message =
                     format!("`{}` must call itself with the same argument types", name.text);
@@ -94,7 +95,7 @@ impl Checker<'_> {
         }
         let returns = &self.frame.returns;
         if position == Position::Result && returns.bare.is_some() && returns.value.is_none() {
-            return self.push(ExprKind::Call(within.id, given), Ty::NOTHING, span);
+            return self.push(ExprKind::Call(id, given), Ty::NOTHING, span);
         }
         if !position.needs_action() && !returns.may_stop {
             if !self.frame.has_invalid {
@@ -105,14 +106,15 @@ impl Checker<'_> {
         if position != Position::Statement {
             self.frame.returns.self_calls.push(call);
         }
-        self.push(ExprKind::Call(within.id, given), self.result(), span)
+        self.push(ExprKind::Call(id, given), self.result(), span)
     }
 
     /// `via:` that names the `def` in which it stands.
-    pub fn step_by_self(&mut self, within: &Within, name: &Name) {
+    pub fn step_by_self(&mut self, id: FunctionId, name: &Name) {
         let &Name { ref text, span } = name;
-        let fits = within.parameters.iter().all(|&ty| self.types.unify(ty, Ty::CELL, span))
-            && self.types.unify(within.result, Ty::TRUTH, span);
+        let given = &self.defs.instances[id.0].argument_types;
+        let fits = given.iter().all(|&ty| self.types.unify(ty, Ty::CELL, span))
+            && self.types.unify(self.result(), Ty::TRUTH, span);
         if !fits {
             let message =
                 format!("to serve as `via:`, `{text}` must take two cells and give a truth value");

@@ -41,9 +41,9 @@ impl Checker<'_> {
             self.refuse_step(def, span, "must take two cells");
             return None;
         }
-        if let Some(within) = self.inside(def) {
-            self.step_by_self(&within, name);
-            return Some(within.id);
+        if let Some(id) = self.inside(def) {
+            self.step_by_self(id, name);
+            return Some(id);
         }
         let cell = if self.untyped { Ty::ERROR } else { Ty::CELL };
         let id = self.instance(def, vec![cell; 2], Some(span))?;

@@ -9,7 +9,6 @@ use crate::diagnostic::{Diagnostic, counted};
 use crate::ir::{ClauseKind, ExprId, ExprKind, Program, Query, SlotId, StatementKind};
 use crate::runtime::operator::Arithmetic;
 use crate::source::Span;
-use crate::syntax::tree::Text;
 
 impl Checker<'_> {
     /// Elsewhere `any` of integers asks whether one is not zero. After a `where`, it plainly does not.
@@ -55,8 +54,7 @@ impl Checker<'_> {
         if !value.contains('{') {
             return;
         }
-        let text = Text { value: value.to_owned(), span };
-        for part in split(&text, self.source.slice(span)).unwrap_or_default() {
+        for part in split(self.source, value, span).unwrap_or_default() {
             let Written::Name(inside, span) = part else { continue };
             let name = inside.trim().split(|c: char| !c.is_alphanumeric() && c != '_').next();
             if name.is_some_and(|name| self.find_value(name).is_some()) {

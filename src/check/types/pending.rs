@@ -22,12 +22,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Shape, Ty};
-use crate::check::calls::Within;
 use crate::check::checker::Checker;
 use crate::check::operators::Operand;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::check as codes;
-use crate::ir::{ExprId, ExprKind};
+use crate::ir::{ExprId, ExprKind, FunctionId};
 use crate::source::Span;
 
 /// What it costs to try a rule again, in the steps that bound the work on types.
@@ -43,7 +42,7 @@ pub type Rule = Rc<dyn Fn(&mut Checker) -> Inferred<()>>;
 type Check = Box<dyn FnOnce(&mut Checker)>;
 
 /// The `def` that a rule comes from, if any. Faults are blamed on its call.
-type Context = Option<Rc<Within>>;
+type Context = Option<FunctionId>;
 
 #[derive(Default)]
 pub struct Pending {
@@ -125,7 +124,7 @@ impl Checker<'_> {
 
     pub fn wait(&mut self, blocked: Blocked, rule: Rule) {
         self.pending.by_variable.entry(blocked.0).or_default().push(self.pending.rules.len());
-        self.pending.rules.push(Some((rule, self.frame.within.clone())));
+        self.pending.rules.push(Some((rule, self.frame.within)));
     }
 
     /// Tries again the rules whose variables have been given a value, until there are no more.
@@ -155,7 +154,7 @@ impl Checker<'_> {
 
     /// Keeps a check for the end of the file, when all types and effects are known.
     pub fn check_at_end(&mut self, check: impl FnOnce(&mut Checker) + 'static) {
-        self.pending.final_checks.push((Box::new(check), self.frame.within.clone()));
+        self.pending.final_checks.push((Box::new(check), self.frame.within));
     }
 
     /// Has each rule that is still blocked guess, and then runs the final checks.
