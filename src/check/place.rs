@@ -35,6 +35,8 @@ enum Step {
 #[derive(Clone)]
 pub struct Link {
     pub access: Access,
+    /// The index, or the field's name.
+    own: Span,
     /// The place before it.
     pub from: Operand,
     /// The place with it.
@@ -92,15 +94,16 @@ impl Checker<'_> {
         let mut links: Vec<Link> = Vec::new();
         for (step, span) in &target.steps {
             let from = links.last().map_or(self.root_operand(&target.root), |link| link.to);
-            let (access, ty) = match *step {
-                Step::Index(index, next) => self.access(from, index, next)?,
+            let (own, (access, ty)) = match *step {
+                Step::Index(index, next) => (self.span(index), self.access(from, index, next)?),
                 Step::Field(ref name) => {
-                    self.field_of(from, name).map(|(at, ty)| (Access::Field(at), ty))?
+                    let (position, ty) = self.field_of(from, name)?;
+                    (name.span, (Access::Field(position), ty))
                 }
             };
             let to = Operand { ty: self.types.resolve(ty), span: *span };
             let from = Operand { ty: self.types.resolve(from.ty), ..from };
-            links.push(Link { access, from, to });
+            links.push(Link { access, own, from, to });
         }
         Ok(links)
     }
@@ -152,11 +155,9 @@ impl Checker<'_> {
     /// Whether each of these can be written to.
     pub fn check_links(&mut self, links: &[Link]) -> bool {
         for (at, link) in links.iter().enumerate().filter(|(_, link)| !link.to.ty.is_error()) {
-            let mut own = Span::new(link.from.span.end + 1, link.to.span.end);
             let is_last = at + 1 == links.len();
             let (message, help) = match (link.access, link.from.ty.shape()) {
-                (Access::Indices { indices, .. }, _) if !is_last => {
-                    own = self.span(indices);
+                (Access::Indices { .. }, _) if !is_last => {
                     ("a list of indices must come last in a place", "go through them with `for`")
                 }
                 (Access::Field(_), Shape::Grid(_)) => (
@@ -173,8 +174,10 @@ impl Checker<'_> {
                 ),
                 _ => continue,
             };
-            let help = self.about_both(link.from, Operand { span: own, ..link.to }, help);
-            self.report_typed(Diagnostic::error(codes::NOT_ASSIGNABLE, own, message).help(help));
+            let help = self.about_both(link.from, Operand { span: link.own, ..link.to }, help);
+            self.report_typed(
+                Diagnostic::error(codes::NOT_ASSIGNABLE, link.own, message).help(help),
+            );
             return false;
         }
         true

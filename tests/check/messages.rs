@@ -34,3 +34,11 @@ fn a_dollar_in_the_file_is_no_gap_in_a_help() {
     let said = check("print(\"a$x\")\nfor (i = '$'; i < \"$X\"; i++) { }").failure(3);
     assert!(said.contains("write `for i in '$'..\"$X\" - 1`"), "{said}");
 }
+
+#[test]
+fn a_help_names_the_field_whatever_stands_before_its_dot() {
+    for place in ["xs.a", "(xs).a", "xs .a", "xs\u{3000}.a"] {
+        let said = check(format!("let xs = [(a: 1)]\n{place} = [2]")).failure(3);
+        assert!(said.contains("{ xs[i].a = … }"), "{said}");
+    }
+}
