@@ -14,10 +14,11 @@ use super::types::{Class, Shape, Ty};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::check::{BAD_RETURN, INVALID_CALL};
 use crate::ir::{
-    Entry, ExprId, ExprKind, Field, FieldKind, Measure, Range, Size, SlotId, StatementKind,
-    TemplatePart,
+    Domain, Entry, ExprId, ExprKind, Field, FieldKind, Measure, Range, Size, SlotId, StatementKind,
+    TemplatePart, depth_first,
 };
 use crate::runtime::builtins::{Builtin, ResultForm, Segment};
+use crate::runtime::input::allowed::count_from;
 use crate::source::Span;
 use crate::syntax::tree::{self, Name};
 
@@ -31,7 +32,12 @@ pub struct Function {
     /// The first value that is returned.
     returned: Option<Span>,
     changed: Option<SlotId>,
+    /// Whether that is a list of cells which the judge counts from 0.
+    from_zero: bool,
 }
+
+/// The most codes that a changed argument may have. Each element is looked up among them.
+const MOST_CODES: usize = 256;
 
 fn invalid(span: Span, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
     Diagnostic::error(INVALID_CALL, span, message).help(help)
@@ -162,31 +168,43 @@ impl Checker<'_> {
             self.report(invalid(name.span, message, help));
             return None;
         }
-        if let Some(domain) = field.domain()
-            && let (Range::Values(codes), Some(meanings)) = (domain.range, domain.meanings)
-        {
-            let (Some(codes), Some(meanings)) =
-                (self.known_words(codes), self.known_words(meanings))
-            else {
-                let help = "write the codes and their meanings out, as in `\"OX\" as [0, 1]`";
-                let message = format!("the codes of `{}` cannot be written back", name.text);
-                self.report(invalid(name.span, message, help));
-                return None;
-            };
-            form.codes = Some((domain.element.clone(), meanings.into_iter().zip(codes).collect()));
+        let refusal = match field.domain() {
+            Some(domain) if domain.meanings.is_some() => {
+                form.codes = self.codes_of(domain).map(|codes| (domain.element.clone(), codes));
+                let help = format!(
+                    "write at most {MOST_CODES} codes and their meanings out, as in `\"OX\" as [0, 1]`"
+                );
+                form.codes.is_none().then_some(help)
+            }
+            _ => has_coded_part(&field)
+                .then(|| "leave `as` and `from 0` out of the fields of its records".to_owned()),
+        };
+        if let Some(help) = refusal {
+            let message = format!("the codes of `{}` cannot be written back", name.text);
+            self.report(invalid(name.span, message, help));
+            return None;
         }
+        self.function.from_zero = field.domain().is_some_and(|domain| domain.from_zero);
         self.function.changed = Some(field.slot);
         self.function.result = self.names.slots[field.slot.0].ty;
         position
     }
 
+    /// Each meaning with its code, if all are known.
+    fn codes_of(&self, domain: &Domain) -> Option<Vec<(i64, i64)>> {
+        let Range::Values(codes) = domain.range else { return None };
+        let (codes, meanings) = (self.known_words(codes)?, self.known_words(domain.meanings?)?);
+        Some(meanings.into_iter().zip(codes).collect())
+    }
+
     fn known_words(&self, list: ExprId) -> Option<Vec<i64>> {
-        const MOST: usize = 256;
         let word = |item| if let Known::Word(word) = item { Some(word) } else { None };
         match self.known(list)? {
-            Known::Range(first, last) => Some((first..=last).take(MOST).collect()),
+            Known::Range(first, last) if count_from(first, last) <= MOST_CODES => {
+                Some((first..=last).collect())
+            }
             Known::List(items) => items.into_iter().map(word).collect(),
-            Known::Word(_) | Known::Cell(_) => None,
+            _ => None,
         }
     }
 
@@ -199,7 +217,10 @@ impl Checker<'_> {
         let given = value.map(|value| self.expr_at(value, Position::Whole));
         let result = match (given, self.function.changed) {
             (Some(value), None) => self.returned_value(value, body),
-            (None, Some(slot)) => self.push(ExprKind::Slot(slot), self.function.result, span),
+            (None, Some(slot)) => {
+                let held = self.push(ExprKind::Slot(slot), self.function.result, span);
+                if self.function.from_zero { self.counted_from_zero(held) } else { held }
+            }
             (None, None) if self.function.entry.is_none() => return Flow::Leaves,
             _ => {
                 let (message, help) = match given {
@@ -281,6 +302,13 @@ impl Checker<'_> {
         let call = ExprKind::Builtin { builtin, arguments: given, via: None };
         StatementKind::Do(self.push(call, Ty::NOTHING, span))
     }
+}
+
+/// Whether a field of its records, at any depth, holds something other than what is written.
+fn has_coded_part(field: &Field) -> bool {
+    let parts =
+        depth_first(field.inner().iter().collect(), |part: &Field| part.inner().iter().collect());
+    parts.filter_map(Field::domain).any(|domain| domain.meanings.is_some() || domain.from_zero)
 }
 
 /// Each declared length in a field, with the way to its list in the JSON. `path` leads to the field.

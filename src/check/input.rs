@@ -264,7 +264,7 @@ impl Checker<'_> {
     }
 
     /// A cell or cells, less `(1, 1)`.
-    fn counted_from_zero(&mut self, cells: ExprId) -> ExprId {
+    pub fn counted_from_zero(&mut self, cells: ExprId) -> ExprId {
         let span = self.span(cells);
         let one = self.push(ExprKind::Offset(Cell::new(1, 1)), Ty::CELL, span);
         self.push(ExprKind::Arithmetic(Arithmetic::Subtract, cells, one), self.ty(cells), span)

@@ -78,6 +78,29 @@ fn codes_cells_and_templates_are_as_written() {
     assert_eq!(run(escapes, r#"["\\/"," \""]"#).success(), "[\"\\\\/\",\" \\\"\"]\n");
 }
 
+#[test]
+fn a_changed_argument_is_written_as_it_was_read() {
+    both_forms(
+        "input { xs[2] in (1, 1)..(5, 5) from 0 }\ncall f(xs) changes xs\nxs[1] += down",
+        ("[[0,0],[1,1]]", "[[1,0],[1,1]]"),
+        ("0 0\n1 1\n", "1 0 1 1\n"),
+    );
+    both_forms(
+        "input { xs[2] in 1..256 as 1001..1256 }\ncall f(xs) changes xs\nxs[1] += 1",
+        ("[5,256]", "[6,256]"),
+        ("5 256\n", "6 256\n"),
+    );
+    for field in [
+        "in 1..257 as 1001..1257",
+        "in (1, 1)..(1, 2) as [5, 6]",
+        "{ way in \"UD\" as [1, 2] }",
+        "{ ys[1] { at in (1, 1)..(2, 2) from 0 } }",
+    ] {
+        let said = run(&format!("input {{ xs[2] {field} }}\ncall f(xs) changes xs"), "").failure(3);
+        assert!(said.contains("the codes of `xs` cannot be written back"), "{said}");
+    }
+}
+
 const SUM: &str =
     "input { n in 1..3, xs[n] in -9..9, k in 1..9 }\ncall solution(xs, k)\nreturn sum(xs) > k";
 
