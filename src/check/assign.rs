@@ -153,7 +153,7 @@ impl Checker<'_> {
             ),
             Role::Query => (
                 "a name of a query",
-                "copy it with `let`, or assign to the list itself: `xs[i] = …`",
+                "assign to the list itself, as in `xs[i] = …`, or work on a copy made with `let`",
             ),
         };
         let message = format!("`{}` is {what}, and cannot be changed", declaration.name);

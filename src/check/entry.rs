@@ -37,7 +37,7 @@ pub struct Function {
 }
 
 /// The most codes that a changed argument may have. Each element is looked up among them.
-const MOST_CODES: usize = 256;
+const MOST_CODES: u64 = 256;
 
 fn invalid(span: Span, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
     Diagnostic::error(INVALID_CALL, span, message).help(help)

@@ -81,7 +81,10 @@ impl Checker<'_> {
         let cell = format!("[({}, {})]", self.source.slice(row), self.source.slice(col));
         let fault =
             Diagnostic::error(codes::BAD_INDEX, indices, "a grid takes one index, which is a cell");
-        Some(fault.help(format!("write `{name}[({x}, {y})]`")).fix(indices, cell))
+        let fault = fault.help(format!("write `{name}[({x}, {y})]`"));
+        // In `(board[r])[c]` the fix would take away a bracket.
+        let is_bracketed = self.source.slice(Span::new(row.end, col.start)).contains(')');
+        Some(if is_bracketed { fault } else { fault.fix(indices, cell) })
     }
 
     /// The type of the elements that one index, or a list of them, picks out.

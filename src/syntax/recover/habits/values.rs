@@ -33,6 +33,7 @@ pub const HABITS: &[Habit] = &[
     misplaced("( «X» @ :", "a field or a label has a plain name", RECORD),
     misplaced("( NAME «..» @ ,|)", "the dots go before the record that is copied", RECORD),
     foreign("START return|let … @ , X END", "several values make one only in brackets", "write a cell `(row, col)`, a record `(at: c, size: 2)` or a list `[a, b]`"),
+    foreign("lowest|highest ( X , X @ , X", "a cell has two parts, a row and a column", "give each key its own word, as in `by lowest a, lowest b, highest c`"),
     foreign("( X , X @ , X", "a cell has two parts, a row and a column",
         "for more values write a record, as in `(at: c, way: up, keys: 0)`, or a list of one type, as in `[a, b, c]`"),
     misplaced("( X , X @ , )", "a cell does not end in a comma", "remove the `,`").fix(""),
