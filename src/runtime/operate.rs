@@ -183,6 +183,13 @@ pub fn elements(target: &Value, indices: &List) -> Run<List> {
         }
         return Ok(found.into());
     }
+    if let (Some(words), List::Words(indices)) = (target.stored_words(), indices) {
+        let mut found = Buffer::copy_of(indices)?;
+        for index in found.iter_mut() {
+            *index = *words.nth(*index).ok_or_else(|| out_of_range(words.len() as u64, *index))?;
+        }
+        return Ok(found.into());
+    }
     let mut found = ListBuilder::expecting(indices.len());
     indices.iter().try_for_each(|index| found.push(element(target, &index)?))?;
     Ok(found.finish())

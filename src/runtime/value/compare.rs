@@ -48,6 +48,9 @@ fn charge_compound(value: &Value) -> Run<()> {
         }
         Value::Grid(grid) => pay::<true>(grid.values().len()),
         Value::Record(Record::Flat(_)) => Ok(()),
+        Value::Record(Record::Mixed(fields)) => {
+            meter::spend(1).and_then(|()| fields.iter().try_for_each(Value::charge))
+        }
         Value::Record(record) => {
             meter::spend(1)?;
             record.fields().try_for_each(|field| field.charge())
@@ -80,6 +83,10 @@ fn equal_compounds<const CHARGED: bool>(a: &Value, b: &Value) -> Run<bool> {
             a.shape() == b.shape() && equal_slices::<CHARGED, _>(a.values(), b.values())?
         }
         (Value::Record(Record::Flat(a)), Value::Record(Record::Flat(b))) => a == b,
+        (Value::Record(Record::Mixed(a)), Value::Record(Record::Mixed(b))) => {
+            pay::<CHARGED>(1)?;
+            all(a.iter().zip(b.iter()), |(a, b)| equal::<CHARGED>(a, b))?
+        }
         (Value::Record(a), Value::Record(b)) => {
             pay::<CHARGED>(1)?;
             all(a.fields().zip(b.fields()), |(a, b)| equal::<CHARGED>(&a, &b))?
@@ -232,6 +239,7 @@ fn hash_compound<H: Hasher>(value: &Value, state: &mut H) {
         Value::List(list) => hash_list(list, state),
         Value::Grid(grid) => grid.values().hash(state),
         Value::Record(Record::Flat(flat)) => flat.words().iter().for_each(|word| word.hash(state)),
+        Value::Record(Record::Mixed(fields)) => fields.iter().for_each(|field| field.hash(state)),
         Value::Record(record) => record.fields().for_each(|field| field.hash(state)),
         Value::Piece(piece) => piece.id().hash(state),
         Value::Map(map) => {
@@ -255,6 +263,8 @@ fn hash_list<H: Hasher>(list: &List, state: &mut H) {
         List::Words(words) if words.is_sorted_by(|a, b| a.checked_add(1) == Some(*b)) => {
             state.write_i64(words[0]);
         }
+        // A slice is hashed two words at a time, but a short one is not worth the call.
+        List::Words(words) if words.len() > 8 => i64::hash_slice(words, state),
         List::Words(words) => words.iter().for_each(|&word| state.write_i64(word)),
         List::Cells(cells) => cells.iter().for_each(|cell| cell.hash(state)),
         List::Records(_) | List::Values(_) => list.iter().for_each(|item| item.hash(state)),

@@ -35,6 +35,7 @@ impl<'a> Key<&'a Value> {
     }
 
     /// As [`Self::of`], with a charge for hashing it.
+    #[inline(always)]
     fn charged(value: &'a Value) -> Run<Self> {
         let key = Self::of(value);
         if key.packed.is_some() { Ok(key) } else { value.charge().map(|()| key) }
@@ -45,6 +46,7 @@ impl<'a> Key<&'a Value> {
         self.packed.map_or_else(|| hash_of(self.value), Packed::hash)
     }
 
+    #[inline(always)]
     fn is(&self, other: &Key) -> bool {
         self.packed == other.packed && (self.packed.is_some() || *self.value == other.value)
     }
@@ -77,8 +79,14 @@ impl Map {
         self.find(&Key::of(key))
     }
 
+    #[inline(always)]
     fn find(&self, key: &Key<&Value>) -> &Value {
-        let found = self.stored.raw_entry_v1().from_hash(key.hash(), |other| key.is(other));
+        let entries = self.stored.raw_entry_v1();
+        // With only a word to compare, the search has no call in it.
+        let found = match key.packed {
+            Some(packed) => entries.from_hash(packed.hash(), |other| other.packed == Some(packed)),
+            None => entries.from_hash(key.hash(), |other| key.is(other)),
+        };
         found.map_or(&self.default, |(_, value)| value)
     }
 
@@ -118,7 +126,7 @@ impl Map {
         Ok(())
     }
 
-    /// As [`Self::update`] of a word, if a small key is there and stays. Else it changes nothing.
+    /// As [`Self::update`] of a word, for a small key that there is room for and that stays. Else it changes nothing.
     #[inline(always)]
     pub fn update_word(
         &mut self,
@@ -126,11 +134,26 @@ impl Map {
         change: impl FnOnce(i64) -> Option<i64>,
     ) -> Option<()> {
         let packed = Packed::of(key)?;
-        let entry =
-            self.stored.raw_entry_mut_v1().from_hash(packed.hash(), |it| it.packed == Some(packed));
-        let RawEntryMut::Occupied(entry) = entry else { return None };
-        let Value::Word(word) = entry.into_mut() else { return None };
-        *word = change(*word).filter(|&new| new != self.default.word())?;
+        let (default, has_room) = (self.default.word(), self.stored.len() < self.stored.capacity());
+        let changed = |old| change(old).filter(|&new| new != default);
+        match self
+            .stored
+            .raw_entry_mut_v1()
+            .from_hash(packed.hash(), |it| it.packed == Some(packed))
+        {
+            RawEntryMut::Occupied(entry) => {
+                let Value::Word(word) = entry.into_mut() else { return None };
+                *word = changed(*word)?;
+            }
+            RawEntryMut::Vacant(entry) => {
+                let value = Value::Word(changed(default).filter(|_| has_room)?);
+                entry.insert_hashed_nocheck(
+                    packed.hash(),
+                    Key { packed: Some(packed), value: key.clone() },
+                    value,
+                );
+            }
+        }
         Some(())
     }
 

@@ -6,7 +6,7 @@
 
 use std::num::NonZeroU64;
 
-use super::{List, Value};
+use super::{List, Record, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Packed(NonZeroU64);
@@ -71,6 +71,9 @@ fn pack_compound(value: &Value) -> Option<u64> {
             .iter()
             .try_for_each(|cell| packer.push(cell.row).and_then(|()| packer.push(cell.col))),
         Value::List(list) => list.iter().try_for_each(|item| packer.push_scalar(&item)),
+        Value::Record(Record::Flat(flat)) => {
+            flat.words().iter().try_for_each(|&word| packer.push(word))
+        }
         Value::Record(record) => record.fields().try_for_each(|field| packer.push_scalar(&field)),
         _ => None,
     }?;
