@@ -57,6 +57,12 @@ general_instructions! {
         let operand = r.get(operand);
         m.change(to, |value| operate::combine(operator, value, &operand))?;
     },
+    /// `list += more`, which may leave any list in `more`.
+    Join { list: Object, more: Object } => {
+        let mut other = std::mem::take(&mut r[more]);
+        r[list].list_mut().join(other.list_mut())?;
+        r.set_object(more, other);
+    },
     Compare { to: Word, comparison: Comparison, a: Reg, b: Reg } => {
         r[to] = r.with(a, |a| r.with(b, |b| operate::compare(comparison, a, b)))?.into();
     },

@@ -242,6 +242,16 @@ instructions! {
             }
         )
     },
+    /// Of a list that is not empty.
+    LastWord { to: Word, list: Object } => {
+        let list = &r[list];
+        r[to] = usually!(*list.stored_words()?.last()?, else list.list().nth_word(list.list().length() - 1))
+    },
+    /// Leaves a list only its elements from `first` to `last`, and jumps, if that is simple.
+    Narrow { list: Object, first: Word, last: Word } => {
+        let (first, last) = (r[first], r[last]);
+        r[list].narrow(first, last).is_some()
+    },
     WriteWord { list: Object, index: Word, value: Word } => {
         let (index, value) = (r[index], r[value]);
         let list = &mut r[list];

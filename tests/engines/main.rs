@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 pub mod support;
 
+mod deques;
 mod differential;
 mod edits;
 mod journals;

@@ -209,3 +209,23 @@ fn a_list_grows_in_one_branch_of_a_choice() {
         print(count(xs))";
     is_linear(body, |n| n);
 }
+
+#[test]
+fn a_list_grows_at_its_front() {
+    for (declared, list) in [
+        ("let xs = [0]", "xs"),
+        ("let m = map([0])", "m[7]"),
+        ("pieces P = [(at: (1, 1), body: [0])]\nlet p = first(P)", "p.body"),
+    ] {
+        // Each second step drops the last element, so 0 and the first `n - 1` numbers go.
+        let body = format!(
+            "{declared}
+            for i in 1..2 * n {{
+                if i % 2 == 0 {{ {list} = take({list}, count({list}) - 1) }}
+                {list} = [first({list}) + 1] + {list}
+            }}
+            print(last({list}) + first({list}))"
+        );
+        is_linear(&body, |n| 3 * n);
+    }
+}

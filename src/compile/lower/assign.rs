@@ -19,20 +19,17 @@ impl Lowering<'_> {
         let appends =
             operator == Some(Arithmetic::Add) && matches!(program[value].ty, Type::List(_));
         match (&place.path[..], operator, home, &program[value].kind) {
-            // In `xs = xs[2..n] + [first(xs)]`, the name lets go of the store before anything is added.
-            (
-                [],
-                None,
-                Reg::Object(_),
-                &ExprKind::Arithmetic(operator @ Arithmetic::Add, start, more),
-            ) if program[more].ty == *ty
-                && program.mentions(start, place.slot) > 0
-                && !self.is_kept(value) =>
+            ([], None, Reg::Object(list), _)
+                if program.mentions(value, place.slot) > 0
+                    && let Some(parts) = self.parts_of_sum(value) =>
             {
                 self.note_write(place, &[], false);
-                let (start, operand) = (self.value(start), self.stable(more));
-                self.transfer(home, start);
-                self.emit_for(value, General::Combine { to: home, operator, operand });
+                // The name is left with no value, so that a message about a limit leaves it out.
+                let old = self.local(ty).object();
+                self.emit(Op::MoveName { to: old, from: list });
+                self.emit(Op::Drop(old));
+                self.join(value, &parts);
+                self.emit(Op::MoveObject { to: list, from: parts[0] });
             }
             ([], None, ..) => {
                 // The note comes first, as the value may be moved out of the name.
@@ -56,11 +53,11 @@ impl Lowering<'_> {
                 self.emit(on_scalars(operator, home, home, value));
             }
             (path @ [.., Access::Index(_) | Access::Field(_)], None, ..)
-                if let Some((start, rest)) = self.joined_lists(value) =>
+                if let Some(parts) = self.parts_of_sum(value) =>
             {
                 let indices = self.indices(path);
                 self.note_write(place, &indices, false);
-                self.assign_joined(Target::Name(home), path, &indices, start, &rest);
+                self.assign_sum(Target::Name(home), path, &indices, value, &parts);
             }
             (&[Access::Index(index)], _, Reg::Object(target), _)
                 if ty.element().is_some_and(Type::is_word) =>
@@ -94,8 +91,11 @@ impl Lowering<'_> {
         }
     }
 
-    /// Works out the lists of `a + b + …`, if the value is such a sum: the first, into a register of its own, and the rest.
-    fn joined_lists(&mut self, mut value: ExprId) -> Option<(Object, Vec<Reg>)> {
+    /// Works out the lists of `a + b + …`, each into a register of its own, if the value is such a sum.
+    ///
+    /// In `xs = xs[2..n] + [x]` or `m[k] = [x] + m[k]` the place still holds the list, so the sum would be a
+    /// copy. The place is emptied once the parts are known, and the list then grows where it is.
+    fn parts_of_sum(&mut self, mut value: ExprId) -> Option<Vec<Object>> {
         let (program, mut rest) = (self.program, Vec::new());
         while let ExprKind::Arithmetic(Arithmetic::Add, start, more) = program[value].kind
             && matches!(program[more].ty, Type::List(_))
@@ -105,28 +105,39 @@ impl Lowering<'_> {
             rest.push(more);
             value = start;
         }
-        let start = rest.first().map(|_| self.local(&program[value].ty))?;
-        self.value_into(value, start);
-        Some((start.object(), rest.into_iter().rev().map(|more| self.stable(more)).collect()))
+        rest.first()?;
+        let parts = std::iter::once(value).chain(rest.into_iter().rev());
+        Some(Vec::from_iter(parts.map(|part| {
+            let own = self.local(&program[part].ty);
+            self.value_into(part, own);
+            own.object()
+        })))
     }
 
-    /// In `m[k] = m[k][2..n] + [x]` the place still holds the list, so the sum would be a copy. The place
-    /// is given the first list instead, and then grows where it is.
-    fn assign_joined(
+    /// Leaves the sum in the first of its parts.
+    fn join(&mut self, sum: ExprId, parts: &[Object]) {
+        for &more in &parts[1..] {
+            self.emit_for(sum, General::Join { list: parts[0], more });
+        }
+    }
+
+    fn assign_sum(
         &mut self,
         target: Target,
         path: &[Access],
         indices: &[Reg],
-        start: Object,
-        rest: &[Reg],
+        sum: ExprId,
+        parts: &[Object],
     ) {
-        let assign = |operator, value| {
+        let store = |value| {
             let (path, indices) = (path.to_vec(), indices.to_vec());
-            General::Assign { target, path, indices, each: false, operator, value }
+            General::Assign { target, path, indices, each: false, operator: None, value }
         };
-        self.emit(assign(None, Reg::Object(start)));
-        self.emit(Op::Drop(start));
-        rest.iter().for_each(|&more| self.emit(assign(Some(Arithmetic::Add), more)));
+        let empty = self.local(&self.program[sum].ty);
+        self.emit(Op::EmptyList(empty.object()));
+        self.emit(store(empty));
+        self.join(sum, parts);
+        self.emit(store(Reg::Object(parts[0])));
     }
 
     /// The new value of a word or a cell, whose old one `read` gives.
@@ -193,10 +204,10 @@ impl Lowering<'_> {
     ) {
         if let (Type::Piece(_), None, [.., Access::Index(_) | Access::Field(_)]) =
             (&self.program[owner].ty, operator, path)
-            && let Some((start, rest)) = self.joined_lists(value)
+            && let Some(parts) = self.parts_of_sum(value)
         {
             let (target, indices) = (Target::Pieces(self.object(owner)), self.indices(path));
-            return self.assign_joined(target, path, &indices, start, &rest);
+            return self.assign_sum(target, path, &indices, value, &parts);
         }
         let value = self.value(value);
         let piece = self.object(owner);

@@ -50,6 +50,14 @@ impl Lowering<'_> {
             {
                 self.rotate_part(id, turns, (part, *of), arguments, to);
             }
+            (Builtin::Take, &[Some(list), Some(count)]) => {
+                let (list, last, first) =
+                    (self.value(list), self.value(count).word(), self.word(1));
+                self.transfer(to, list);
+                self.unless(Op::Narrow { list: to.object(), first, last }, |this| {
+                    this.call_builtin(id, vec![Some(to), Some(Reg::Word(last))], to);
+                });
+            }
             // The message is needed only if the condition is false.
             (Builtin::Require, [Some(condition), rest @ ..])
                 if !self.effects.of_exprs(program, rest.iter().flatten().copied()).fails =>

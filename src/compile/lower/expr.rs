@@ -4,6 +4,7 @@ use super::Lowering;
 use super::emit::Cleanup;
 use super::reduce::is_reduction;
 use crate::ir::{BOARD, ExprId, ExprKind};
+use crate::runtime::builtins;
 use crate::runtime::limits::with_stack;
 use crate::runtime::operator::Arithmetic;
 use crate::runtime::value::{Type, Value};
@@ -55,7 +56,16 @@ impl Lowering<'_> {
     /// `to` may be the register of a name that the expression reads.
     pub(super) fn value_into(&mut self, id: ExprId, to: Reg) {
         use ExprKind::{Arithmetic, Builtin, Call, Cell, Field, If, Index, Negate};
+        let is_home =
+            |list| self.program.slot_of(list).is_some_and(|slot| self.homes[slot.0] == Some(to));
         let writes_last = match &self.program[id].kind {
+            // A part of a list starts as a copy of all of it.
+            &Index(list, range) if matches!(self.program[range].kind, ExprKind::Range(..)) => {
+                is_home(list)
+            }
+            Builtin { builtin: builtins::Builtin::Take, arguments, .. } => {
+                arguments[0].is_some_and(is_home)
+            }
             Arithmetic(..) => !matches!(to, Reg::Object(_)),
             Builtin { builtin, .. } => !is_reduction(*builtin) && !self.is_pushed(id),
             kind => {
@@ -171,6 +181,12 @@ impl Lowering<'_> {
                 self.value_into(otherwise, to);
                 return self.place(end);
             }
+            &Index(list, range)
+                if let Range(first, last) = program[range].kind
+                    && program[list].ty == program[id].ty =>
+            {
+                return self.slice(id, list, range, [first, last], to);
+            }
             &Index(target, index) => self.index(target, index, to),
             &Field(of, field) if program.is_board(of) => {
                 let shape = self.code.layout.words();
@@ -219,6 +235,18 @@ impl Lowering<'_> {
             return self.emit_for(id, General::Combine { to, operator, operand: b });
         }
         self.emit_for(id, on_scalars(operator, to, a, b));
+    }
+
+    /// `list[first..last]`.
+    fn slice(&mut self, id: ExprId, list: ExprId, range: ExprId, ends: [ExprId; 2], to: Reg) {
+        let list = self.value(list);
+        let [first, last] = ends.map(|end| self.value(end).word());
+        self.transfer(to, list);
+        self.unless(Op::Narrow { list: to.object(), first, last }, |this| {
+            let index = this.local(&this.program[range].ty);
+            this.emit_for(range, General::MakeRange { to: index.object(), first, last });
+            this.emit_for(id, General::Index { to, target: to.object(), index });
+        });
     }
 
     fn index(&mut self, target: ExprId, index: ExprId, to: Reg) -> Op {

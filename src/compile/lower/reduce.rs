@@ -317,9 +317,7 @@ impl<'p> Lowering<'p> {
                 self.emit(Op::StartList { counter, list });
                 // A range may be too long for its last index to be an integer.
                 match (last, to) {
-                    (true, Reg::Word(_)) => {
-                        self.builtin_call(id, vec![Some(Reg::Object(list)), None], to).into()
-                    }
+                    (true, Reg::Word(to)) => Op::LastWord { to, list },
                     (true, _) => read_element(ty, list, Reg::Word(length), to),
                     (false, _) => read_element(ty, list, Reg::Word(self.word(1)), to),
                 }

@@ -224,6 +224,23 @@ impl List {
         Ok(())
     }
 
+    /// As [`Self::append`], but if `other` is much the longer, this list may go in front of it instead.
+    /// The two then change places.
+    pub fn join(&mut self, other: &mut Self) -> Result<(), Fault> {
+        let is_in_front = other.len().saturating_sub(self.len()) > 16
+            && match (&*self, &mut *other) {
+                (Self::Words(front), Self::Words(items)) => items.prepend(front)?,
+                (Self::Cells(front), Self::Cells(items)) => items.prepend(front)?,
+                (Self::Values(front), Self::Values(items)) => items.prepend(front)?,
+                _ => false,
+            };
+        if is_in_front {
+            std::mem::swap(self, other);
+            return Ok(());
+        }
+        self.append(other)
+    }
+
     #[inline]
     pub fn push(&mut self, item: Value) -> Result<(), Fault> {
         match (&mut *self, item) {

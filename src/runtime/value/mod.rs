@@ -219,6 +219,17 @@ impl Value {
         }
     }
 
+    /// As [`Shared::narrow`], for a list that has a store.
+    #[inline(always)]
+    pub fn narrow(&mut self, first: i64, last: i64) -> Option<()> {
+        match self {
+            Self::List(List::Words(items)) => items.narrow(first, last),
+            Self::List(List::Cells(items)) => items.narrow(first, last),
+            Self::List(List::Values(items)) => items.narrow(first, last),
+            _ => None,
+        }
+    }
+
     pub fn grid_mut(&mut self) -> &mut Rc<Grid> {
         let Self::Grid(grid) = self else { mistyped("a grid") };
         grid

@@ -61,6 +61,15 @@ impl<T> Shared<T> {
         self.len = self.len().min(len) as u32;
     }
 
+    /// Keeps only the items from `first` to `last`, which count from 1, if they are there and are any.
+    #[inline(always)]
+    pub fn narrow(&mut self, first: i64, last: i64) -> Option<()> {
+        let (skipped, end) =
+            (u32::try_from(first.wrapping_sub(1)).ok()?, u32::try_from(last).ok()?);
+        (skipped < end && end <= self.len)
+            .then(|| (self.start, self.len) = (self.start + skipped, end - skipped))
+    }
+
     /// A part of this list, without a copy.
     #[inline]
     pub fn window(&self, start: usize, len: usize) -> Self {
@@ -104,6 +113,27 @@ impl<T: Clone> Shared<T> {
         self.unshare()?.items.push(item)?;
         self.len += 1;
         Ok(())
+    }
+
+    /// Puts items in front, and says whether it has: not if another list shares the store.
+    pub fn prepend(&mut self, front: &[T]) -> Result<bool, Fault> {
+        let len = self.len();
+        let (Some(store), Some(filler)) = (Rc::get_mut(&mut self.store), front.first()) else {
+            return Ok(false);
+        };
+        if let Some(start) = (self.start as usize).checked_sub(front.len()) {
+            store.index.clear();
+            store.items[start..][..front.len()].clone_from_slice(front);
+            (self.start, self.len) = (start as u32, self.len + front.len() as u32);
+        } else {
+            // Room is left for half as many again, so that the next ones need no copy.
+            let mut items = Buffer::with_capacity(len / 2 + front.len() + len)?;
+            items.extend(
+                std::iter::repeat_n(filler, len / 2).chain(front).chain(self.iter()).cloned(),
+            )?;
+            *self = Self::from(items).window(len / 2, front.len() + len);
+        }
+        Ok(true)
     }
 
     /// Pushes an item, if that needs neither a copy nor more memory.
