@@ -82,6 +82,8 @@ pub struct Hooks<'a> {
     /// Ends the run as the time limit would, but at the same point on every machine. A unit of work
     /// is about one pass of a loop or one element of a list.
     pub work_limit: Option<u64>,
+    /// The process ends with this run, so its last values need not be freed one by one.
+    pub ends_process: bool,
 }
 
 pub struct Outcome {
@@ -181,11 +183,10 @@ fn execute(
     output: &mut dyn Write,
     hooks: Hooks,
 ) -> Outcome {
-    let Hooks { mut observer, mut probe, mut progress, mut post_mortem, mut chance, work_limit } =
-        hooks;
+    let Hooks { mut observer, mut probe, mut progress, mut post_mortem, mut chance, .. } = hooks;
     let limits = Limits {
         time: settings.time_limit,
-        work: work_limit,
+        work: hooks.work_limit,
         memory_mib: settings.memory_limit_mib,
     };
     let answering = (program.call.as_ref())
@@ -204,7 +205,7 @@ fn execute(
             Some(code) => {
                 let machine = Machine::new(code, program, effects, host);
                 metered.get_or_insert_with(|| Metered::new(limits));
-                machine.run(post_mortem)
+                machine.run(post_mortem, hooks.ends_process && case >= cases)
             }
             None => {
                 let observer = observer.as_deref_mut().map(|it| it as _);

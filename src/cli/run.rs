@@ -7,7 +7,7 @@ use super::flags::RunFlags;
 use super::output::Output;
 use super::{Exit, Failure, Outcome, Rules, progress};
 use crate::cases::Ran;
-use crate::engine;
+use crate::engine::{self, Hooks};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -38,6 +38,7 @@ pub fn execute(args: Args) -> Outcome {
     let (mut output, mut result) = (Output::new(), Vec::new());
     let to: &mut dyn Write = if rules.program.call.is_some() { &mut result } else { &mut output };
     let outcome = progress::watched(&rules.source, |hooks| {
+        let hooks = Hooks { ends_process: true, ..hooks };
         engine::run_with(&rules.program, rules.settings, &mut reader, to, hooks)
     });
     let flushed = output.write_all(&result).and_then(|()| output.flush());

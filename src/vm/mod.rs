@@ -105,13 +105,16 @@ impl<'a> Machine<'a> {
         }
     }
 
-    pub fn run(mut self, post_mortem: Option<PostMortem>) -> (Run<()>, Host<'a>) {
+    pub fn run(mut self, post_mortem: Option<PostMortem>, leaks: bool) -> (Run<()>, Host<'a>) {
         // The first instruction is the `Stop` that a `via:` returns to.
         let result = self.execute(1);
         // The last few passes count too, but a run that has ended is not failed for them.
         meter::record(self.unpaid_passes());
         if let (Err(fault), Some(look)) = (&result, post_mortem) {
             self.on_evaluator(self.at, |evaluator, _| look(fault, evaluator)).ok();
+        }
+        if leaks {
+            std::mem::forget((self.registers, self.scratches, self.pieces));
         }
         (result, self.host)
     }

@@ -104,6 +104,10 @@ impl Map {
         let Self { default, stored } = Rc::make_mut(map);
         let key = Key::charged(key)?;
         meter::make_room_to_add(stored.len(), stored.capacity(), ENTRY_BYTES)?;
+        // A map that is made afresh in a loop would spend much of its time doubling.
+        if stored.len() == stored.capacity() && (7..1000).contains(&stored.len()) {
+            stored.reserve(3 * stored.len());
+        }
         let is_default =
             |value: &Value| if is_large(value) { Ok(false) } else { value.equals(default) };
         let hash = key.hash();
