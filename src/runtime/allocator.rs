@@ -142,7 +142,7 @@ pub fn prepare_heap() {
         ask_for_huge_pages(block.cast(), START);
         libc::free(block);
         // A larger block is mapped by itself, so that it grows without a copy and leaves no hole.
-        libc::mallopt(libc::M_MMAP_THRESHOLD, START as i32 / 4);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, START as i32 / 8);
     }
 }
 
