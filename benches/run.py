@@ -158,8 +158,9 @@ class Bench:
         if self.before is None:
             return ""
         earlier = [self.before, *command[1:]]
-        if subprocess.run([self.before, "check", command[2]], capture_output=True, check=False).returncode != 0:
-            return ""
+        with given.open("rb") as stdin:
+            if subprocess.run(earlier, stdin=stdin, capture_output=True, check=False).returncode != 0:
+                return ""
         now, then = self.race(lambda: run_once(command, given), lambda: run_once(earlier, given), runs=runs)
         return f"{now.seconds / then.seconds:.2f}"
 
