@@ -129,7 +129,9 @@ def table(title: str, *columns: str) -> None:
     row(*["---"] * len(columns))
 
 
-def summarise(blanks: int, columns: list[list[float]], which: str = "", worst: Callable[[list[float]], float] = min) -> None:
+def summarise(
+    blanks: int, columns: list[list[float]], which: str = "", worst: Callable[[list[float]], float] = min
+) -> None:
     row(f"median{which}", *[""] * blanks, *[f"{statistics.median(it):.2f}" if it else "" for it in columns])
     row(f"worst{which}", *[""] * blanks, *[f"{worst(it):.2f}" if it else "" for it in columns])
 

@@ -139,8 +139,8 @@ pub fn prepare_heap() {
         libc::mallopt(libc::M_TRIM_THRESHOLD, 4 * START as i32);
         libc::mallopt(libc::M_MMAP_THRESHOLD, 2 * START as i32);
         let block = libc::malloc(START);
-        // The least runs stay below this, and need not clear a whole huge page.
-        ask_for_huge_pages(block.byte_add(START / 32).cast(), START - START / 32);
+        // The smallest runs stay below this, and need not clear a whole huge page.
+        ask_for_huge_pages(block.wrapping_byte_add(START / 32).cast(), START - START / 32);
         libc::free(block);
         // A larger block is mapped by itself, so that it grows without a copy and leaves no hole.
         libc::mallopt(libc::M_MMAP_THRESHOLD, START as i32 / 8);

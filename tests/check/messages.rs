@@ -42,3 +42,9 @@ fn a_help_names_the_field_whatever_stands_before_its_dot() {
         assert!(said.contains("{ xs[i].a = … }"), "{said}");
     }
 }
+
+#[test]
+fn keys_in_a_tuple_are_told_to_stand_apart() {
+    let said = check("pick c in [(1, 1), (2, 2)] by lowest (c.col, c.row, 1)\nprint(c)").failure(3);
+    assert!(said.contains("by lowest a, lowest b"), "{said}");
+}
