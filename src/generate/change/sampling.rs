@@ -62,7 +62,7 @@ impl Generator<'_> {
             _ if self.is_size(held.slot) => (vec![place], held.atoms[place].nudged(4, dice)),
             0 => (vec![place], held.atoms[place].nudged(2, dice)),
             1 => {
-                let most = held.atoms[place].weight().clamp(8, 1 << 40) as u64;
+                let most = held.atoms[place].weight().clamp(8, 1 << 40);
                 (vec![place], held.atoms[place].nudged(most, dice))
             }
             2..=4 => (vec![place], value),
