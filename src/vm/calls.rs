@@ -80,10 +80,10 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     pub(super) fn leave(&mut self, id: FunctionId) -> usize {
         let call = self.calls.pop().expect("a `def` is running");
-        self.waiting.restore(call.live, &mut self.registers);
         if let Some(frame) = &self.function(id).frame {
             self.waiting.pop(frame, &mut self.registers, &mut self.scratches);
         }
+        self.waiting.restore(call.live, &mut self.registers);
         call.returns_to
     }
 

@@ -85,16 +85,22 @@ pub struct Layout {
     pub live: Vec<Word>,
 }
 
-/// The objects and the scratches of one `def`, which lie together.
+/// The registers of one `def`, which lie together.
 #[derive(Clone, Debug, Default)]
 pub struct Frame {
+    words: Range<usize>,
     objects: Range<usize>,
     scratches: Range<usize>,
 }
 
 impl Frame {
     pub fn is_empty(&self) -> bool {
-        self.objects.is_empty() && self.scratches.is_empty()
+        self.words.is_empty() && self.objects.is_empty() && self.scratches.is_empty()
+    }
+
+    /// For a `def` whose calls each keep the words that they need.
+    pub fn leave_out_words(&mut self) {
+        self.words = 0..0;
     }
 }
 
@@ -145,6 +151,7 @@ impl Layout {
     /// The registers made since `earlier` was taken.
     pub fn frame_since(&self, earlier: &Frame) -> Frame {
         Frame {
+            words: earlier.words.end..self.words.len(),
             objects: earlier.objects.end..self.objects.len(),
             scratches: earlier.scratches.end..self.scratches,
         }
@@ -202,7 +209,7 @@ impl WaitingFrames {
     ) -> Run<()> {
         self.objects.reserve(frame.objects.len())?;
         self.scratches.reserve(frame.scratches.len())?;
-
+        self.words.extend_from_slice(&registers.words[frame.words.clone()])?;
         for object in &mut registers.objects[frame.objects.clone()] {
             self.objects.push(std::mem::take(object))?;
         }
@@ -215,6 +222,9 @@ impl WaitingFrames {
 
     #[inline(never)]
     pub fn pop(&mut self, frame: &Frame, registers: &mut Registers, scratches: &mut Scratches) {
+        let start = self.words.len() - frame.words.len();
+        registers.words[frame.words.clone()].copy_from_slice(&self.words[start..]);
+        self.words.truncate(start);
         for at in frame.objects.clone().rev() {
             registers.objects[at] = self.objects.pop().expect("it was pushed");
         }

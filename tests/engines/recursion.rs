@@ -92,3 +92,16 @@ fn a_walk_goes_on_where_it_was_after_each_call() {
         print(ways((1, 1)))";
     assert_eq!(Rules::compile("a.rules", text).unwrap().run("").unwrap().text, "8\n");
 }
+
+#[test]
+fn a_def_with_hundreds_of_names_keeps_them_all() {
+    // The calls add nothing, so the names of `f(2)` are 2, 4 … 800.
+    let names: String =
+        (1..=400).map(|i| format!("let a{i} = k * {i} + 0 * f(min(k - 1, {i} / 400))\n")).collect();
+    let all: Vec<_> = (1..=400).map(|i| format!("a{i}")).collect();
+    let text = format!(
+        "def f(k) {{\nif k == 0 {{ return 0 }}\n{names}return sum([{}])\n}}\nprint(f(2))",
+        all.join(", ")
+    );
+    assert_eq!(same_on_both_engines(&text), "160400\n");
+}

@@ -46,10 +46,18 @@ impl Lowering<'_> {
         }
     }
 
-    /// The words that a call might write over, by coming back to the `def` that makes it.
-    pub(super) fn live_across(&self, callee: FunctionId) -> Vec<Word> {
-        let may_come_back = self.position.in_recursion && self.effects.is_recursive(callee);
-        if may_come_back { self.code.layout.live.clone() } else { Vec::new() }
+    /// The words that a call of the present `def` from inside it must keep.
+    pub(super) fn live_across(&mut self, callee: FunctionId) -> Vec<Word> {
+        /// Lists of any length, one for each call, would be quadratic in the size of a `def`.
+        const MOST_LISTED: usize = 256;
+        if self.position.function != Some(callee) {
+            return Vec::new();
+        }
+        if self.code.layout.live.len() > MOST_LISTED {
+            self.defs.frame_has_words = true;
+            return Vec::new();
+        }
+        self.code.layout.live.clone()
     }
 
     /// A call moves objects out of their registers, and a `def` that calls itself writes over its
@@ -186,7 +194,10 @@ impl Lowering<'_> {
             parameters
         });
         self.emit(Op::Return(id));
-        let frame = self.code.layout.frame_since(&before);
+        let mut frame = self.code.layout.frame_since(&before);
+        if !std::mem::take(&mut self.defs.frame_has_words) {
+            frame.leave_out_words();
+        }
         let frame = (self.effects.is_recursive(id) && !frame.is_empty()).then_some(frame);
         self.code.functions[id.0] = Some(Function { entry, parameters, result, frame });
     }

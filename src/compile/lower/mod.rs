@@ -78,6 +78,8 @@ struct Defs {
     results: Vec<Reg>,
     /// The parameters of the `def` whose own code is being made.
     parameters: Vec<Word>,
+    /// Whether that `def` has too many live words to list them at a call, so its frame keeps them all.
+    frame_has_words: bool,
 }
 
 /// The loops, searches and `def`s that the code is in, and the ways out of them.
