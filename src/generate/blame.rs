@@ -302,7 +302,7 @@ impl<'a> Blame<'a> {
         let Some(to) = nearest.filter(|&to| steps(at, to) < LONGEST) else { return Vec::new() };
         let mut way = Vec::new();
         while steps(at, to) > 1 {
-            if self.dice.position(0, steps(at, to).saturating_sub(1)) < at.row.abs_diff(to.row) {
+            if self.dice.position(0, steps(at, to) - 1) < at.row.abs_diff(to.row) {
                 at.row += (to.row - at.row).signum();
             } else {
                 at.col += (to.col - at.col).signum();

@@ -94,7 +94,8 @@ general_instructions! {
     } => {
         let change = Change { operator, value: &r.get(value) };
         let indices: &[Value] = match indices[..] {
-            [only] => &[r.get(only)],
+            [a] => &[r.get(a)],
+            [a, b] => &[r.get(a), r.get(b)],
             _ => &Vec::from_iter(indices.iter().map(|&index| r.get(index))),
         };
         match *target {

@@ -299,10 +299,7 @@ instructions! {
             let (to, Value::Record(record)) = r.two(to, of)? else { None? };
             to.share(record.object(field as usize)?)?
         },
-        else match &r[of] {
-            Value::Record(record) => r.set_object(to, record.field(field as usize)),
-            piece => r.set_object(to, piece.piece().field(field as usize)),
-        }
+        else r.set_object(to, operate::field(&r[of], field as usize)?)
     ),
     PieceWord { to: Word, of: Object, field: u32 } => {
         let (piece, field) = (r[of].piece(), field as usize);

@@ -59,14 +59,15 @@ impl StateObjects {
             _ => return Ok(!(number_in(unpacked, object.clone())? as i64)),
         }
         let is_it = |&known: &u32| packed(words, ends, known).iter().eq(&*candidate);
-        if let Some(&known) = numbers.find(hash(candidate), is_it) {
+        let own_hash = hash(candidate);
+        if let Some(&known) = numbers.find(own_hash, is_it) {
             return Ok(known.into());
         }
         meter::make_room_to_add(numbers.len(), numbers.capacity(), INDEX_BYTES)?;
         words.extend(candidate.iter().copied())?;
         ends.push(words.len())?;
         let number = ends.len() as u32 - 1;
-        numbers.insert_unique(hash(candidate), number, |&known| hash(packed(words, ends, known)));
+        numbers.insert_unique(own_hash, number, |&known| hash(packed(words, ends, known)));
         Ok(number.into())
     }
 
@@ -106,6 +107,7 @@ fn pack(
     shape: Shape,
     numbers: impl Iterator<Item = i64> + Clone,
 ) -> Run<()> {
+    meter::spend(shape.size() / 4)?;
     // With its sign as the lowest bit, a small negative number is narrow too.
     let numbers = numbers.map(|number| (number << 1 ^ number >> 63) as u64);
     let width = numbers.clone().fold(1, |all, bits| all | bits).ilog2() + 1;
@@ -122,7 +124,7 @@ fn pack(
         used += width;
     }
     words.push(word);
-    meter::spend(shape.size() / 4)
+    Ok(())
 }
 
 /// The form, the shape, and a function that gives each number in turn.

@@ -177,18 +177,8 @@ impl Lowering<'_> {
         Some(vec![op])
     }
 
-    pub(super) fn call_builtin(&mut self, id: ExprId, arguments: Vec<Option<Reg>>, to: Reg) {
-        let call = self.builtin_call(id, arguments, to);
-        self.emit_for(id, call);
-    }
-
     /// With a word for `to` and a list for a result, it gives the list's length.
-    pub(super) fn builtin_call(
-        &mut self,
-        id: ExprId,
-        arguments: Vec<Option<Reg>>,
-        to: Reg,
-    ) -> General {
+    pub(super) fn call_builtin(&mut self, id: ExprId, arguments: Vec<Option<Reg>>, to: Reg) {
         let ExprKind::Builtin { builtin, arguments: ref given, via } = self.program[id].kind else {
             unreachable!("only built-ins come here")
         };
@@ -196,6 +186,7 @@ impl Lowering<'_> {
         let kernel = self.kernel_call(id, builtin, matches!(to, Reg::Word(_)));
         let types = self.program.types_of(given);
         let live = via.map_or(Vec::new(), |function| self.live_across(function));
-        General::Builtin(BuiltinCall { to, builtin, arguments, types, via, live, kernel })
+        let call = BuiltinCall { to, builtin, arguments, types, via, live, kernel };
+        self.emit_for(id, General::Builtin(call));
     }
 }
