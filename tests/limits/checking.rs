@@ -43,11 +43,3 @@ fn a_long_file_is_parsed_in_parts_with_the_right_places() {
     let said = refused(&format!("{rules}print(nope)"), "unknown-name");
     assert!(said.contains("test.rules:6002:7"), "{said}");
 }
-
-#[test]
-fn a_def_that_calls_itself_on_every_line_compiles_in_little_memory() {
-    // A list of the live words for each call would take over 4 GiB.
-    let lines: String = (0..35_000).map(|i| format!("let _{i:x} = (f(0), 0)\n")).collect();
-    let rules = format!("def f(k) {{\nif k == 0 {{ return 7 }}\n{lines}return k\n}}\nprint(f(0))");
-    assert_eq!(confined(&rules, "", &[]).success(), "7\n");
-}

@@ -112,3 +112,11 @@ fn a_named_range_that_is_too_long_to_count() {
         stopped(&format!("{range}\nprint({asked})"), &[], "overflow");
     }
 }
+
+#[test]
+fn a_def_that_calls_itself_on_every_line_compiles_in_little_memory() {
+    // A list of the live words for each call would take over 4 GiB.
+    let lines: String = (0..35_000).map(|i| format!("let _{i:x} = (f(0), 0)\n")).collect();
+    let rules = format!("def f(k) {{\nif k == 0 {{ return 7 }}\n{lines}return k\n}}\nprint(f(0))");
+    assert_eq!(confined(&rules, "", &[]).success(), "7\n");
+}
