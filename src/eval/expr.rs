@@ -10,7 +10,7 @@ use crate::runtime::limits::with_stack;
 use crate::runtime::observe::Fact;
 use crate::runtime::operate;
 use crate::runtime::operator::Arithmetic;
-use crate::runtime::value::{Buffer, Cell, List, Record, Value};
+use crate::runtime::value::{Buffer, Cell, List, Record, Type, Value};
 
 impl<'a> Evaluator<'a> {
     pub(super) fn value(&mut self, id: ExprId) -> Run<Value> {
@@ -54,10 +54,10 @@ impl<'a> Evaluator<'a> {
             ExprKind::Comprehension(list) if self.shows_cells() => self.show_kept(id, list)?,
             ExprKind::Comprehension(list) => Value::List(self.elements(list, &mut |_, _| Ok(()))?),
 
-            ExprKind::Pieces(layer) => Value::List(self.pieces[*layer].list()?),
+            ExprKind::Pieces(layer) => Value::List(self.pieces.list(*layer)?),
             ExprKind::PiecesAt(layer, cell) => {
                 let cell = self.value(*cell)?.cell();
-                Value::List(self.pieces[*layer].list_at(cell)?)
+                Value::List(self.pieces.list_on(*layer, cell)?)
             }
             ExprKind::Layer(layer) => Value::Layer(*layer),
             ExprKind::Path(name) => Value::List(self.path(*name)?),
@@ -89,6 +89,10 @@ impl<'a> Evaluator<'a> {
                 let item = self.word(*item)?;
                 (self.word(first)?..=self.word(last)?).contains(&item).into()
             }
+            ExprKind::In(piece, layer) if program.is_layer(*layer) => {
+                let piece = self.value(*piece)?.piece();
+                (!self.pieces.rows.is_removed(piece)).into()
+            }
             ExprKind::In(item, among) => {
                 operate::is_in(&self.value(*item)?, &self.value(*among)?)?.into()
             }
@@ -102,18 +106,32 @@ impl<'a> Evaluator<'a> {
             ExprKind::Index(target, index) => {
                 operate::index(&self.value(*target)?, &self.value(*index)?)?
             }
-            ExprKind::Field(of, field) => operate::field(&self.value(*of)?, *field)?,
+            ExprKind::Field(of, field) => {
+                let owner = self.value(*of)?;
+                self.field(&owner, &program[*of].ty, *field)?
+            }
 
             ExprKind::After { value, action } => self.look_ahead(*value, *action)?,
             ExprKind::Call(function, arguments) => {
                 let arguments = self.values(arguments.iter().copied())?;
+                let sweep =
+                    self.start_sweep(&program[id], &|table| table.holders_in_call(program, id));
                 let result = self.call(*function, arguments, Some(program[id].span))?;
+                self.sweep(&sweep, Some((&result, &program[id].ty)));
                 self.show_result(id, result)?
             }
             ExprKind::Builtin { builtin, arguments, via } => {
                 self.builtin(id, *builtin, arguments, *via)?
             }
         })
+    }
+
+    fn field(&self, owner: &Value, ty: &Type, field: usize) -> Run<Value> {
+        if ty.layer().is_some() {
+            self.pieces.field(owner, field)
+        } else {
+            operate::field(owner, field)
+        }
     }
 
     fn record(&mut self, id: ExprId, base: Option<ExprId>, own: &[(usize, ExprId)]) -> Run<Value> {
@@ -124,7 +142,7 @@ impl<'a> Evaluator<'a> {
             let names = self.program[base].ty.record().expect("`..` takes a record or a piece");
             for (from, (name, _)) in names.fields.iter().enumerate() {
                 fields[ty.position(name).expect("no field is lost")] =
-                    operate::field(&copied, from)?;
+                    self.field(&copied, &self.program[base].ty, from)?;
             }
         }
         for &(position, value) in own {
@@ -155,7 +173,7 @@ impl<'a> Evaluator<'a> {
             let result = this.value(action).and_then(|_| this.value(value))?;
             this.set_all(&assigned, &before);
             this.names[BOARD.0] = Value::Grid(board);
-            this.pieces.undo(checkpoint).map(|()| result)
+            this.pieces.undo(checkpoint, program[value].ty.holds_pieces()).map(|()| result)
         };
         self.show_look_ahead(program[action].span, play)
     }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::sweep::Sweep;
 use super::{Evaluator, Flow};
 use crate::diagnostic::Fault;
 use crate::engine::Run;
@@ -12,7 +13,7 @@ use crate::runtime::explain::{self, loop_head};
 use crate::runtime::host::Progress;
 use crate::runtime::meter;
 use crate::runtime::observe::{Event, Fact};
-use crate::runtime::value::Value;
+use crate::runtime::value::Type;
 
 /// One run of a loop.
 pub struct Loop<'a> {
@@ -23,6 +24,7 @@ pub struct Loop<'a> {
     /// The passes so far, with the skipped ones.
     pub pass: u64,
     pub passes: Option<u64>,
+    sweep: Sweep,
 }
 
 /// The flow that follows a loop, if the loop is left before its passes run out.
@@ -35,7 +37,10 @@ impl<'a> Evaluator<'a> {
         body: &'a [Statement],
         passes: impl FnOnce(&mut Self, &mut Loop<'a>) -> Run<Exit>,
     ) -> Run<Flow> {
-        let mut run = Loop { statement, body, names: statement.declared(), pass: 0, passes: None };
+        let program = self.program;
+        let sweep = self.start_sweep(statement, &|table| table.holders_in_loop(program, statement));
+        let names = statement.declared();
+        let mut run = Loop { statement, body, names, pass: 0, passes: None, sweep };
         self.emit(statement.span, Event::EnterLoop(statement))?;
         self.loop_depth += 1;
         let exit = passes(self, &mut run);
@@ -47,6 +52,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn run_body(&mut self, run: &mut Loop<'a>) -> Run<Exit> {
+        self.sweep(&run.sweep, None);
         run.pass += 1;
         if self.loop_depth == 1 && self.call_depth == 0 {
             let span = loop_head(run.statement).1;
@@ -100,10 +106,13 @@ impl<'a> Evaluator<'a> {
     ) -> Run<Exit> {
         run.passes = Some(passes);
         let began = self.pieces.now();
-        let is_gone = |it: &Value| matches!(it, Value::Piece(it) if it.was_removed_since(began));
+        let is_gone = |this: &Self, slot: SlotId| {
+            matches!(this.program[slot].ty, Type::Piece(_))
+                && this.pieces.rows.since(this.names[slot.0].piece()) < -began
+        };
         while run.pass < passes {
             set_names(self, run.pass);
-            if query.sources().any(|slot| is_gone(&self.names[slot.0])) {
+            if query.sources().any(|slot| is_gone(self, slot)) {
                 run.pass += 1;
             } else if let Some(flow) = self.pass(run)? {
                 return Ok(Some(flow));
@@ -130,7 +139,11 @@ impl<'a> Evaluator<'a> {
             {
                 break;
             }
-            let before = until_stable.then(|| (Rc::clone(self.grid()), self.pieces.checkpoint()));
+            let before = until_stable.then(|| {
+                // Nothing is swept under a checkpoint.
+                self.sweep(&run.sweep, None);
+                (Rc::clone(self.grid()), self.pieces.checkpoint())
+            });
             let exit = self.pass(run)?;
             let is_stable = match before {
                 Some((board, pieces)) => self.pieces.keep(pieces)? && self.board_equals(&board),

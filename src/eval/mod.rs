@@ -13,6 +13,7 @@ mod query;
 mod search;
 mod state;
 mod statement;
+mod sweep;
 mod watchers;
 
 use std::rc::Rc;
@@ -21,12 +22,13 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Fault;
 use crate::engine::{PostMortem, Run};
-use crate::ir::{BOARD, EffectTable, Effects, ExprId, Program, SlotId, Statement};
+use crate::ir::{BOARD, EffectTable, Effects, ExprId, Layer, Program, SlotId, Statement};
 use crate::runtime::builtins::Laws;
 use crate::runtime::explain::Explainer;
 use crate::runtime::host::{Host, Progress};
-use crate::runtime::observe::{Observer, Probe};
+use crate::runtime::observe::{Event, Observer, Probe};
 use crate::runtime::value::{Buffer, Grid, Pieces, Value};
+use crate::source::Span;
 use watchers::Watchers;
 
 /// How a statement ends.
@@ -53,6 +55,8 @@ pub struct Evaluator<'a> {
     effects: &'a EffectTable,
     /// Those of the loops and look-aheads that have run, by the address of their IR.
     known_effects: FxHashMap<usize, Rc<Effects>>,
+    /// Likewise, for loops and calls that sweep, the names that may hold their pieces.
+    known_holders: FxHashMap<usize, Option<Rc<[SlotId]>>>,
     spare_marks: Buffer<bool>,
     watchers: Watchers<'a>,
 }
@@ -79,20 +83,22 @@ impl<'a> Evaluator<'a> {
             host: Host::default(),
             names,
             laws,
-            pieces: Pieces::new(program.layers.iter().map(|layer| layer.at())),
+            pieces: Pieces::new(program.layers.iter().map(Layer::record)),
             searches: Vec::new(),
             call_depth: 0,
             loop_depth: 0,
             progress: Progress::default(),
             effects,
             known_effects: FxHashMap::default(),
+            known_holders: FxHashMap::default(),
             spare_marks: Buffer::new(),
             watchers: Watchers::default(),
         }
     }
 
     pub fn run(mut self, post_mortem: Option<PostMortem>) -> (Run<()>, Host<'a>) {
-        let result = self.emit_case().and_then(|()| self.block(&self.program.body)).map(drop);
+        let result = self.emit_case().and_then(|()| self.block(&self.program.body));
+        let result = result.and_then(|_| self.emit(Span::default(), Event::End));
         if let (Err(fault), Some(look)) = (&result, post_mortem) {
             self.watchers = Watchers::default();
             look(fault, &mut self);
@@ -124,7 +130,11 @@ impl<'a> Evaluator<'a> {
 
     #[cold]
     fn explain(&self, add: impl FnOnce(Explainer) -> Fault) -> Fault {
-        add(Explainer { program: self.program, value_of: &|slot| Some(self.names[slot.0].clone()) })
+        add(Explainer {
+            program: self.program,
+            pieces: &self.pieces,
+            value_of: &|slot| Some(self.names[slot.0].clone()),
+        })
     }
 
     #[cold]

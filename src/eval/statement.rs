@@ -57,7 +57,7 @@ impl<'a> Evaluator<'a> {
             }
             &StatementKind::Pieces(layer, records) => {
                 for record in self.value(records)?.list().iter() {
-                    self.pieces.add(layer, record.record().fields())?;
+                    self.pieces.add_record(layer, record.record())?;
                 }
                 self.emit(span, Event::Pieces)?;
             }

@@ -41,6 +41,8 @@ pub struct Effects {
     /// It may print, or offer a state to a search.
     pub emits: bool,
     pub prints: bool,
+    pub adds_pieces: bool,
+    pub removes_pieces: bool,
     /// It may refuse the input, which has an exit code of its own.
     pub refuses: bool,
     /// It may be an error, limits aside.
@@ -57,6 +59,8 @@ impl Effects {
         self.writes_much |= other.writes_much;
         self.emits |= other.emits;
         self.prints |= other.prints;
+        self.adds_pieces |= other.adds_pieces;
+        self.removes_pieces |= other.removes_pieces;
         self.refuses |= other.refuses;
         self.fails |= other.fails;
         self.size = self.size.saturating_add(other.size);
@@ -238,6 +242,9 @@ impl EffectTable {
                 let mut undone = with_stack(|| self.within_exprs(program, [*action, *value]));
                 undone.reads.append(&mut undone.writes);
                 undone.reads_everything |= std::mem::take(&mut undone.writes_much);
+                // Its new pieces go with it, unless its value may hold them. Then they count as removed.
+                undone.adds_pieces &= program[id].ty.holds_pieces();
+                undone.removes_pieces = undone.adds_pieces;
                 return effects.add(&undone);
             }
             Comprehension(list) => {
@@ -321,6 +328,8 @@ fn add_builtin(
                 subject.ty.layer()
             };
             effects.writes.extend(layer.map(State::Members));
+            effects.adds_pieces |= builtin == Builtin::Add;
+            effects.removes_pieces |= builtin == Builtin::Remove;
         }
     }
     if matches!(builtin, Builtin::Rotate | Builtin::Mirror) {

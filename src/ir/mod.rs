@@ -4,6 +4,7 @@
 
 mod effects;
 mod expr;
+mod holders;
 mod input;
 mod inspect;
 mod judge;
@@ -20,7 +21,7 @@ pub use statements::{declared_in, each_statement};
 
 use crate::runtime::operator::Arithmetic;
 pub use crate::runtime::value::LayerId;
-use crate::runtime::value::Type;
+use crate::runtime::value::{RecordType, Type};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -185,10 +186,14 @@ pub enum Access {
 }
 
 impl Layer {
+    pub fn record(&self) -> &RecordType {
+        self.piece.record().expect("a piece has fields")
+    }
+
     /// The position of the field `at`.
     pub fn at(&self) -> usize {
         // A layer that starts empty and is never added to has no fields, and no piece to ask.
-        self.piece.record().and_then(|record| record.position("at")).unwrap_or(0)
+        self.record().position("at").unwrap_or(0)
     }
 }
 

@@ -81,20 +81,19 @@ impl Change<'_> {
         each: bool,
     ) -> Run<()> {
         let [Access::Field(field), ref path @ ..] = *path else { mistyped("a field of a piece") };
-        if let Value::Piece(piece) = owner {
-            return pieces.update(piece, field, |inner| self.assign(inner, path, indices));
-        }
-        let owners = owner.list().values();
+        let Value::List(owners) = owner else {
+            return pieces.update(owner.piece(), field, |inner| self.assign(inner, path, indices));
+        };
         if !each && self.operator.is_none() {
             meter::spend(owners.len())?;
             return owners
-                .iter()
-                .try_for_each(|it| pieces.set(it.piece(), field, self.value.clone()));
+                .pieces()
+                .try_for_each(|it| pieces.set_field(it, field, self.value.clone()));
         }
-        let mut new =
-            self.new_values(owners.len(), each, |at| Ok(owners[at].piece().field(field)))?;
-        let mut writes = owners.iter().zip(new.iter_mut());
-        writes.try_for_each(|(owner, new)| pieces.set(owner.piece(), field, std::mem::take(new)))
+        let old = |at| Ok(pieces.rows.field(owners.at(at).piece(), field));
+        let mut new = self.new_values(owners.len(), each, old)?;
+        let mut writes = owners.pieces().zip(new.iter_mut());
+        writes.try_for_each(|(owner, new)| pieces.set_field(owner, field, std::mem::take(new)))
     }
 
     /// `board[cells]`, which the world may keep in forms of its own.

@@ -15,7 +15,7 @@ use crate::diagnostic::Fault;
 use crate::ir::{BOARD, Effects, LayerId, Program, SlotId};
 use crate::runtime::builtins::World;
 use crate::runtime::meter;
-use crate::runtime::value::{Buffer, Grid, List, Piece, Value};
+use crate::runtime::value::{Buffer, Grid, Piece, PieceRows, Type, Value};
 
 pub const FIRST_CHECKPOINT: u64 = 4;
 /// The loop's own work for each unit that goes on watching it.
@@ -40,7 +40,7 @@ pub struct LoopState {
     scalars: Vec<SlotId>,
     objects: Vec<SlotId>,
     /// The names that hold pieces, or lists, records or maps of them.
-    holders: Vec<SlotId>,
+    holders: Vec<(SlotId, Type)>,
     board: bool,
     layers: Vec<LayerId>,
 }
@@ -52,7 +52,7 @@ impl LoopState {
             match &program[slot].ty {
                 _ if slot == BOARD => state.board = true,
                 ty if ty.is_scalar() => state.scalars.push(slot),
-                ty if ty.holds_pieces() => state.holders.push(slot),
+                ty if ty.holds_pieces() => state.holders.push((slot, ty.clone())),
                 _ => state.objects.push(slot),
             }
         }
@@ -61,13 +61,16 @@ impl LoopState {
 
     /// About what it costs to save the names and the board, and to describe the pieces.
     fn sizes(&self, run: &mut impl Watched) -> (u64, u64) {
-        let size =
-            |slots: &[SlotId]| slots.iter().map(|&slot| run.value(slot).size() as u64).sum::<u64>();
-        let (objects, held) = (size(&self.objects), size(&self.holders));
+        let size = |&slot: &SlotId| run.value(slot).size() as u64;
+        let objects: u64 = self.objects.iter().map(size).sum();
+        let held: u64 = self.holders.iter().map(|(slot, _)| size(slot)).sum();
         let world = run.world();
         let cells = if self.board { world.shape().size() } else { 0 };
-        let pieces: usize = self.layers.iter().map(|&layer| world.pieces()[layer].rows()).sum();
-        (objects + cells as u64, held + pieces as u64)
+        let pieces = self
+            .layers
+            .iter()
+            .map(|&layer| world.pieces().count(layer) + world.pieces().removed().len());
+        (objects + cells as u64, held + pieces.sum::<usize>() as u64)
     }
 }
 
@@ -85,7 +88,8 @@ struct Saved {
 
 /// Watches one run of a loop.
 pub struct CycleWatch {
-    began: u64,
+    /// How many pieces had been made when it began.
+    began: i64,
     work_at_start: u64,
     /// The words and cells at the last checkpoint, and how much was emitted by then.
     checkpoint: Option<(Vec<Value>, u64)>,
@@ -94,7 +98,7 @@ pub struct CycleWatch {
 
 impl CycleWatch {
     pub fn new(run: &mut impl Watched) -> Self {
-        let began = run.world().pieces().now() as u64;
+        let began = run.world().pieces().rows.made();
         Self { began, work_at_start: meter::work(), checkpoint: None, saved: None }
     }
 
@@ -106,7 +110,7 @@ impl CycleWatch {
         run: &mut impl Watched,
         pass: u64,
     ) -> Result<Option<u64>, Fault> {
-        let counts = state.layers.iter().map(|&layer| run.world().pieces()[layer].count());
+        let counts = state.layers.iter().map(|&layer| run.world().pieces().count(layer));
         let count = Value::Word(counts.sum::<usize>() as i64);
         let scalars = state.scalars.iter().map(|&slot| run.value(slot)).chain([count]);
         if pass >= FIRST_CHECKPOINT && pass.is_power_of_two() {
@@ -176,75 +180,87 @@ impl CycleWatch {
     /// The pieces, and the names that hold them, as values that are equal for two states if no rule
     /// could tell those apart.
     fn describe_pieces(&self, state: &LoopState, run: &mut impl Watched) -> Result<Value, Fault> {
-        let mut description =
-            Description { began: self.began, young: FxHashMap::default(), values: Buffer::new() };
+        let held: Vec<_> = state.holders.iter().map(|(slot, ty)| (run.value(*slot), ty)).collect();
+        let pieces = &*run.world().pieces();
+        let (rows, young) = (&pieces.rows, FxHashMap::default());
+        let mut description = Description { rows, began: self.began, young, values: Buffer::new() };
         for &layer in &state.layers {
-            let layer = &mut run.world().pieces()[layer];
-            description.number(layer.count() as i64)?;
-            layer.iter().try_for_each(|piece| description.piece_and_fields(piece))?;
+            description.number(pieces.count(layer) as i64)?;
+            pieces.iter(layer).try_for_each(|piece| description.piece_and_fields(piece))?;
             // The order on a cell shows only where it has several pieces.
             let mut by_arrival =
-                Buffer::collect(layer.iter().map(|it| (it.at(), it.arrived(), it)))?;
-            meter::spend(by_arrival.len() * 4)?;
-            by_arrival.sort_unstable_by_key(|&(at, arrived, _)| (at, arrived));
-            by_arrival.iter().try_for_each(|(.., piece)| description.piece(piece))?;
+                Buffer::collect(pieces.iter(layer).map(|it| (rows.at(it), rows.since(it), it)))?;
+            meter::spend(by_arrival.len() * 4 + pieces.removed().len())?;
+            by_arrival.sort_unstable();
+            by_arrival.iter().try_for_each(|&(.., piece)| description.piece(piece))?;
             // One from before the loop can be written to after its removal, through any name.
-            meter::spend(layer.rows())?;
-            let mut removed = layer.removed().filter(|piece| piece.id() <= self.began);
-            removed.try_for_each(|piece| description.piece_and_fields(&piece))?;
+            let is_old = |it: &&Piece| it.serial() <= self.began && rows.layer(**it) == layer;
+            pieces
+                .removed()
+                .iter()
+                .filter(is_old)
+                .try_for_each(|&it| description.piece_and_fields(it))?;
         }
-        state.holders.iter().try_for_each(|&slot| description.value(&run.value(slot)))?;
+        held.iter().try_for_each(|(value, ty)| description.value(value, ty))?;
         Ok(description.values.into())
     }
 }
 
 /// A piece from before the loop may be held by any name, so it is known by its identity. One that the
 /// loop made can be held only by what the loop assigns, so it is known by where it is first met.
-struct Description {
-    began: u64,
-    young: FxHashMap<u64, i64>,
+struct Description<'a> {
+    rows: &'a PieceRows,
+    began: i64,
+    young: FxHashMap<Piece, i64>,
     values: Buffer<Value>,
 }
 
-impl Description {
+impl Description<'_> {
     fn number(&mut self, number: i64) -> Result<(), Fault> {
         meter::spend(1)?;
         self.values.push(Value::Word(number))
     }
 
     /// Says which piece it is, and gives its fields too if it is a young one that is new here.
-    fn piece(&mut self, piece: &Piece) -> Result<(), Fault> {
-        if piece.id() <= self.began {
-            return self.number(piece.id() as i64);
+    fn piece(&mut self, piece: Piece) -> Result<(), Fault> {
+        if piece.serial() <= self.began {
+            return self.number(piece.serial());
         }
         let next = -1 - self.young.len() as i64;
-        let number = *self.young.entry(piece.id()).or_insert(next);
+        let number = *self.young.entry(piece).or_insert(next);
         self.number(number)?;
-        if number == next { self.values.extend(piece.fields()) } else { Ok(()) }
+        if number == next { self.values.extend(self.rows.fields(piece)) } else { Ok(()) }
     }
 
-    fn piece_and_fields(&mut self, piece: &Piece) -> Result<(), Fault> {
+    fn piece_and_fields(&mut self, piece: Piece) -> Result<(), Fault> {
         self.piece(piece)?;
-        if piece.id() <= self.began { self.values.extend(piece.fields()) } else { Ok(()) }
+        if piece.serial() <= self.began {
+            self.values.extend(self.rows.fields(piece))
+        } else {
+            Ok(())
+        }
     }
 
-    fn value(&mut self, value: &Value) -> Result<(), Fault> {
-        match value {
-            Value::Piece(piece) => self.piece(piece),
-            Value::Record(record) => record.fields().try_for_each(|field| self.value(&field)),
-            Value::List(list @ List::Values(items)) if !list.is_empty() => {
-                self.number(items.len() as i64)?;
-                items.iter().try_for_each(|item| self.value(item))
+    fn value(&mut self, value: &Value, ty: &Type) -> Result<(), Fault> {
+        match (value, ty) {
+            (&Value::Word(word), Type::Piece(_)) => self.piece(Piece(word)),
+            (Value::Record(record), Type::Record(declared)) => record
+                .fields()
+                .zip(&declared.fields)
+                .try_for_each(|(it, (_, ty))| self.value(&it, ty)),
+            (Value::List(list), Type::List(element)) if element.holds_pieces() => {
+                self.number(list.len() as i64)?;
+                list.iter().try_for_each(|item| self.value(&item, element))
             }
-            Value::Map(map) => {
+            (Value::Map(map), Type::Map(keys, held)) => {
                 let entries = map.sorted()?;
                 self.number(entries.len() as i64)?;
-                self.value(map.default_value())?;
-                entries
-                    .iter()
-                    .try_for_each(|(key, held)| self.value(key).and_then(|()| self.value(held)))
+                self.value(map.default_value(), held)?;
+                entries.iter().try_for_each(|(key, value)| {
+                    self.value(key, keys).and_then(|()| self.value(value, held))
+                })
             }
-            plain => self.values.push(plain.clone()),
+            (plain, _) => self.values.push(plain.clone()),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::ir::{
 use crate::runtime::builtins::faults::not_negative;
 use crate::runtime::limits::CALL_DEPTH;
 use crate::runtime::operator::Arithmetic;
-use crate::runtime::value::{Value, short_literal};
+use crate::runtime::value::{LINE, Pieces, Value, literal};
 use crate::runtime::{meter, operate};
 use crate::source::Span;
 
@@ -29,6 +29,7 @@ pub fn loop_head(statement: &Statement) -> (&'static str, Span) {
 /// Adds to a fault on its way out. `value_of` gives what a name holds, if that is still known.
 pub struct Explainer<'a> {
     pub program: &'a Program,
+    pub pieces: &'a Pieces,
     pub value_of: &'a dyn Fn(SlotId) -> Option<Value>,
 }
 
@@ -37,7 +38,8 @@ impl Explainer<'_> {
     fn values(&self, slots: &[SlotId]) -> String {
         let shown = slots.iter().filter(|&&slot| slot != BOARD).filter_map(|&slot| {
             let name = &self.program[slot];
-            Some(format!("{} = {}", name.name, short_literal(&(self.value_of)(slot)?, &name.ty)))
+            let value = (self.value_of)(slot).filter(|value| self.pieces.fits(value, &name.ty))?;
+            Some(format!("{} = {}", name.name, literal(&value, &name.ty, LINE, self.pieces)))
         });
         meter::aside(Some(1 << 22), || shown.take(VALUES_SHOWN).collect::<Vec<_>>().join(", "))
     }

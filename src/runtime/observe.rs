@@ -14,6 +14,8 @@ use crate::source::Span;
 pub enum Event<'a> {
     /// The rules start afresh for this case, from 1, of so many.
     Case(usize, usize),
+    /// The rules have run to their end, for this case.
+    End,
     /// The fields of `input` were read.
     Input,
     /// The kinds were set.

@@ -88,31 +88,19 @@ pub fn push_moved(list: &mut List, cells: &[Cell], operator: Arithmetic, offset:
     first_fault.map_or(Ok(()), Err)
 }
 
-/// Writing every item and keeping some has no branch to mispredict.
-fn keep<T: Copy>(items: &[T], stays: impl Fn(T) -> bool) -> Run<Buffer<T>> {
-    let mut kept = Buffer::copy_of(items)?;
-    let mut count = 0;
-    for &item in items {
-        kept[count] = item;
-        count += usize::from(stays(item));
-    }
-    kept.truncate(count);
-    Ok(kept)
-}
-
 fn without(list: &List, dropped: &List) -> Run<List> {
     if let (List::Cells(cells), List::Cells(dropped), ..=4) = (list, dropped, dropped.len()) {
-        return keep(cells, |cell| !dropped.contains(&cell)).map(List::from);
+        return Buffer::filtered(cells, |cell| !dropped.contains(&cell)).map(List::from);
     }
     if let (List::Cells(cells), List::Cells(dropped)) = (list, dropped)
         && let Some(mut set) = CellSet::round(cells.iter().copied(), cells.len() + dropped.len())?
     {
         dropped.iter().for_each(|&cell| _ = set.insert(cell));
-        return keep(cells, |cell| !set.contains(cell)).map(List::from);
+        return Buffer::filtered(cells, |cell| !set.contains(cell)).map(List::from);
     }
     if let (List::Words(words), 1..=4) = (list, dropped.len()) {
         let dropped = Kind::of(&Value::List(dropped.clone()));
-        return keep(words, |word| !dropped.covers(word)).map(List::from);
+        return Buffer::filtered(words, |word| !dropped.covers(word)).map(List::from);
     }
     let mut kept = ListBuilder::default();
     for item in list.iter() {
@@ -205,11 +193,11 @@ pub fn index(target: &Value, index: &Value) -> Run<Value> {
     }
 }
 
-/// `of.field`, for any value that has fields.
+/// `of.field`, for any value that has fields, but for pieces.
 pub fn field(of: &Value, field: usize) -> Run<Value> {
     Ok(match of {
         Value::Record(record) => record.field(field),
-        Value::Piece(piece) => piece.field(field),
+
         Value::Cell(cell) => Value::Word([cell.row, cell.col][field]),
         Value::Grid(grid) => Value::Word([grid.rows(), grid.cols()][field] as i64),
         Value::List(List::Records(table)) if let Some(column) = table.column(field) => {
@@ -254,7 +242,7 @@ pub fn is_in(item: &Value, among: &Value) -> Run<bool> {
         Value::Grid(grid) => Ok(grid.shape().holds(item.cell())),
         // The fast engine asks a map itself for `key in keys(map)`.
         Value::Map(map) => Ok(!map.get(item)?.equals(map.default_value())?),
-        Value::Layer(_) => Ok(!item.piece().is_removed()),
+
         list => list.list().contains(item),
     }
 }

@@ -98,13 +98,14 @@ fn add_pick(object: &mut Object, report: &PickReport, scene: &Scene) {
 }
 
 fn add_piece(object: &mut Object, change: &PieceChange, roster: &Roster) {
-    let piece = &change.piece;
-    let field = |(at, name, ty): (_, &str, _)| (name.into(), data(&piece.field(at), ty, roster));
+    let layer = &roster.layers[change.layer.0];
+    let field =
+        |(at, name, ty): (usize, &str, _)| (name.into(), data(&change.fields[at], ty, roster));
     object.field("change", change.change);
-    object.field("layer", roster.layer_of(piece));
+    object.field("layer", &layer.name);
     object.field("number", change.number);
     object.optional("from", change.from);
-    object.field("fields", Fields::from_iter(roster.record(piece.layer()).as_written().map(field)));
+    object.field("fields", Fields::from_iter(layer.record().as_written().map(field)));
 }
 
 fn by_name(names: &[Named], roster: &Roster) -> Fields {
@@ -126,6 +127,14 @@ struct Encoder<'a> {
 impl Encoder<'_> {
     fn value(&mut self, value: &Value, ty: &Type) -> Option<Data> {
         Some(match (value, ty) {
+            (_, Type::Piece(declared)) => {
+                let (roster, piece) = (self.roster, value.piece());
+                let mut object =
+                    self.fields(&|at| roster.pieces.rows.field(piece, at), &declared.record)?;
+                object.insert("$layer".into(), roster.layers[declared.layer.0].name.clone().into());
+                object.insert("$number".into(), roster.number_of(piece).into());
+                object.into()
+            }
             (Value::Word(held), _) => word(*held, ty),
             (Value::Cell(cell), _) => json!(cell),
             (Value::List(list), Type::List(element)) => {
@@ -141,12 +150,6 @@ impl Encoder<'_> {
             }
             (Value::Record(record), Type::Record(declared)) => {
                 self.fields(&|at| record.field(at), declared)?.into()
-            }
-            (Value::Piece(piece), Type::Piece(declared)) => {
-                let mut object = self.fields(&|at| piece.field(at), &declared.record)?;
-                object.insert("$layer".into(), self.roster.layer_of(piece).into());
-                object.insert("$number".into(), self.roster.number_of(piece).into());
-                object.into()
             }
             (Value::Map(map), Type::Map(keys, held)) => {
                 self.room = self.room.checked_sub(map.entries().take(self.room + 1).count())?;

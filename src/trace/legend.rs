@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::pieces::Roster;
 use super::step::Subject;
 use super::values;
+use super::values::written;
 use crate::engine::State;
 use crate::ir::{ExprId, ExprKind, LayerId, Program, SlotId, StatementKind};
 use crate::runtime::value::{Kind, Type, Value, character};
@@ -54,7 +54,7 @@ impl Legend {
         Self { entries: Vec::new(), empty: None, looks: FxHashMap::default(), element }
     }
 
-    pub fn of(subject: Subject, roster: &Roster, state: &State) -> Self {
+    pub fn of(subject: Subject, state: &State) -> Self {
         let program = subject.program;
         let mut legend = Self::without_kinds(subject);
         for &(slot, _) in program.kinds() {
@@ -67,7 +67,7 @@ impl Legend {
             }
             legend.entries.push(Entry {
                 name: declared.name.clone(),
-                text: roster.full(value, &declared.ty),
+                text: written(value, &declared.ty, super::values::FULL, state.pieces),
                 few: Kind::of(value).few_values(HUES.len()).into_iter().flatten().collect(),
             });
         }

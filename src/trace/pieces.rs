@@ -4,32 +4,32 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::values::single;
-use crate::ir::{Layer, LayerId, Program};
-use crate::runtime::value::{Cell, Piece, RecordType, Type, Value};
+use crate::engine::State;
+use crate::ir::{Layer, LayerId};
+use crate::runtime::value::{Cell, Piece, PieceRows, Pieces, RecordType, Type, Value};
 
-/// Every piece that is in a layer. A piece is known by its number, from 1 in each layer.
-pub struct Roster<'a> {
-    pub layers: &'a [Layer],
+/// Follows the pieces from step to step.
+#[derive(Default)]
+pub struct Tracker {
     pub present: Snapshot,
     /// What steps that were not shown have done, as one change a piece.
     unseen: FxHashMap<(LayerId, u64), PieceChange>,
 }
 
+/// Every piece that is in a layer. A piece is known by its number, from 1 in each layer.
 #[derive(Clone, Default)]
 pub struct Snapshot {
-    /// By [`Piece::id`].
-    entries: FxHashMap<u64, Entry>,
+    entries: FxHashMap<Piece, Entry>,
     /// How many pieces each layer has ever had.
     ever_added: FxHashMap<LayerId, u64>,
 }
 
-/// A piece, and how it was when last seen.
+/// How a piece was when last seen.
 #[derive(Clone)]
 struct Entry {
-    piece: Piece,
     number: u64,
     at: Cell,
-    arrived: u64,
+    since: i64,
     /// Only words and cells.
     fields: Vec<Option<Value>>,
     /// How often it has been moved or set.
@@ -45,81 +45,95 @@ pub enum Change {
     Remove,
 }
 
+/// It has a copy of the piece, since the row of a removed one may go to another before it is shown.
 pub struct PieceChange {
     pub change: Change,
-    pub piece: Piece,
+    piece: Piece,
+    pub layer: LayerId,
     pub number: u64,
+    pub at: Cell,
+    arrived: u64,
+    pub fields: Vec<Value>,
     /// Where a piece that moved came from.
     pub from: Option<Cell>,
     /// The field other than `at` that was set, and what it held if that is known.
     pub was: Option<(usize, Option<Value>)>,
 }
 
-impl Entry {
-    fn change(&self, change: Change) -> PieceChange {
-        let Self { ref piece, number, .. } = *self;
-        PieceChange { change, piece: piece.clone(), number, from: None, was: None }
+impl PieceChange {
+    fn new(change: Change, piece: Piece, number: u64, rows: &PieceRows) -> Self {
+        let (layer, at, arrived) =
+            (rows.layer(piece), rows.at(piece), rows.since(piece).unsigned_abs());
+        let fields = rows.fields(piece).collect();
+        Self { change, piece, layer, number, at, arrived, fields, from: None, was: None }
     }
 }
 
 impl Snapshot {
     /// This change for each piece that the other does not have, or has in another state.
-    fn unlike(&self, other: &Self, change: Change) -> Vec<PieceChange> {
-        let differs = |(id, entry): &(&u64, &Entry)| {
-            other.entries.get(id).is_none_or(|other| other.changes != entry.changes)
+    fn unlike(&self, other: &Self, change: Change, rows: &PieceRows) -> Vec<PieceChange> {
+        let differs = |(piece, entry): &(&Piece, &Entry)| {
+            other.entries.get(piece).is_none_or(|other| other.changes != entry.changes)
         };
-        self.entries.iter().filter(differs).map(|(_, entry)| entry.change(change)).collect()
+        let unlike = self.entries.iter().filter(differs);
+        unlike.map(|(&piece, entry)| PieceChange::new(change, piece, entry.number, rows)).collect()
     }
 }
 
-impl<'a> Roster<'a> {
-    pub fn new(program: &'a Program) -> Self {
-        Self { layers: &program.layers, present: Snapshot::default(), unseen: FxHashMap::default() }
-    }
-
+impl Tracker {
     /// Takes in the pieces that one statement touched. `assigned` is the field that it set, if any.
-    pub fn catch_up(&mut self, touched: &[Piece], assigned: Option<usize>) -> Vec<PieceChange> {
-        let mut changes: Vec<_> = touched.iter().filter_map(|it| self.note(it, assigned)).collect();
+    pub fn catch_up(&mut self, state: &mut State, assigned: Option<usize>) -> Vec<PieceChange> {
+        let touched = state.take_touched_pieces();
+        let mut changes: Vec<_> =
+            touched.iter().filter_map(|&it| self.note(it, assigned, &state.pieces.rows)).collect();
         // A list may hold a piece twice.
-        changes.dedup_by_key(|change| change.piece.id());
+        changes.dedup_by_key(|change| change.piece);
         changes
     }
 
-    fn note(&mut self, piece: &Piece, assigned: Option<usize>) -> Option<PieceChange> {
+    fn note(
+        &mut self,
+        piece: Piece,
+        field: Option<usize>,
+        rows: &PieceRows,
+    ) -> Option<PieceChange> {
         let Snapshot { entries, ever_added } = &mut self.present;
-        if piece.is_removed() {
-            return Some(entries.remove(&piece.id())?.change(Change::Remove));
+        let change = |change, number| PieceChange::new(change, piece, number, rows);
+        if rows.is_removed(piece) {
+            return Some(change(Change::Remove, entries.remove(&piece)?.number));
         }
-        let (at, arrived) = (piece.at(), piece.arrived());
-        let Some(entry) = entries.get_mut(&piece.id()) else {
-            let number = *ever_added.entry(piece.layer()).and_modify(|it| *it += 1).or_insert(1);
-            let fields = piece.fields().map(|field| single(&field)).collect();
-            let entry = Entry { piece: piece.clone(), number, at, arrived, fields, changes: 0 };
-            return Some(entries.entry(piece.id()).or_insert(entry).change(Change::Add));
+        let (at, since) = (rows.at(piece), rows.since(piece));
+        let Some(entry) = entries.get_mut(&piece) else {
+            let number =
+                *ever_added.entry(rows.layer(piece)).and_modify(|it| *it += 1).or_insert(1);
+            let fields = rows.fields(piece).map(|field| single(&field)).collect();
+            entries.insert(piece, Entry { number, at, since, fields, changes: 0 });
+            return Some(change(Change::Add, number));
         };
-        if std::mem::replace(&mut entry.arrived, arrived) != arrived {
+        if std::mem::replace(&mut entry.since, since) != since {
             entry.changes += 1;
             let from = Some(std::mem::replace(&mut entry.at, at));
-            return Some(PieceChange { from, ..entry.change(Change::Move) });
+            return Some(PieceChange { from, ..change(Change::Move, entry.number) });
         }
-        let field = assigned.filter(|&field| field != self.layers[piece.layer().0].at())?;
-        let was = std::mem::replace(&mut entry.fields[field], single(&piece.field(field)));
+        let field = field?;
+        let was = std::mem::replace(&mut entry.fields[field], single(&rows.field(piece, field)));
         let differs = was.is_none() || was != entry.fields[field];
         entry.changes += u64::from(differs);
-        differs.then(|| PieceChange { was: Some((field, was)), ..entry.change(Change::Set) })
+        differs
+            .then(|| PieceChange { was: Some((field, was)), ..change(Change::Set, entry.number) })
     }
 
     /// Goes back to an earlier state, as if by steps that are not shown.
-    pub fn restore(&mut self, earlier: Snapshot) {
+    pub fn restore(&mut self, earlier: Snapshot, rows: &PieceRows) {
         let later = std::mem::replace(&mut self.present, earlier);
-        self.add_unseen(later.unlike(&self.present, Change::Remove));
-        self.add_unseen(self.present.unlike(&later, Change::Add));
+        self.add_unseen(later.unlike(&self.present, Change::Remove, rows));
+        self.add_unseen(self.present.unlike(&later, Change::Add, rows));
     }
 
     pub fn add_unseen(&mut self, changes: Vec<PieceChange>) {
-        for change in changes {
-            let key = (change.piece.layer(), change.number);
-            let both = match (self.unseen.remove(&key).map(|it| it.change), change.change) {
+        for mut change in changes {
+            let key = (change.layer, change.number);
+            change.change = match (self.unseen.remove(&key).map(|it| it.change), change.change) {
                 (Some(Change::Add), Change::Remove) => continue,
                 (Some(Change::Add), _) => Change::Add,
                 // It takes the place of one with its number that has been shown.
@@ -127,40 +141,42 @@ impl<'a> Roster<'a> {
                 (Some(Change::Move), Change::Set) => Change::Move,
                 (_, later) => later,
             };
-            self.unseen.insert(key, PieceChange { change: both, from: None, was: None, ..change });
+            // To hold on to a list would make the run copy it at the next write.
+            change.fields.retain(|_| change.change == Change::Remove);
+            self.unseen.insert(key, PieceChange { from: None, was: None, ..change });
         }
     }
 
-    pub fn take_unseen(&mut self) -> Vec<PieceChange> {
-        by_arrival(std::mem::take(&mut self.unseen).into_values().collect())
+    pub fn take_unseen(&mut self, rows: &PieceRows) -> Vec<PieceChange> {
+        let as_it_is = |it: PieceChange| match it.change {
+            Change::Remove => it,
+            change => PieceChange::new(change, it.piece, it.number, rows),
+        };
+        by_arrival(std::mem::take(&mut self.unseen).into_values().map(as_it_is).collect())
     }
+}
 
+/// The pieces just after a step.
+pub struct Roster<'a> {
+    pub layers: &'a [Layer],
+    pub present: &'a Snapshot,
+    pub pieces: &'a Pieces,
+}
+
+impl Roster<'_> {
     /// Every piece as if it had just been added.
     pub fn all_added(&self) -> Vec<PieceChange> {
-        by_arrival(self.present.unlike(&Snapshot::default(), Change::Add))
+        by_arrival(self.present.unlike(&Snapshot::default(), Change::Add, &self.pieces.rows))
     }
 
-    /// In no particular order.
-    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
-        self.present.entries.values().map(|entry| &entry.piece)
-    }
-
-    pub fn record(&self, layer: LayerId) -> &'a RecordType {
-        self.layers[layer.0].piece.record().expect("a piece has fields")
-    }
-
-    /// The name of its layer.
-    pub fn layer_of(&self, piece: &Piece) -> &'a str {
-        &self.layers[piece.layer().0].name
+    /// Each piece with its layer and its cell, in no particular order.
+    pub fn places(&self) -> impl Iterator<Item = (Piece, LayerId, Cell)> {
+        self.present.entries.iter().map(|(&it, entry)| (it, self.pieces.rows.layer(it), entry.at))
     }
 
     /// `None` once it is removed.
-    pub fn number_of(&self, piece: &Piece) -> Option<u64> {
-        Some(self.present.entries.get(&piece.id())?.number)
-    }
-
-    pub fn facing(&self, piece: &Piece) -> Option<Cell> {
-        facing(self.record(piece.layer()), |field| piece.field(field))
+    pub fn number_of(&self, piece: Piece) -> Option<u64> {
+        Some(self.present.entries.get(&piece)?.number)
     }
 }
 
@@ -183,6 +199,6 @@ pub fn facing(record: &RecordType, field: impl Fn(usize) -> Value) -> Option<Cel
 
 /// In the order in which they came to their cells.
 fn by_arrival(mut changes: Vec<PieceChange>) -> Vec<PieceChange> {
-    changes.sort_unstable_by_key(|change| change.piece.arrived());
+    changes.sort_unstable_by_key(|change| change.arrived);
     changes
 }

@@ -37,8 +37,8 @@ pub fn write_boards(scene: &Scene, is_asked_for: bool, output: &mut dyn Write) -
 /// A line with the layer's name, then how many of its pieces each cell has.
 fn write_layer(scene: &Scene, layer: LayerId, output: &mut dyn Write) -> io::Result<()> {
     let mut counts = BTreeMap::<Cell, usize>::new();
-    for piece in scene.roster.pieces().filter(|piece| piece.layer() == layer) {
-        *counts.entry(piece.at()).or_default() += 1;
+    for (.., at) in scene.roster.places().filter(|it| it.1 == layer) {
+        *counts.entry(at).or_default() += 1;
     }
     let name = &scene.subject.program[layer].name;
     let area = scene.board.area_or_around(counts.keys().copied());

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::step::{Scene, Subject};
-use super::values;
+
 use crate::engine::{self, PickReport};
 use crate::ir::Key;
 use crate::runtime::value::{Cell, Value};
@@ -39,15 +39,14 @@ pub struct Candidate {
 }
 
 impl<'a> Ranking<'a> {
-    pub fn of(report: &PickReport, &Scene { subject, roster, board, .. }: &Scene<'a>) -> Self {
+    pub fn of(report: &PickReport, scene @ &Scene { subject, roster, .. }: &Scene<'a>) -> Self {
         let &PickReport { names, keys, candidates, decided_by, ref best } = report;
         let program = subject.program;
         let type_of = |name: usize| &program[names[name]].ty;
         // The cells are those of the first name that puts all the best on the board. A name that
         // holds offsets seldom does.
-        let cells_of = |it: &engine::Candidate, name: usize| {
-            values::cells_in(&it.names[name], type_of(name), board.shape)
-        };
+        let cells_of =
+            |it: &engine::Candidate, name: usize| scene.cells_in(&it.names[name], type_of(name));
         let place = (0..names.len()).find(|&at| best.iter().all(|it| cells_of(it, at).is_some()));
         let key_text = |(key, value): (&Key, &Option<Value>)| match value {
             Some(value) => roster.brief(value, &program[key.value].ty),

@@ -8,7 +8,7 @@ use super::counter::StepCounter;
 use super::legend::Legend;
 use super::motion::Motion;
 use super::page::{Page, Replay};
-use super::pieces::{Roster, Snapshot};
+use super::pieces::{Roster, Snapshot, Tracker};
 use super::printer::Printer;
 use super::ranking::CANDIDATES_SHOWN;
 use super::scope::Names;
@@ -20,7 +20,7 @@ use crate::engine::{self, Event, Hooks, Interest, Observer, Settings, State};
 use crate::ir::{BOARD, SlotId};
 use crate::runtime::explain::loop_head;
 use crate::runtime::input::Reader;
-use crate::runtime::value::Value;
+
 use crate::source::{Source, Span};
 
 pub struct Recorder<'a> {
@@ -35,7 +35,7 @@ pub struct Recorder<'a> {
     any_selected: bool,
     counter: StepCounter,
     board: Board,
-    roster: Roster<'a>,
+    pieces: Tracker,
     legend: Legend,
     names: Names<'a>,
     loops: Vec<Pass<'a>>,
@@ -85,7 +85,7 @@ impl<'a> Recorder<'a> {
             any_selected: false,
             counter: StepCounter::new(subject.program),
             board: Board::default(),
-            roster: Roster::new(subject.program),
+            pieces: Tracker::default(),
             legend: Legend::without_kinds(subject),
             names: Names::of(subject.program),
             loops: Vec::new(),
@@ -103,7 +103,6 @@ impl<'a> Recorder<'a> {
         let mut reader = Reader::new(input, strict);
         let hooks = Hooks { observer: Some(&mut self), work_limit, ..Hooks::default() };
         let run = engine::run_with(program, settings, &mut reader, &mut io::sink(), hooks);
-        self.show_waiting();
         let ran = Ran { written: self.written, ..Ran::new(run.result, reader) };
         let steps = self.counter.steps();
         let replay = self.page.map(|page| page.finish(steps, &self.legend, ran.fault(), input));
@@ -165,16 +164,17 @@ impl<'a> Recorder<'a> {
     /// Takes in an event that is never a step.
     fn keep_track(&mut self, span: Span, event: Event, state: &mut State) {
         match event {
-            // The pieces and the names of the case before are gone.
+            Event::End => self.pieces.restore(Snapshot::default(), &state.pieces.rows),
+            // The names of the case before are gone.
             Event::Case(number, count) => {
                 self.case = Some((number, count));
-                self.roster.restore(Snapshot::default());
+
                 self.names = Names::of(self.subject.program);
                 let changed_unseen = self.board.changed_unseen;
                 self.board = Board { is_behind: true, changed_unseen, ..Board::default() };
             }
             Event::Enter { is_look_ahead } => {
-                let pieces = is_look_ahead.then(|| self.roster.present.clone());
+                let pieces = is_look_ahead.then(|| self.pieces.present.clone());
                 let names = self.names.clone();
                 self.outside.push(Outside { names, pieces, wrote_board: false });
             }
@@ -186,7 +186,7 @@ impl<'a> Recorder<'a> {
                 self.board.catch_up_unseen(state);
                 if let Some(pieces) = outside.pieces {
                     state.take_touched_pieces();
-                    self.roster.restore(pieces);
+                    self.pieces.restore(pieces, &state.pieces.rows);
                     self.has_undone = true;
                 }
             }
@@ -199,7 +199,7 @@ impl<'a> Recorder<'a> {
                 let names = self.note(slots, span, state);
                 let pass = self.loops.last_mut().expect("a loop has been entered");
                 if self.counter.is_at_search() && self.selection.has_kind("search") {
-                    pass.visits.add(&names);
+                    pass.visits.add(&names, state.pieces);
                 }
                 (pass.number, pass.names) = (pass.number + 1, names);
             }
@@ -217,8 +217,11 @@ impl<'a> Recorder<'a> {
     }
 
     fn record(&mut self, mut step: Step<'a>, event: Event, state: &mut State) {
-        let assigned = if let Event::AssignPieces(_, field) = event { Some(field) } else { None };
-        step.pieces = self.roster.catch_up(&state.take_touched_pieces(), assigned);
+        let assigned = match event {
+            Event::AssignPieces(_, field) if step.kind != "move" => Some(field),
+            _ => None,
+        };
+        step.pieces = self.pieces.catch_up(state, assigned);
         step.printed = take(&mut self.printed);
         if let Some(outside) = self.outside.last_mut() {
             outside.wrote_board |= step.writes_board;
@@ -231,7 +234,7 @@ impl<'a> Recorder<'a> {
             && self.selection.may_include(step.number.step, step.kind)
             && (lines.is_empty() || lines.contains(&self.subject.line_of(step.span)));
         if !is_selected {
-            self.roster.add_unseen(step.pieces);
+            self.pieces.add_unseen(step.pieces);
             self.board.is_behind |= step.writes_board;
             // A step that writes needs the board as it was just before. For any other, the copy can
             // catch up when it is shown.
@@ -250,7 +253,8 @@ impl<'a> Recorder<'a> {
                 step.motion = Motion::of(program, verb, given, board, legend.empty, state.laws);
             }
             (Event::Search { path, exhausted }, Some(last)) => {
-                step.search = Some(SearchReport::of(last, path, exhausted, board.shape));
+                step.search =
+                    Some(SearchReport::of(last, path, exhausted, board.shape, state.pieces));
             }
             _ => {}
         }
@@ -267,7 +271,7 @@ impl<'a> Recorder<'a> {
         {
             self.waiting = Some(step);
         } else {
-            self.show(step, event);
+            self.show(step, event, state);
         }
     }
 
@@ -275,14 +279,14 @@ impl<'a> Recorder<'a> {
     /// the running one, or a `def` that calls itself has given it back to the outer call.
     fn values_of(&self, slots: impl Iterator<Item = SlotId>, state: &State) -> Vec<Named<'a>> {
         let names = slots.map(|slot| Named::new(self.subject.program, slot, state.value(slot)));
-        names.filter(|it| matches!(it.value, Value::Word(_)) == it.ty.is_word()).collect()
+        names.filter(|it| state.pieces.fits(&it.value, it.ty)).collect()
     }
 
     /// The state in which the run fails, as the step after the last. Only a page shows it.
     fn record_error(&mut self, span: Span, failed: &[SlotId], state: &mut State) {
         let number = StepNumber { step: self.counter.steps() + 1, inner: None };
         let names = self.values_of(failed.iter().copied(), state);
-        let pieces = self.roster.catch_up(&state.take_touched_pieces(), None);
+        let pieces = self.pieces.catch_up(state, None);
         self.board.is_behind = true;
         self.board.catch_up_unseen(state);
         let mut variables = self.values_of(self.names.visible_before(span.start), state);
@@ -294,23 +298,24 @@ impl<'a> Recorder<'a> {
         }
         let step =
             Step { number, kind: "error", span, names, pieces, variables, ..Step::default() };
-        self.show(step, Event::Fault(failed));
+        self.show(step, Event::Fault(failed), state);
     }
 
-    fn show_waiting(&mut self) {
+    fn show_waiting(&mut self, state: &State) {
         if let Some(step) = self.waiting.take() {
-            self.show(step, Event::Input);
+            self.show(step, Event::Input, state);
         }
     }
 
-    fn show(&mut self, mut step: Step, event: Event) {
+    fn show(&mut self, mut step: Step, event: Event, state: &State) {
         step.case = self.case;
         step.ahead = self.outside.iter().filter(|outside| outside.pieces.is_some()).count();
         step.board.after_gap = take(&mut self.board.changed_unseen);
         step.follows_undoing = take(&mut self.has_undone);
-        step.earlier_pieces = self.roster.take_unseen();
+        step.earlier_pieces = self.pieces.take_unseen(&state.pieces.rows);
         let is_printed = self.printer_takes(step.number.inner.is_some()) && step.kind != "error";
-        let Self { subject, board, roster, legend, loops, .. } = self;
+        let Self { subject, board, legend, loops, pieces: Tracker { present, .. }, .. } = self;
+        let roster = &Roster { layers: &subject.program.layers, present, pieces: state.pieces };
         let scene = Scene { subject: *subject, event, step: &step, board, roster, legend, loops };
         if let Some(printer) = self.printer.as_mut().filter(|_| is_printed)
             && let Err(error) = printer.print(&scene, self.selection)
@@ -324,9 +329,9 @@ impl<'a> Recorder<'a> {
 impl Observer for Recorder<'_> {
     fn observe(&mut self, span: Span, event: Event, state: &mut State) -> io::Result<()> {
         if let Event::Kinds = event {
-            self.legend = Legend::of(self.subject, &self.roster, state);
+            self.legend = Legend::of(self.subject, state);
         }
-        self.show_waiting();
+        self.show_waiting(state);
         if self.counter.steps() < self.selection.steps.last {
             self.follow(span, event, state);
         }
@@ -334,7 +339,8 @@ impl Observer for Recorder<'_> {
             && self.case.is_none_or(|(case, _)| case as u64 <= self.selection.cases.last)
             && (self.printer.is_some() || self.page.as_ref().is_some_and(Page::follows_the_run));
         // A run that is failing ends with its own error.
-        let goes_on = wants_more || self.waiting.is_some() || matches!(event, Event::Fault(_));
+        let goes_on =
+            wants_more || self.waiting.is_some() || matches!(event, Event::Fault(_) | Event::End);
         if goes_on { Ok(()) } else { Err(io::ErrorKind::Interrupted.into()) }
     }
 

@@ -3,7 +3,7 @@
 use super::step::Named;
 use super::values::single;
 use crate::ir::{Layer, Program, SlotId, Statement, StatementKind};
-use crate::runtime::value::Value;
+use crate::runtime::value::{Type, Value};
 use crate::source::Span;
 
 #[derive(Clone)]
@@ -41,7 +41,8 @@ impl<'a> Names<'a> {
 
     /// Notes the value that a statement has given to a name.
     pub fn set(&mut self, slot: SlotId, value: &Value, statement: Span) -> Named<'a> {
-        let before = self.latest[slot.0].replace(single(value));
+        let is_piece = matches!(self.program[slot].ty, Type::Piece(_));
+        let before = self.latest[slot.0].replace(single(value).filter(|_| !is_piece));
         if before.is_none() {
             self.declare(slot);
         }

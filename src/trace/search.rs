@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::board::MOST_CELLS_DRAWN;
 use super::step::{Named, Pass};
 use super::values::location;
-use crate::runtime::value::{Cell, Record, Shape, Type};
+use crate::runtime::value::{Cell, Pieces, Record, Shape, Type};
 
 /// So that the memory of a trace does not grow with an endless search.
 const MOST_VISITED: usize = 1 << 20;
@@ -35,15 +35,15 @@ pub struct Visits {
 }
 
 /// A body of several cells stands on its first.
-fn place_of(Named { value, ty, .. }: &Named) -> Option<Cell> {
+fn place_of(Named { value, ty, .. }: &Named, pieces: &Pieces) -> Option<Cell> {
     match ty {
         Type::List(element) if **element == Type::Cell => value.cells().first().copied(),
-        _ => location(value, ty),
+        _ => location(value, ty, pieces),
     }
 }
 
 impl Visits {
-    pub fn add(&mut self, state: &[Named]) {
+    pub fn add(&mut self, state: &[Named], pieces: &Pieces) {
         // The last name is the cost.
         let first_of = |ty| state[..state.len() - 1].iter().find(|named| *named.ty == ty);
         if let (Some(level), Some(at)) = (first_of(Type::Integer), first_of(Type::Cell))
@@ -52,7 +52,7 @@ impl Visits {
             self.levels.push([level.value.word(), at.value.cell().row, at.value.cell().col]);
         }
         for (name, named) in state.iter().enumerate() {
-            if let Some(cell) = place_of(named)
+            if let Some(cell) = place_of(named, pieces)
                 && self.in_order.len() < MOST_VISITED
                 && self.seen.insert((name, cell))
             {
@@ -76,7 +76,13 @@ impl Visits {
 
 impl<'a> SearchReport<'a> {
     /// `last` is the search's last pass, whose names are the state and then the cost.
-    pub fn of(last: Pass<'a>, path: &[&Record], exhausted: bool, board: Shape) -> Self {
+    pub fn of(
+        last: Pass<'a>,
+        path: &[&Record],
+        exhausted: bool,
+        board: Shape,
+        pieces: &Pieces,
+    ) -> Self {
         let Pass { number: states, names, visits, .. } = last;
         let named = |(name, value): (&Named<'a>, _)| Named { value, was: None, ..*name };
         let path: Vec<Vec<_>> = path
@@ -85,7 +91,8 @@ impl<'a> SearchReport<'a> {
             .collect();
         let places: Vec<_> = (0..names.len()).filter(|&it| visits.is_place(it, board)).collect();
         let route = |&name: &usize| {
-            let mut cells: Vec<_> = path.iter().filter_map(|it| place_of(&it[name])).collect();
+            let mut cells: Vec<_> =
+                path.iter().filter_map(|it| place_of(&it[name], pieces)).collect();
             cells.dedup();
             cells
         };

@@ -6,7 +6,7 @@ use super::motion::Motion;
 use super::object::Object;
 use super::pieces::{PieceChange, Roster};
 use super::search::{SearchReport, Visits};
-use super::values;
+
 use crate::engine::Event;
 use crate::ir::{BOARD, Program, Slot, SlotId};
 use crate::runtime::value::{Cell, Type, Value};
@@ -163,7 +163,7 @@ impl Scene<'_> {
 
     /// The cells that an inner step is about.
     pub fn cells(&self) -> Vec<Cell> {
-        let held = |named: &Named| values::cells_in(&named.value, named.ty, self.board.shape);
+        let held = |named: &Named| self.cells_in(&named.value, named.ty);
         match self.event {
             Event::Cells(cells) => cells.to_vec(),
             Event::Winner(..) => self.step.names.iter().filter_map(held).flatten().collect(),

@@ -1,13 +1,17 @@
 //! Values as a reader wants them: short, and safe to show.
 
 use super::pieces::Roster;
-use crate::runtime::value::{Cell, List, Piece, Shape, Type, Value, character, literal};
+use super::step::Scene;
+use crate::runtime::value::{Cell, LayerId, Piece, Pieces, Type, Value, character, literal};
 use crate::source::printable;
 
 /// To show a map is to sort it, which for a larger one would take too long at every step.
 const MOST_KEYS: usize = 100;
 /// A longer list of pieces is counted.
 const PIECES_NAMED: usize = 6;
+
+/// The room for a value that has a line to itself.
+pub const FULL: usize = 56;
 
 /// What a cell holds, without quotes.
 pub fn label(word: i64, element: &Type) -> String {
@@ -22,7 +26,7 @@ pub fn label(word: i64, element: &Type) -> String {
 impl Roster<'_> {
     /// A value in about a line.
     pub fn full(&self, value: &Value, ty: &Type) -> String {
-        self.written(value, ty, 56)
+        self.written(value, ty, FULL)
     }
 
     /// A value in a column of a table.
@@ -36,36 +40,46 @@ impl Roster<'_> {
     }
 
     fn written(&self, value: &Value, ty: &Type, width: usize) -> String {
-        match (value, ty.element()) {
-            (Value::Piece(piece), _) => {
-                format!("{} {}", self.name_of(piece), self.fields_of(piece))
-            }
-            (Value::List(list), Some(Type::Piece(_))) => {
-                let named = list.iter().take(PIECES_NAMED).map(|it| self.name_of(it.piece()));
+        match (value, ty.layer()) {
+            (Value::List(list), Some(layer)) => {
+                let named = list.pieces().take(PIECES_NAMED).map(|it| self.name_of(it, layer));
                 let more = list.len().saturating_sub(PIECES_NAMED);
                 let more = (more > 0).then(|| format!("… {more} more"));
                 format!("[{}]", named.chain(more).collect::<Vec<_>>().join(", "))
             }
-            (Value::Map(map), _) if map.entries().nth(MOST_KEYS).is_some() => {
-                format!("a map of over {MOST_KEYS} keys")
+            (piece, Some(layer)) => {
+                let fields: Vec<_> = self.pieces.rows.fields(piece.piece()).collect();
+                format!("{} {}", self.name_of(piece.piece(), layer), self.as_record(&fields, layer))
             }
-            _ => printable(&literal(value, ty, width)).into_owned(),
+            _ => written(value, ty, width, self.pieces),
         }
     }
 
     /// Such as `sharks#3`. One that has been removed has only the name of its layer.
-    fn name_of(&self, piece: &Piece) -> String {
+    fn name_of(&self, piece: Piece, layer: LayerId) -> String {
+        let layer = &self.layers[layer.0].name;
         match self.number_of(piece) {
-            Some(number) => format!("{}#{number}", self.layer_of(piece)),
-            None => format!("removed from {}", self.layer_of(piece)),
+            Some(number) => format!("{layer}#{number}"),
+            None => format!("removed from {layer}"),
         }
     }
 
-    /// A piece's fields, as a record.
-    pub fn fields_of(&self, piece: &Piece) -> String {
-        let fields = self.record(piece.layer()).as_written();
-        let field = |(at, name, ty)| format!("{name}: {}", self.brief(&piece.field(at), ty));
+    /// The fields of a piece.
+    pub fn as_record(&self, values: &[Value], layer: LayerId) -> String {
+        let fields = self.layers[layer.0].record().as_written();
+        let field =
+            |(at, name, ty): (usize, _, _)| format!("{name}: {}", self.brief(&values[at], ty));
         format!("({})", fields.map(field).collect::<Vec<_>>().join(", "))
+    }
+}
+
+/// A value as a rule file would write it.
+pub fn written(value: &Value, ty: &Type, width: usize, pieces: &Pieces) -> String {
+    match value {
+        Value::Map(map) if map.entries().nth(MOST_KEYS).is_some() => {
+            format!("a map of over {MOST_KEYS} keys")
+        }
+        _ => printable(&literal(value, ty, width, pieces)).into_owned(),
     }
 }
 
@@ -75,10 +89,10 @@ pub fn single(value: &Value) -> Option<Value> {
 }
 
 /// Where a value is: a cell, or the `at` of a piece or a record.
-pub fn location(value: &Value, ty: &Type) -> Option<Cell> {
+pub fn location(value: &Value, ty: &Type, pieces: &Pieces) -> Option<Cell> {
     match (value, ty) {
         (Value::Cell(cell), _) => Some(*cell),
-        (Value::Piece(piece), _) => Some(piece.at()),
+        (_, Type::Piece(_)) => Some(pieces.rows.at(value.piece())),
         (Value::Record(record), Type::Record(declared)) => {
             let Value::Cell(at) = record.field(declared.position("at")?) else { return None };
             Some(at)
@@ -87,27 +101,28 @@ pub fn location(value: &Value, ty: &Type) -> Option<Cell> {
     }
 }
 
-/// The cells that a value holds, if there are some and all lie on the board. Pieces may be anywhere.
-pub fn cells_in(value: &Value, ty: &Type, board: Shape) -> Option<Vec<Cell>> {
-    let mut cells = Vec::new();
-    gather(value, ty, board, &mut cells)?;
-    (!cells.is_empty()).then_some(cells)
-}
-
-fn gather(value: &Value, ty: &Type, board: Shape, cells: &mut Vec<Cell>) -> Option<()> {
-    if let Some(cell) = location(value, ty) {
-        cells.push(cell);
-        return (board.holds(cell) || matches!(value, Value::Piece(_))).then_some(());
+impl Scene<'_> {
+    /// The cells that a value holds, if there are some and all lie on the board. Pieces may be anywhere.
+    pub fn cells_in(&self, value: &Value, ty: &Type) -> Option<Vec<Cell>> {
+        let mut cells = Vec::new();
+        self.gather(value, ty, &mut cells)?;
+        (!cells.is_empty()).then_some(cells)
     }
-    match (value, ty) {
-        (Value::List(List::Range { .. } | List::Words(_)), _) => Some(()),
-        (Value::List(list), Type::List(element)) => {
-            list.iter().try_for_each(|item| gather(&item, element, board, cells))
+
+    fn gather(&self, value: &Value, ty: &Type, cells: &mut Vec<Cell>) -> Option<()> {
+        if let Some(cell) = location(value, ty, self.roster.pieces) {
+            cells.push(cell);
+            return (self.board.shape.holds(cell) || matches!(ty, Type::Piece(_))).then_some(());
         }
-        (Value::Record(record), Type::Record(declared)) => {
-            let mut fields = record.fields().zip(&declared.fields);
-            fields.try_for_each(|(field, (_, ty))| gather(&field, ty, board, cells))
+        match (value, ty) {
+            (Value::List(list), Type::List(element)) if !element.is_word() => {
+                list.iter().try_for_each(|item| self.gather(&item, element, cells))
+            }
+            (Value::Record(record), Type::Record(declared)) => {
+                let mut fields = record.fields().zip(&declared.fields);
+                fields.try_for_each(|(field, (_, ty))| self.gather(&field, ty, cells))
+            }
+            _ => Some(()),
         }
-        _ => Some(()),
     }
 }

@@ -7,7 +7,7 @@ use super::code::{
     BuiltinCall, Changing, Counter, Failure, Journalled, KindOperand, Offsets, Target, Write,
 };
 use super::kernels::KernelQuery;
-use super::registers::{CellReg, Object, Reg, ScratchReg, Word};
+use super::registers::{CellReg, Object, Reg, ScratchReg, Word, Words};
 use super::threaded::Flow;
 use crate::compile::planner::Tally;
 use crate::diagnostic::Fault;
@@ -103,7 +103,7 @@ general_instructions! {
                 m.change(name, |value| change.assign(value, path, indices))?
             }
             Target::Pieces(owner) => {
-                change.assign_pieces(&mut m.pieces, &r[owner], path, indices, each)?
+                change.assign_pieces(&mut m.pieces, &r.get(owner), path, indices, each)?
             }
             Target::Board => change.assign_board(m, indices[0].cells(), each)?,
         }
@@ -123,28 +123,25 @@ general_instructions! {
         m.registers.start_loop(counter, if lazily { 0 } else { found as u64 });
     },
 
-    Pieces { to: Object, layer: LayerId } => {
-        r.set_object(to, Value::List(m.pieces[layer].list()?))
-    },
+    Pieces { to: Object, layer: LayerId } => r.set_object(to, Value::List(m.pieces.list(layer)?)),
     PiecesAt { to: Object, layer: LayerId, cell: CellReg } => {
-        let pieces = m.pieces[layer].pieces_at(r.cell(cell))?;
+        let pieces = m.pieces.on(layer, r.cell(cell))?;
         r[to].release(Value::List(List::EMPTY));
-        r[to].list_mut().extend_objects(pieces.map(Value::Piece))?;
+        r[to].list_mut().extend_words(pieces.map(|piece| piece.0))?;
     },
-    CountPieces { to: Word, layer: LayerId } => r[to] = m.pieces[layer].count() as i64,
+    FieldOfPieces { to: Object, of: Object, field: usize } => {
+        r.set_object(to, m.pieces.field(&r[of], field)?)
+    },
+    CountPieces { to: Word, layer: LayerId } => r[to] = m.pieces.count(layer) as i64,
     /// The first or the last piece of a layer, or of those on a cell. There is one.
-    EndPiece { to: Object, layer: LayerId, cell: Option<CellReg>, last: bool } => {
-        let piece = m.pieces[layer].end(cell.map(|cell| r.cell(cell)), last)?;
-        r.set_object(to, Value::Piece(piece.expect("they were counted")));
-    },
-    AddPiece { layer: LayerId, fields: ref Vec<Reg> } => {
-        m.pieces.add(layer, fields.iter().map(|&field| r.get(field)))?
+    EndPiece { to: Word, layer: LayerId, cell: Option<CellReg>, last: bool } => {
+        r[to] = m.pieces.end(layer, cell.map(|cell| r.cell(cell)), last)?.0
     },
     AddPieces { layer: LayerId, records: Object } => {
-        r[records].list().iter().try_for_each(|it| m.pieces.add(layer, it.record().fields()))?
+        r[records].list().iter().try_for_each(|it| m.pieces.add_record(layer, it.record()))?
     },
-    RemovePiece { piece: Object } => m.pieces.remove(r[piece].piece())?,
     Now { to: Word } => r[to] = m.pieces.now(),
+    Epoch { to: Words<2> } => r[to] = [m.pieces.epoch().made, m.pieces.epoch().removed],
 
     /// Starts to note changes, for `Undo` or `Keep`. `len` is set to the length of the names' journal.
     Checkpoint { of: Changing, len: Word } => {
@@ -156,14 +153,14 @@ general_instructions! {
             m.checkpoints.push(m.pieces.checkpoint())?;
         }
     },
-    Undo { of: Changing, len: Word } => {
+    Undo { of: Changing, len: Word, gives_pieces: bool } => {
         let len = r[len] as usize;
         m.undo_writes(len)?;
         if of.board {
             m.board.undo()?;
         }
         if of.pieces {
-            m.pieces.undo(m.checkpoints.pop().expect("it was pushed"))?;
+            m.pieces.undo(m.checkpoints.pop().expect("it was pushed"), gives_pieces)?;
         }
     },
     /// Ends a checkpoint, and keeps what has changed since.

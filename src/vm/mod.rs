@@ -25,7 +25,7 @@ mod world;
 
 use crate::diagnostic::Fault;
 use crate::engine::{PostMortem, Run};
-use crate::ir::{EffectTable, Program};
+use crate::ir::{EffectTable, Layer, Program};
 use crate::runtime::board::Board;
 use crate::runtime::builtins::Laws;
 use crate::runtime::host::Host;
@@ -90,7 +90,7 @@ impl<'a> Machine<'a> {
             board: Board::default(),
             laws: Laws::standard(),
             offsets: Offsets::new(&Cell::ORTHOGONAL).expect("there are only four"),
-            pieces: Pieces::new(program.layers.iter().map(|layer| layer.at())),
+            pieces: Pieces::new(program.layers.iter().map(Layer::record)),
             checkpoints: Buffer::new(),
             journal: Buffer::new(),
             calls: Buffer::new(),

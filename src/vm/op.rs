@@ -6,10 +6,11 @@ use std::rc::Rc;
 
 use super::Machine;
 use super::code::{
-    Call, Counter, General, KindOperand, MOST_NEIGHBOURS, Neighbours, Offer, Ray, Row, State, Watch,
+    Call, Counter, General, KindOperand, MOST_NEIGHBOURS, Neighbours, Offer, Ray, Row, State,
+    Sweep, Watch,
 };
 use super::neighbours::unpacked;
-use super::registers::{CellReg, Object, Reg, ScratchReg, Word, Words, read_cell};
+use super::registers::{CellReg, Object, Reg, ScratchReg, Word, Words};
 use super::threaded::{Cursor, Flow, Handler, instructions, usually};
 use crate::engine::Run;
 use crate::ir::{FunctionId, LayerId};
@@ -21,7 +22,7 @@ use crate::runtime::operator::Arithmetic::{
     self, Add, Divide, Multiply, Power, Remainder, Subtract,
 };
 use crate::runtime::operator::Order;
-use crate::runtime::value::{Cell, Grid, List, Map, Value};
+use crate::runtime::value::{Cell, Epoch, Grid, List, Map, Offset, Piece, Value};
 
 instructions! {
     |m, r, here|
@@ -136,10 +137,12 @@ instructions! {
         when == usually!(r.interval(kind)?.covers(held), else r.covers(kind, held))
     },
     IfOccupied { cell: CellReg, layer: u32, when: bool } => {
-        let (layer, cell) = (&mut m.pieces[LayerId(layer as usize)], r.cell(cell));
-        (usually!(layer.indexed_count_at(cell)?, else layer.count_at(cell)?) > 0) == when
+        let (layer, cell) = (LayerId(layer as usize), r.cell(cell));
+        (usually!(m.pieces.indexed_count_at(layer, cell)?, else m.pieces.count_at(layer, cell)?) > 0) == when
     },
-    IfRemovedSince { piece: Object, moment: Word } => r[piece].piece().was_removed_since(r[moment]),
+    IfRemovedSince { piece: Word, moment: Word, when: bool } => {
+        (m.pieces.rows.since(Piece(r[piece])) < -r[moment]) == when
+    },
 
     BoardShape { to: CellReg } => {
         r[to] = [m.board.shape().rows as i64, m.board.shape().cols as i64]
@@ -293,7 +296,6 @@ instructions! {
         let (record, field) = (r[of].record(), field as usize);
         r.set_cell(to, usually!(record.cell(field)?, else record.field(field).cell()));
     },
-    /// Of a record or a piece.
     FieldObject { to: Object, of: Object, field: u32 } => usually!(
         {
             let (to, Value::Record(record)) = r.two(to, of)? else { None? };
@@ -301,31 +303,42 @@ instructions! {
         },
         else r.set_object(to, operate::field(&r[of], field as usize)?)
     ),
-    PieceWord { to: Word, of: Object, field: u32 } => {
-        let (piece, field) = (r[of].piece(), field as usize);
-        r[to] = usually!(piece.word(field)?, else piece.field(field).word());
+    PieceWord { to: Word, of: Word, offset: u32 } => {
+        r[to] = m.pieces.rows.word(Piece(r[of]), offset).expect("the row has this field")
     },
-    PieceCell { to: CellReg, of: Object, field: u32 } => {
-        let (piece, field) = (r[of].piece(), field as usize);
-        r.set_cell(to, usually!(piece.cell(field)?, else piece.field(field).cell()));
+    PieceCell { to: CellReg, of: Word, offset: u32 } => {
+        r.set_cell(to, m.pieces.rows.cell(Piece(r[of]), offset).expect("the row has this field"))
     },
-    WritePiece { piece: Object, field: u32, value: Reg } => {
-        let piece = r[piece].piece();
-        match value {
-            Reg::Cell(cell) => m.pieces.set(piece, field as usize, Value::Cell(r.cell(cell)))?,
-            other => m.pieces.set(piece, field as usize, r.get(other))?,
-        }
+    PieceObject { to: Object, of: Word, offset: u32 } => {
+        r.set_object(to, m.pieces.rows.get(Piece(r[of]), Offset::Object(offset)))
     },
-    WritePieceWord { piece: Object, field: u32, value: Word } => {
-        let (piece, field, word) = (r[piece].piece(), field as usize, r[value]);
+    WritePieceWord { piece: Word, offset: u32, value: Word } => {
+        let (piece, word) = (Piece(r[piece]), r[value]);
         usually!(
-            (!m.pieces.is_watched()).then(|| piece.put_word(field, word))??,
-            else m.pieces.set(piece, field, Value::Word(word))?
+            *m.pieces.unwatched(piece, offset)? = word,
+            else m.pieces.set(piece, Offset::Word(offset), Value::Word(word))?
         )
     },
+    MovePiece { piece: Word, to: CellReg } => {
+        m.pieces.set(Piece(r[piece]), Offset::AT, Value::Cell(r.cell(to)))?
+    },
+    AddPiece { layer: u32, fields: ref Box<Row> } => {
+        let words = fields.words.iter().map(|&word| r[word]);
+        let objects = fields.objects.iter().map(|&object| r[object].clone());
+        m.pieces.add(LayerId(layer as usize), words, objects)?
+    },
+    RemovePiece(piece: Word) => m.pieces.remove(Piece(r[piece]))?,
+    Sweep(sweep: ref Box<Sweep>) => {
+        let [made, removed] = r[sweep.epoch];
+        let epoch = Epoch { made, removed };
+        if m.pieces.wants_sweep(epoch) {
+            let holders = sweep.holders.iter().map(|(home, ty)| (r.get(*home), ty));
+            usually!(None?, else m.pieces.sweep(epoch, holders))
+        }
+    },
     CountAt { to: Word, layer: u32, cell: CellReg } => {
-        let (layer, cell) = (&mut m.pieces[LayerId(layer as usize)], r.cell(cell));
-        r[to] = usually!(layer.indexed_count_at(cell)?, else layer.count_at(cell)?) as i64;
+        let (layer, cell) = (LayerId(layer as usize), r.cell(cell));
+        r[to] = usually!(m.pieces.indexed_count_at(layer, cell)?, else m.pieces.count_at(layer, cell)?) as i64;
     },
 
     /// Counts a pass of `repeat` or `while`, and looks for a cycle when that is due.
@@ -358,7 +371,7 @@ instructions! {
         // The list does not change meanwhile, so its own length ends the loop.
         let next = r[list].stored_cells().and_then(|cells| cells.nth(done.wrapping_add(1)));
         let Some(Cell { row, col }) = next else { return Ok(Flow::Next) };
-        r.set_cell(to, read_cell(row, col));
+        r.set_cell(to, Cell::read(row, col));
         r[counter.done()] += 1;
         Flow::GoRound
     },

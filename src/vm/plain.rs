@@ -6,7 +6,7 @@ use crate::engine::Run;
 use crate::eval::Evaluator;
 use crate::ir::BOARD;
 use crate::runtime::input::Supply;
-use crate::runtime::value::{Pieces, Value};
+use crate::runtime::value::Value;
 
 impl Machine<'_> {
     /// The evaluator has the names that are in sight at an instruction. They are given back with it.
@@ -23,7 +23,7 @@ impl Machine<'_> {
             }
         }
         evaluator.names[BOARD.0] = Value::Grid(self.board.grid()?.clone());
-        evaluator.pieces = std::mem::replace(&mut self.pieces, Pieces::new([]));
+        evaluator.pieces = std::mem::take(&mut self.pieces);
         let result = job(&mut evaluator, self.host.input.take().map(|input| input as _));
         self.pieces = evaluator.pieces;
         Ok((result, evaluator.names))

@@ -11,7 +11,7 @@ use super::scratch::Scratch;
 use crate::engine::Run;
 use crate::runtime::value::{Buffer, Cell, Type, Value};
 
-/// An integer, a truth value or a character.
+/// An integer, a truth value, a character or a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Word(u32);
 
@@ -128,7 +128,7 @@ impl Layout {
     pub fn of_type(&mut self, ty: &Type) -> Reg {
         match ty {
             Type::Cell => Reg::Cell(self.words()),
-            _ if ty.is_word() || *ty == Type::Nothing => Reg::Word(self.word()),
+            _ if ty.is_unboxed() || *ty == Type::Nothing => Reg::Word(self.word()),
             _ => {
                 self.objects.push(Value::default());
                 Reg::Object(Object(self.objects.len() as u32 - 1))
@@ -239,17 +239,10 @@ impl WaitingFrames {
     }
 }
 
-/// Reads a cell a word at a time. The compiler would read both at once, and a processor cannot serve
-/// such a read from two writes that it has only just made. It waits, for as long as three instructions take.
-pub fn read_cell(row: &i64, col: &i64) -> Cell {
-    // SAFETY: a reference may be read.
-    unsafe { Cell::new(std::ptr::read_volatile(row), std::ptr::read_volatile(col)) }
-}
-
 impl Registers {
     pub fn cell(&self, at: CellReg) -> Cell {
         let [row, col] = &self[at];
-        read_cell(row, col)
+        Cell::read(row, col)
     }
 
     pub fn set_cell(&mut self, at: CellReg, cell: Cell) {

@@ -31,7 +31,7 @@ impl<'a> Machine<'a> {
         let bindings = &self.code.bindings[..bindings as usize];
         let value_of =
             |slot: SlotId| self.held_in(bindings.iter().rfind(|(name, _)| *name == slot)?.1);
-        add(Explainer { program: self.program, value_of: &value_of })
+        add(Explainer { program: self.program, pieces: &self.pieces, value_of: &value_of })
     }
 
     /// Leaves all but `outer_calls` of the calls, unless a trial catches the fault first. Then it

@@ -15,6 +15,7 @@ mod plan;
 mod programs;
 mod recursion;
 mod states;
+mod sweeps;
 mod variants;
 mod whole_board;
 

@@ -4,7 +4,7 @@ use super::Lowering;
 use super::expr::{on_scalars, read_element, read_field};
 use crate::ir::{Access, BOARD, ExprId, ExprKind, Place};
 use crate::runtime::operator::Arithmetic;
-use crate::runtime::value::Type;
+use crate::runtime::value::{Offset, Type};
 use crate::vm::code::{General, Op, Target};
 use crate::vm::registers::{Object, Reg};
 
@@ -60,7 +60,7 @@ impl Lowering<'_> {
                 self.assign_sum(Target::Name(home), path, &indices, value, &parts);
             }
             (&[Access::Index(index)], _, Reg::Object(target), _)
-                if ty.element().is_some_and(Type::is_word) =>
+                if ty.element().is_some_and(|it| it.is_unboxed() && *it != Type::Cell) =>
             {
                 let value = self.value(value);
                 let index = self.value(index);
@@ -206,23 +206,27 @@ impl Lowering<'_> {
             (&self.program[owner].ty, operator, path)
             && let Some(parts) = self.parts_of_sum(value)
         {
-            let (target, indices) = (Target::Pieces(self.object(owner)), self.indices(path));
+            let (target, indices) = (Target::Pieces(self.value(owner)), self.indices(path));
             return self.assign_sum(target, path, &indices, value, &parts);
         }
         let value = self.value(value);
-        let piece = self.object(owner);
+        let piece = self.value(owner);
         let owner = &self.program[owner].ty;
-        if let (Type::Piece(ty), &[Access::Field(field)]) = (owner, path)
-            && let (_, ty) = &ty.record.fields[field]
-            && (ty.is_scalar() || operator.is_none())
+        if let (Type::Piece(declared), &[Access::Field(field)]) = (owner, path)
+            && let (_, ty) = &declared.record.fields[field]
+            && ty.is_scalar()
         {
             let value =
                 self.combined(operator, ty, value, |old| read_field(owner, piece, field, old));
-            let field = field as u32;
-            return self.emit(match value {
-                Reg::Word(value) => Op::WritePieceWord { piece, field, value },
-                _ => Op::WritePiece { piece, field, value },
-            });
+            let piece = piece.word();
+            return match (Offset::of_fields(&declared.record)[field], value) {
+                (Offset::AT, to) => self.emit(Op::MovePiece { piece, to: to.cell() }),
+                (Offset::Word(first) | Offset::Cell(first) | Offset::Object(first), _) => {
+                    for (offset, value) in (first..).zip(value.words()) {
+                        self.emit(Op::WritePieceWord { piece, offset, value });
+                    }
+                }
+            };
         }
         self.assign_along(Target::Pieces(piece), path, each, operator, value);
     }

@@ -3,10 +3,10 @@
 
 use super::Lowering;
 use super::reduce::is_reduction;
-use crate::ir::{ExprId, ExprKind};
+use crate::ir::{ExprId, ExprKind, LayerId};
 use crate::runtime::builtins::Builtin;
-use crate::runtime::value::Type;
-use crate::vm::code::{BuiltinCall, General, MOST_SHIFTED, Op};
+use crate::runtime::value::{Offset, Type};
+use crate::vm::code::{BuiltinCall, General, MOST_SHIFTED, Op, Row};
 use crate::vm::registers::Reg;
 
 impl Lowering<'_> {
@@ -27,8 +27,8 @@ impl Lowering<'_> {
                 let ExprKind::Layer(layer) = program[layer].kind else {
                     unreachable!("`add` is given a layer")
                 };
-                let fields = self.record_fields(record);
-                self.emit_for(id, General::AddPiece { layer, fields });
+                let add = self.add_piece(layer, record);
+                self.emit_for(id, add);
             }
             (Builtin::Shift, &[Some(cells), Some(places)])
                 if let ExprKind::List(items) = &program[cells].kind
@@ -73,20 +73,18 @@ impl Lowering<'_> {
             }
             _ => {
                 let arguments = self.arguments(arguments);
-                let is_piece = |argument: &ExprId| matches!(program[*argument].ty, Type::Piece(_));
-                match (builtin, &arguments[..]) {
-                    (Builtin::Remove, [Some(piece)])
-                        if program.argument(id, "pieces").iter().all(is_piece) =>
-                    {
-                        self.emit_for(id, General::RemovePiece { piece: piece.object() });
-                    }
-                    _ => match self.on_scalars(builtin, &arguments, to) {
-                        Some(ops) => ops.into_iter().for_each(|op| self.emit_for(id, op)),
-                        None => self.call_builtin(id, arguments, to),
-                    },
+                match self.on_scalars(builtin, &arguments, to) {
+                    Some(ops) => ops.into_iter().for_each(|op| self.emit_for(id, op)),
+                    None => self.call_builtin(id, arguments, to),
                 }
             }
         }
+    }
+
+    pub(super) fn add_piece(&mut self, layer: LayerId, record: ExprId) -> Op {
+        let fields = self.record_fields(record);
+        let in_order = Offset::order(self.program[layer].record()).map(|field| fields[field]);
+        Op::AddPiece { layer: layer.0 as u32, fields: Row::of(&Vec::from_iter(in_order)).into() }
     }
 
     /// `rotate` of an `area` or a `square`, whose list is made only if something is wrong with it.
@@ -156,6 +154,7 @@ impl Lowering<'_> {
                 Op::Veer { to, direction, by }
             }
             (Builtin::Direction, &[Word(character)], Cell(to)) => Op::Direction { to, character },
+            (Builtin::Remove, &[Word(piece)], _) => Op::RemovePiece(piece),
             (Builtin::Wrap, &[Cell(cell)], Cell(to)) => Op::Wrap { to, cell },
             (Builtin::Clear, &[Cell(cell)], _) => {
                 Op::WriteBoard { cell, value: self.declared.empty? }

@@ -25,6 +25,7 @@ impl Lowering<'_> {
         }
         self.want(function);
         let given: Vec<_> = arguments.iter().map(|&argument| self.argument(argument)).collect();
+        let sweep = self.start_sweep(self.effects.holders_in_call(self.program, id));
         let end = self.label();
         if let Some(condition) = self.guard(function) {
             self.with_parameters(id, function, given.clone(), |this| {
@@ -34,8 +35,14 @@ impl Lowering<'_> {
         let (depth, live) = (self.position.inlined + 1, self.live_across(function));
         let call = Call { function, arguments: Row::of(&given), depth, live };
         self.emit_for(id, Op::Call(call.into()));
+        let result = self.defs.results[function.0];
+        if let Some(mut sweep) = sweep {
+            let ty = &self.program[function].result;
+            sweep.holders.extend(ty.holds_pieces().then(|| (result, ty.clone())));
+            self.emit(Op::Sweep(sweep.into()));
+        }
         self.place(end);
-        match (to, self.code.functions[function.0].as_ref().expect("it is wanted").result) {
+        match (to, result) {
             (Reg::Object(to), Reg::Object(from)) if to != from => {
                 self.emit(Op::MoveObject { to, from })
             }
@@ -64,7 +71,7 @@ impl Lowering<'_> {
     /// parameters one by one. Such an argument needs a register of its own.
     fn argument(&mut self, id: ExprId) -> Reg {
         let ty = &self.program[id].ty;
-        if !ty.is_scalar() {
+        if !ty.is_unboxed() {
             let own = self.code.layout.of_type(ty);
             self.value_into(id, own);
             return own;
@@ -85,12 +92,12 @@ impl Lowering<'_> {
         let StatementKind::If { arms, .. } = &callee.body.first()?.kind else { return None };
         let (condition, body) = arms.first()?;
         let is_simple = |id: ExprId| {
-            self.program[id].ty.is_scalar() && !self.program[id].kind.runs_statements()
+            self.program[id].ty.is_unboxed() && !self.program[id].kind.runs_statements()
                 || matches!(self.program[id].kind, ExprKind::Slot(_))
                 || self.constants.contains_key(&id)
         };
         let fits = matches!(body[..], [Statement { kind: StatementKind::Return(None), .. }])
-            && callee.parameters.iter().all(|&slot| self.program[slot].ty.is_scalar())
+            && callee.parameters.iter().all(|&slot| self.program[slot].ty.is_unboxed())
             && self.program.walk(*condition).all(is_simple);
         fits.then_some(*condition)
     }

@@ -48,7 +48,7 @@ impl Lowering<'_> {
                 if let Some(body) = self.inlined_expression(function) =>
             {
                 // Objects would have to be let go of on both ways out.
-                if arguments.iter().any(|&argument| !self.program[argument].ty.is_scalar()) {
+                if arguments.iter().any(|&argument| !self.program[argument].ty.is_unboxed()) {
                     return self.branch_on_value(id, when, target);
                 }
                 self.inside_call(id, function, arguments, |this| this.branch(body, when, target));
@@ -153,7 +153,7 @@ impl Lowering<'_> {
     }
 
     fn is_in(&mut self, item: ExprId, among: ExprId, when: bool) -> Op {
-        let is_scalar = self.program[item].ty.is_scalar();
+        let is_scalar = self.program[item].ty.is_unboxed();
         let item = self.stable(item);
         if let Some(Value::List(range @ List::Range { len: 1.., .. })) =
             self.optimised.constant(among)
@@ -164,6 +164,13 @@ impl Lowering<'_> {
         let found = self.code.layout.word();
         let end = self.label();
         match self.program[among].kind {
+            ExprKind::Layer(_) => {
+                return Op::IfRemovedSince {
+                    piece: item.word(),
+                    moment: self.word(0),
+                    when: !when,
+                };
+            }
             _ if self.program.is_board(among) => return Op::IfOnBoard { cell: item.cell(), when },
             ExprKind::Range(first, last) if !self.is_kept(among) => {
                 let [first, last] = [first, last].map(|end| self.value(end).word());

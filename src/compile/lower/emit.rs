@@ -195,8 +195,7 @@ impl Lowering<'_> {
     /// A register that the present scope lets go of.
     pub(super) fn local(&mut self, ty: &Type) -> Reg {
         let local = self.code.layout.of_type(ty);
-        // A piece is never copied, and one that lingers in a register does no harm.
-        if let (Reg::Object(object), false) = (local, matches!(ty, Type::Piece(_))) {
+        if let Reg::Object(object) = local {
             self.cleanups.push(Cleanup::Drop(object));
         }
         local

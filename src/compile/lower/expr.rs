@@ -7,7 +7,7 @@ use crate::ir::{BOARD, ExprId, ExprKind};
 use crate::runtime::builtins;
 use crate::runtime::limits::with_stack;
 use crate::runtime::operator::Arithmetic;
-use crate::runtime::value::{Type, Value};
+use crate::runtime::value::{Offset, Type, Value};
 use crate::vm::code::{General, Op};
 use crate::vm::registers::{Object, Reg, Word};
 
@@ -17,10 +17,9 @@ impl Lowering<'_> {
         if let Some(ready) = self.ready(id) {
             return ready;
         }
-        let ty = &self.program[id].ty;
-        let to = self.code.layout.of_type(ty);
+        let to = self.code.layout.of_type(&self.program[id].ty);
         self.compute(id, to);
-        if let (Reg::Object(object), false) = (to, matches!(ty, Type::Piece(_))) {
+        if let Reg::Object(object) = to {
             if self.is_lasting(id) {
                 self.stability.lasting.insert(object);
             } else {
@@ -195,14 +194,15 @@ impl Lowering<'_> {
             }
             &Field(of, field) => match (self.value(of), &program[of].ty) {
                 (Reg::Cell(cell), _) => Op::Copy { to: to.word(), from: cell.word(field) },
-                (of, ty @ (Type::Record(_) | Type::Piece(_))) => {
-                    read_field(ty, of.object(), field, to)
+                (of, ty @ (Type::Record(_) | Type::Piece(_))) => read_field(ty, of, field, to),
+                (of, ty) if ty.layer().is_some() => {
+                    General::FieldOfPieces { to: to.object(), of: of.object(), field }.into()
                 }
                 (of, _) => General::Field { to, of: of.object(), field }.into(),
             },
 
             &After { value, action } => {
-                return self.look_ahead(action, |this| this.value_into(value, to));
+                return self.look_ahead(action, value, |this| this.value_into(value, to));
             }
             Call(function, arguments) => return self.call(id, *function, arguments, to),
             Builtin { builtin, arguments, .. } => {
@@ -269,7 +269,7 @@ impl Lowering<'_> {
             ExprKind::Record { base, fields } if !self.is_kept(id) => (*base, &fields[..]),
             _ => (Some(id), &[][..]),
         };
-        let base = base.map(|base| (self.object(base), &program[base].ty));
+        let base = base.map(|base| (self.value(base), &program[base].ty));
         let mut fields = vec![None; ty.fields.len()];
         for &(position, value) in written {
             fields[position] = Some(self.value(value));
@@ -317,11 +317,17 @@ pub fn on_scalars(operator: Arithmetic, to: Reg, a: Reg, b: Reg) -> Op {
 }
 
 /// `of.field`, where `of` is of type `ty`: a record or a piece.
-pub fn read_field(ty: &Type, of: Object, field: usize, to: Reg) -> Op {
-    let (field, is_piece) = (field as u32, matches!(ty, Type::Piece(_)));
+pub fn read_field(ty: &Type, of: Reg, field: usize, to: Reg) -> Op {
+    if let Type::Piece(ty) = ty {
+        let of = of.word();
+        return match Offset::of_fields(&ty.record)[field] {
+            Offset::Word(offset) => Op::PieceWord { to: to.word(), of, offset },
+            Offset::Cell(offset) => Op::PieceCell { to: to.cell(), of, offset },
+            Offset::Object(offset) => Op::PieceObject { to: to.object(), of, offset },
+        };
+    }
+    let (of, field) = (of.object(), field as u32);
     match to {
-        Reg::Word(to) if is_piece => Op::PieceWord { to, of, field },
-        Reg::Cell(to) if is_piece => Op::PieceCell { to, of, field },
         Reg::Word(to) => Op::FieldWord { to, of, field },
         Reg::Cell(to) => Op::FieldCell { to, of, field },
         Reg::Object(to) => Op::FieldObject { to, of, field },

@@ -17,8 +17,7 @@ pub fn note_counts(optimised: &Optimised, layout: &mut Layout) -> FxHashMap<Slot
     for expr in &program.exprs {
         let ExprKind::After { action, .. } = expr.kind else { continue };
         for slot in optimised.effects.of_expr(program, action).assigned() {
-            let ty = &program[slot].ty;
-            if slot != BOARD && !ty.is_scalar() && !matches!(ty, Type::Piece(_)) {
+            if slot != BOARD && !program[slot].ty.is_unboxed() {
                 counts.entry(slot).or_insert_with(|| layout.word());
             }
         }
@@ -32,8 +31,13 @@ pub fn changing(effects: &Effects) -> Changing {
 }
 
 impl Lowering<'_> {
-    /// `E after action`, where `look` makes the code of `E`.
-    pub(super) fn look_ahead(&mut self, action: ExprId, look: impl FnOnce(&mut Self)) {
+    /// `value after action`, where `look` makes the code of `value`.
+    pub(super) fn look_ahead(
+        &mut self,
+        action: ExprId,
+        value: ExprId,
+        look: impl FnOnce(&mut Self),
+    ) {
         let effects = self.effects.of_expr(self.program, action);
         let (of, len) = (changing(&effects), self.code.layout.word());
         let mut has_journal = of.board || of.pieces;
@@ -57,7 +61,8 @@ impl Lowering<'_> {
         self.scoped(|this| this.value(action));
         self.scoped(look);
         if has_journal {
-            self.emit(General::Undo { of, len });
+            let gives_pieces = self.program[value].ty.holds_pieces();
+            self.emit(General::Undo { of, len, gives_pieces });
         }
         copies.into_iter().for_each(|(saved, copy)| self.transfer(saved, copy));
     }

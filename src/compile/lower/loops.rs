@@ -15,7 +15,7 @@ use crate::runtime::cycle::{FIRST_CHECKPOINT, LoopState};
 use crate::runtime::explain::loop_head;
 use crate::runtime::limits::with_stack;
 use crate::runtime::value::Type;
-use crate::vm::code::{Blame, ContextKind, Counter, General, Offer, Op, State, Watch};
+use crate::vm::code::{Blame, ContextKind, Counter, General, Offer, Op, State, Sweep, Watch};
 use crate::vm::registers::{Object, Reg, ScratchReg, Word};
 
 /// A search whose body is being lowered.
@@ -26,20 +26,41 @@ pub struct OpenSearch {
     cost: SlotId,
 }
 
+/// A loop whose code is being made.
+struct Loop<'p> {
+    statement: &'p Statement,
+    /// Those of its body.
+    effects: Effects,
+    sweep: Option<Sweep>,
+}
+
 impl<'p> Lowering<'p> {
-    /// What every loop starts with. It gives the effects of the body.
-    fn start_loop(&mut self, statement: &Statement, body: &[Statement], detail: &str) -> Effects {
+    /// What every loop starts with.
+    fn start_loop(
+        &mut self,
+        statement: &'p Statement,
+        body: &[Statement],
+        detail: &str,
+    ) -> Loop<'p> {
         let (keyword, head) = loop_head(statement);
         self.decide(head, keyword, None, vec![detail.to_owned()], None);
         self.start_hoisting(Repetition::Loop(statement.span.start));
-        self.effects.of_block(self.program, body)
+        let sweep = self.start_sweep(self.effects.holders_in_loop(self.program, statement));
+        Loop { statement, effects: self.effects.of_block(self.program, body), sweep }
+    }
+
+    pub(super) fn start_sweep(&mut self, holders: Option<Vec<SlotId>>) -> Option<Sweep> {
+        let home = |slot: SlotId| Some((self.homes[slot.0]?, self.program[slot].ty.clone()));
+        let holders = holders?.into_iter().filter_map(home).collect();
+        let epoch = self.code.layout.words();
+        self.emit(General::Epoch { to: epoch });
+        Some(Sweep { epoch, holders })
     }
 
     /// Makes the code of one pass, in a context of its own, and gives that context.
     fn in_pass(
         &mut self,
-        statement: &Statement,
-        effects: &Effects,
+        &Loop { statement, ref effects, ref sweep }: &Loop,
         kind: ContextKind,
         exits: [Label; 2],
         code: impl FnOnce(&mut Self),
@@ -50,6 +71,7 @@ impl<'p> Lowering<'p> {
         self.position.varying = Some(Rc::new(varying.collect()));
         self.open.loops.push(exits.map(|label| self.exit(label)));
         self.open.repeats += 1;
+        sweep.iter().for_each(|sweep| self.emit(Op::Sweep(sweep.clone().into())));
         code(self);
         self.open.repeats -= 1;
         self.open.loops.pop();
@@ -71,7 +93,7 @@ impl<'p> Lowering<'p> {
         body: &'p [Statement],
     ) {
         let detail = "its query is worked out first, and then the passes run";
-        let effects = self.start_loop(statement, body, detail);
+        let open @ Loop { effects, .. } = &self.start_loop(statement, body, detail);
         let consumer = Consumer { effects: effects.clone(), may_stop: may_leave(body, true) };
         let removable = |slot: &SlotId| matches!(&self.program[*slot].ty, Type::Piece(piece) if effects.writes.contains(&ir::State::Members(piece.layer)));
         let removable: Vec<_> = query.sources().filter(removable).collect();
@@ -92,17 +114,15 @@ impl<'p> Lowering<'p> {
                 this.emit(Op::Add { to: own_counter.done(), a: own_counter.done(), b: one });
             }
             for &slot in &removable {
-                this.jump(
-                    Op::IfRemovedSince { piece: this.home(slot).object(), moment: began },
-                    next,
-                );
+                let piece = this.home(slot).word();
+                this.jump(Op::IfRemovedSince { piece, moment: began, when: true }, next);
             }
             let kind = ContextKind::Loop {
                 counter: counter.unwrap_or(own_counter),
                 names: query.slots().collect(),
             };
             this.open.loop_to_blame =
-                Some(this.in_pass(statement, &effects, kind, [next, end], |this| this.block(body)));
+                Some(this.in_pass(open, kind, [next, end], |this| this.block(body)));
         };
         if query.keys.is_empty() && consumer.can_follow(&self.later_effects(query, None)) {
             self.each_combination(query, None, &consumer, visit);
@@ -123,7 +143,8 @@ impl<'p> Lowering<'p> {
         kind: LoopKind,
         body: &'p [Statement],
     ) {
-        let effects = self.start_loop(statement, body, "its state is watched for a cycle");
+        let open @ Loop { effects, .. } =
+            &self.start_loop(statement, body, "its state is watched for a cycle");
         let counter: Counter = self.code.layout.words();
         let zero = self.word(0);
         let passes = match kind {
@@ -138,8 +159,8 @@ impl<'p> Lowering<'p> {
         let until_stable = matches!(kind, LoopKind::UntilStable);
         let watch = Watch {
             scratch: self.scratch(),
-            state: LoopState::new(self.program, &effects),
-            homes: self.homes_of(&effects),
+            state: LoopState::new(self.program, effects),
+            homes: self.homes_of(effects),
             open_ended: (!matches!(kind, LoopKind::Times(_)))
                 .then_some((loop_head(statement).1, until_stable)),
         };
@@ -147,8 +168,8 @@ impl<'p> Lowering<'p> {
         self.jump(Op::Jump, next);
         self.place(start);
         let context = ContextKind::Loop { counter, names: Vec::new() };
-        let context = self.in_pass(statement, &effects, context, [next, end], |this| match kind {
-            LoopKind::UntilStable => this.pass_until_stable(body, &effects, end),
+        let context = self.in_pass(open, context, [next, end], |this| match kind {
+            LoopKind::UntilStable => this.pass_until_stable(body, effects, end),
             LoopKind::While(condition) => {
                 this.branch(condition, false, end);
                 this.block(body);
@@ -185,7 +206,7 @@ impl<'p> Lowering<'p> {
         body: &'p [Statement],
     ) {
         let detail = "its states are packed into words, and index an array where they are dense";
-        let effects = self.start_loop(statement, body, detail);
+        let visits = self.start_loop(statement, body, detail);
         let search = self.scratch();
         let slots: Vec<_> = head.slots().collect();
         let width: usize = slots.iter().map(|&slot| self.width_of(slot)).sum();
@@ -229,8 +250,7 @@ impl<'p> Lowering<'p> {
         self.place(start);
         self.open.searches.push(open);
         let context = ContextKind::Search { search, names: statement.declared() };
-        let context =
-            self.in_pass(statement, &effects, context, [next, end], |this| this.block(body));
+        let context = self.in_pass(&visits, context, [next, end], |this| this.block(body));
         self.open.searches.pop();
         self.place(next);
         self.next_pass(Op::NextState { search, state: state.into() }, context, start);
@@ -260,11 +280,11 @@ impl<'p> Lowering<'p> {
     /// An object that a look-ahead gives is numbered before that is undone, which would copy it.
     fn state_words_of(&mut self, search: ScratchReg, id: ExprId) -> Vec<Word> {
         if let ExprKind::After { value, action } = self.program[id].kind
-            && !self.program[id].ty.is_scalar()
+            && !self.program[id].ty.is_unboxed()
             && !self.is_kept(id)
         {
             let mut words = Vec::new();
-            self.look_ahead(action, |this| {
+            self.look_ahead(action, value, |this| {
                 words = with_stack(|| this.state_words_of(search, value))
             });
             return words;

@@ -145,7 +145,7 @@ impl<'p> Lowering<'p> {
             }
             let columns = query.keys.iter().flat_map(|key| match self.program[key.value].ty {
                 Type::Cell => vec![None, None],
-                Type::List(_) | Type::Piece(_) => vec![Some(key.order)],
+                Type::List(_) => vec![Some(key.order)],
                 _ => vec![None],
             });
             self.emit(General::Sort { rows, columns: columns.collect(), limit });

@@ -304,12 +304,12 @@ impl<'p> Lowering<'p> {
         let read = match self.program[list].kind {
             ExprKind::Pieces(layer) if !self.is_kept(list) => {
                 self.emit(General::CountPieces { to: length, layer });
-                General::EndPiece { to: to.object(), layer, cell: None, last }.into()
+                General::EndPiece { to: to.word(), layer, cell: None, last }.into()
             }
             ExprKind::PiecesAt(layer, cell) if !self.is_kept(list) => {
                 let cell = self.value(cell).cell();
                 self.emit(Op::CountAt { to: length, layer: layer.0 as u32, cell });
-                General::EndPiece { to: to.object(), layer, cell: Some(cell), last }.into()
+                General::EndPiece { to: to.word(), layer, cell: Some(cell), last }.into()
             }
             _ => {
                 let ty = &self.program[list].ty;

@@ -137,8 +137,8 @@ impl<'p> Lowering<'p> {
         // The records of a query are never made: their fields go straight into the layer's table.
         if let ExprKind::Comprehension(list) = &self.program[records].kind {
             let add: Visit = &mut |this, _| {
-                let fields = this.record_fields(list.element);
-                this.emit(General::AddPiece { layer, fields });
+                let add = this.add_piece(layer, list.element);
+                this.emit(add);
             };
             return self.each_in_order(&list.query, None, None, &Consumer::default(), add);
         }

@@ -51,7 +51,7 @@ impl CellTest {
         Ok(match self {
             Self::Holds(kind) => kind.covers(held),
             Self::HasPiece { layer, wanted } => {
-                (world.pieces()[*layer].count_at(cell)? > 0) == *wanted
+                (world.pieces().count_at(*layer, cell)? > 0) == *wanted
             }
         })
     }

@@ -6,7 +6,7 @@ use super::Call;
 use super::verbs::DONE;
 use crate::diagnostic::codes::run;
 use crate::diagnostic::{Diagnostic, Fault, counted};
-use crate::runtime::value::{Buffer, Grid, List, Map, Value};
+use crate::runtime::value::{Buffer, Grid, List, Map, Piece, Value};
 
 pub fn grid(call: &mut Call) -> Result<Value, Fault> {
     let rows = call.count(0, "number of rows")?;
@@ -47,21 +47,21 @@ pub fn values(call: &mut Call) -> Result<Value, Fault> {
     List::collect(entries.iter().map(|&(_, value)| value.clone())).map(Value::List)
 }
 
-/// Does something to one value, or to each of a list.
-fn each(given: &Value, mut act: impl FnMut(&Value) -> Result<(), Fault>) -> Result<Value, Fault> {
-    match given {
-        Value::List(List::Values(items)) => items.iter().try_for_each(act)?,
-        Value::List(list) => list.iter().try_for_each(|item| act(&item))?,
-        one => act(one)?,
-    }
-    DONE
-}
-
 pub fn add(call: &mut Call) -> Result<Value, Fault> {
-    let layer = call.value(0).layer();
-    each(call.value(1), |record| call.world.pieces().add(layer, record.record().fields()))
+    let (layer, given, pieces) = (call.value(0).layer(), call.value(1), call.world.pieces());
+    match given {
+        Value::List(list) => {
+            list.iter().try_for_each(|it| pieces.add_record(layer, it.record())).and(DONE)
+        }
+        one => pieces.add_record(layer, one.record()).and(DONE),
+    }
 }
 
 pub fn remove(call: &mut Call) -> Result<Value, Fault> {
-    each(call.value(0), |piece| call.world.pieces().remove(piece.piece()))
+    let (given, pieces) = (call.value(0), call.world.pieces());
+    let words = match given {
+        Value::Word(one) => std::slice::from_ref(one),
+        list => list.stored_words().map_or(&[][..], |words| words),
+    };
+    words.iter().try_for_each(|&word| pieces.remove(Piece(word))).and(DONE)
 }

@@ -8,8 +8,8 @@ use crate::diagnostic::{Diagnostic, Fault};
 use crate::messages::message;
 use crate::runtime::meter;
 use crate::runtime::value::{
-    Buffer, Cell, CellSet, Item, List, ListBuilder, Set, Type, Value, number_in, out_of_memory,
-    short_literal,
+    Buffer, Cell, CellSet, Item, LINE, List, ListBuilder, Set, Type, Value, literal, number_in,
+    out_of_memory,
 };
 
 pub fn count(call: &mut Call) -> Result<Value, Fault> {
@@ -178,7 +178,9 @@ pub fn position(call: &mut Call) -> Result<Value, Fault> {
     match (found, call.optional(2)) {
         (Some(at), _) => total_of(i128::from(at) + 1).map(Value::Word),
         (None, Some(default)) => Ok(default.clone()),
-        (None, None) => Err(faults::not_in_list(&short_literal(wanted, &call.types[1]))),
+        (None, None) => {
+            Err(faults::not_in_list(&literal(wanted, &call.types[1], LINE, call.world.pieces())))
+        }
     }
 }
 

@@ -9,7 +9,7 @@ pub fn cells(call: &mut Call) -> Result<Value, Fault> {
     match call.optional(0) {
         None => everything(call.world.shape()),
         Some(Value::Grid(grid)) => everything(grid.shape()),
-        Some(&Value::Layer(layer)) => Ok(call.world.pieces()[layer].cells()?.into()),
+        Some(&Value::Layer(layer)) => Ok(call.world.pieces().cells(layer)?.into()),
         Some(kind) => match CellTest::of(kind) {
             CellTest::Holds(kind) => cells_of_kind(&*call.whole_board()?, &kind),
             test => {

@@ -103,12 +103,6 @@ impl<T> Buffer<T> {
     pub fn truncate(&mut self, len: usize) {
         self.0.truncate(len);
     }
-
-    pub fn retain(&mut self, keep: impl FnMut(&T) -> bool) -> Result<(), Fault> {
-        meter::spend(self.len())?;
-        self.0.retain(keep);
-        Ok(())
-    }
 }
 
 impl<T: Clone> Buffer<T> {
@@ -123,6 +117,20 @@ impl<T: Clone> Buffer<T> {
         let mut buffer = Self::with_capacity(items.len())?;
         buffer.0.extend_from_slice(items);
         Ok(buffer)
+    }
+
+    /// Writing every item and keeping some has no branch to mispredict.
+    pub fn filtered(items: &[T], stays: impl Fn(T) -> bool) -> Result<Self, Fault>
+    where
+        T: Copy,
+    {
+        let (mut kept, mut count) = (Self::copy_of(items)?, 0);
+        for &item in items {
+            kept[count] = item;
+            count += usize::from(stays(item));
+        }
+        kept.truncate(count);
+        Ok(kept)
     }
 
     #[inline]

@@ -33,6 +33,14 @@ impl Cell {
         Self { row, col }
     }
 
+    /// Reads a cell a word at a time. The compiler would read both at once, and a processor cannot serve
+    /// such a read from two writes that it has only just made. It waits, for as long as three instructions take.
+    #[allow(unsafe_code)]
+    pub fn read(row: &i64, col: &i64) -> Self {
+        // SAFETY: a reference may be read.
+        unsafe { Self::new(std::ptr::read_volatile(row), std::ptr::read_volatile(col)) }
+    }
+
     pub fn checked_add(self, other: Self) -> Option<Self> {
         Some(Self::new(self.row.checked_add(other.row)?, self.col.checked_add(other.col)?))
     }

@@ -103,7 +103,7 @@ fn equal_compounds<const CHARGED: bool>(a: &Value, b: &Value) -> Run<bool> {
                     && is_within(a, b)?
                     && is_within(b, a)?
         }
-        (Value::Piece(a), Value::Piece(b)) => a == b,
+
         (Value::Layer(a), Value::Layer(b)) => a == b,
         (Value::AllBut(a), Value::AllBut(b)) => equal_compounds::<CHARGED>(a, b)?,
         (Value::Word(a), Value::Word(b)) => a == b,
@@ -187,7 +187,7 @@ fn order_compounds<const CHARGED: bool>(a: &Value, b: &Value) -> Run<Ordering> {
             pay::<CHARGED>(a.values().len())?;
             (a.rows(), a.cols(), a.values()).cmp(&(b.rows(), b.cols(), b.values()))
         }
-        (Value::Piece(a), Value::Piece(b)) => a.id().cmp(&b.id()),
+
         // What `not` holds may be a value, a list or another `not`, and they are all of one type.
         (Value::AllBut(a), Value::AllBut(b)) => {
             let form =
@@ -241,7 +241,7 @@ fn hash_compound<H: Hasher>(value: &Value, state: &mut H) {
         Value::Record(Record::Flat(flat)) => flat.words().iter().for_each(|word| word.hash(state)),
         Value::Record(Record::Mixed(fields)) => fields.iter().for_each(|field| field.hash(state)),
         Value::Record(record) => record.fields().for_each(|field| field.hash(state)),
-        Value::Piece(piece) => piece.id().hash(state),
+
         Value::Map(map) => {
             // A sum, since equal maps may hold their keys in different orders.
             state.write_u64(

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Buffer, Cell, Record, Shared, Table, Value, mistyped};
+use super::{Buffer, Cell, Piece, Record, Shared, Table, Value, mistyped};
 use crate::diagnostic::Fault;
 
 /// An empty list of any type may be in any of these forms.
@@ -126,14 +126,8 @@ impl List {
         }
     }
 
-    /// The elements of a list that is of neither words, cells nor records.
-    #[inline(always)]
-    pub fn values(&self) -> &[Value] {
-        match self {
-            Self::Values(values) => values,
-            _ if self.is_empty() => &[],
-            _ => mistyped("a list of lists or pieces"),
-        }
+    pub fn pieces(&self) -> impl DoubleEndedIterator<Item = Piece> + ExactSizeIterator {
+        self.words().map(Piece)
     }
 
     /// Whether this list, taken as a kind, has a word.
@@ -264,16 +258,13 @@ impl List {
         }
     }
 
-    /// As [`Self::extend_cells`], for what is neither a word nor a cell.
+    /// As [`Self::extend_cells`].
     #[inline]
-    pub fn extend_objects(
-        &mut self,
-        objects: impl ExactSizeIterator<Item = Value>,
-    ) -> Result<(), Fault> {
+    pub fn extend_words(&mut self, words: impl ExactSizeIterator<Item = i64>) -> Result<(), Fault> {
         match self {
-            _ if objects.len() == 0 => Ok(()),
-            Self::Values(items) => items.extend(objects),
-            other => other.append(&Buffer::collect(objects)?.into()),
+            _ if words.len() == 0 => Ok(()),
+            Self::Words(items) => items.extend(words),
+            other => other.append(&Buffer::collect(words)?.into()),
         }
     }
 

@@ -171,6 +171,10 @@ impl Map {
         self.stored.iter().map(|(key, value)| (&key.value, value))
     }
 
+    pub fn stored_values(&self) -> impl Iterator<Item = &Value> {
+        self.stored.values()
+    }
+
     /// The keys whose value is not the default, with their values. There is no charge.
     pub fn entries(&self) -> impl Iterator<Item = (&Value, &Value)> {
         self.stored().filter(|&(_, value)| *value != self.default)

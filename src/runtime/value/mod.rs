@@ -1,7 +1,7 @@
 //! The values of a run, and their types.
 //!
-//! A value does not know its whole type, since the IR does: integers, truth values and characters
-//! are all words. So the accessors here trust the checker, and panic if it was wrong.
+//! A value does not know its whole type, since the IR does: integers, truth values, characters
+//! and pieces are all words. So the accessors here trust the checker, and panic if it was wrong.
 
 mod buffer;
 mod cell;
@@ -32,22 +32,22 @@ pub use index::{INDEX_BYTES, Item, Set, hash_of, number_in};
 pub use kind::{Interval, Kind};
 pub use list::{List, ListBuilder};
 pub use map::Map;
-pub use pieces::{Checkpoint, Piece, Pieces};
+pub use pieces::{Checkpoint, Epoch, Offset, Piece, Pieces, Rows as PieceRows};
 pub use record::{Column, Record, Table};
 pub use shape::Shape;
 pub use shared::Shared;
-pub use show::{character, literal, short_literal};
+pub use show::{LINE, character, literal, short_literal};
 pub use types::{LayerId, PieceType, RecordType, Type};
 
 #[derive(Debug)]
 pub enum Value {
-    /// An integer, a truth value (0 or 1) or a character (its code point).
+    /// An integer, a truth value (0 or 1), a character (its code point) or a [`Piece`].
     Word(i64),
     Cell(Cell),
     List(List),
     Grid(Rc<Grid>),
     Record(Record),
-    Piece(Piece),
+
     Map(Rc<Map>),
     /// A layer where it stands for itself, as it does as a kind.
     Layer(LayerId),
@@ -64,7 +64,7 @@ impl Clone for Value {
             Self::List(list) => Self::List(list.clone()),
             Self::Grid(grid) => Self::Grid(Rc::clone(grid)),
             Self::Record(record) => Self::Record(record.clone()),
-            Self::Piece(piece) => Self::Piece(piece.clone()),
+
             Self::Map(map) => Self::Map(Rc::clone(map)),
             Self::Layer(layer) => Self::Layer(*layer),
             Self::AllBut(kind) => Self::AllBut(Rc::clone(kind)),
@@ -107,7 +107,6 @@ impl Value {
     #[inline(always)]
     pub fn share(&mut self, new: &Self) -> Option<()> {
         match (self, new) {
-            (Self::Piece(old), Self::Piece(new)) => old.share(new),
             (Self::Grid(old), Self::Grid(new)) => share(old, new),
             (Self::List(List::Words(old)), Self::List(List::Words(new))) => old.share(new),
             (Self::List(List::Cells(old)), Self::List(List::Cells(new))) => old.share(new),
@@ -251,9 +250,8 @@ impl Value {
         record
     }
 
-    pub fn piece(&self) -> &Piece {
-        let Self::Piece(piece) = self else { mistyped("a piece") };
-        piece
+    pub fn piece(&self) -> Piece {
+        Piece(self.word())
     }
 
     pub fn map(&self) -> &Map {
@@ -279,7 +277,7 @@ impl Value {
             Self::Grid(grid) => grid.values().len(),
             Self::Map(map) => map.stored().len() * 4,
             Self::Record(record) => record.fields().map(|field| field.size()).sum(),
-            Self::Word(_) | Self::Cell(_) | Self::Piece(_) | Self::Layer(_) | Self::AllBut(_) => 1,
+            Self::Word(_) | Self::Cell(_) | Self::Layer(_) | Self::AllBut(_) => 1,
         }
     }
 

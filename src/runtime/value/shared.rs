@@ -166,18 +166,6 @@ impl<T: Clone> Shared<T> {
         (position < self.len.into()).then(|| self.start as usize + position as usize)
     }
 
-    pub fn retain(&mut self, keep: impl Fn(&T) -> bool) -> Result<(), Fault> {
-        match Rc::get_mut(&mut self.store) {
-            Some(store) if store.items.len() == self.len as usize => {
-                store.index.clear();
-                store.items.retain(keep)?;
-                self.len = store.items.len() as u32;
-            }
-            _ => *self = Buffer::collect(self.iter().filter(|item| keep(item)).cloned())?.into(),
-        }
-        Ok(())
-    }
-
     #[inline]
     pub fn extend(&mut self, items: impl ExactSizeIterator<Item = T>) -> Result<(), Fault> {
         let more = u32::try_from(items.len()).map_err(|_| out_of_memory())?;

@@ -122,7 +122,7 @@ impl Type {
         }
     }
 
-    /// Whether its values are [`super::Value::Word`]s.
+    /// Whether it is an integer, a truth value or a character.
     pub fn is_word(&self) -> bool {
         matches!(self, Self::Integer | Self::Truth | Self::Character)
     }
@@ -130,6 +130,11 @@ impl Type {
     /// Whether it is a word or a cell, which own no memory.
     pub fn is_scalar(&self) -> bool {
         self.is_word() || *self == Self::Cell
+    }
+
+    /// Whether its values are stored as a [`super::Value::Word`] or a cell, as pieces are too.
+    pub fn is_unboxed(&self) -> bool {
+        self.is_scalar() || matches!(self, Self::Piece(_))
     }
 
     pub fn is_text(&self) -> bool {

@@ -69,7 +69,7 @@ impl Watcher<'_> {
                 self.count_if(!is_at_edge && !is_at_limit, span, Fact::Blocked);
             }
             (Builtin::Add, [Some(Value::Layer(layer)), ..], _) => {
-                let newest = state.pieces[*layer].iter().next_back().cloned();
+                let newest = state.pieces.iter(*layer).next_back();
                 self.arrivals.extend(newest.map(|piece| (span, piece)));
             }
             _ => {}

@@ -165,12 +165,10 @@ impl<'a> Watcher<'a> {
         let expr = &self.program[id];
         match (role, value) {
             (Role::Unwatched, _) => {}
-            (Role::Moved(span), Value::Piece(piece)) => self.arrivals.push((span, piece.clone())),
             (Role::Moved(span), Value::List(pieces)) => {
-                if let Some(Value::Piece(piece)) = pieces.iter().next_back() {
-                    self.arrivals.push((span, piece));
-                }
+                self.arrivals.extend(pieces.pieces().next_back().map(|piece| (span, piece)))
             }
+            (Role::Moved(span), piece) => self.arrivals.push((span, piece.piece())),
             (_, &Value::Word(word)) if expr.ty == Type::Truth => {
                 match role {
                     Role::Filter(clause) => {
@@ -249,7 +247,8 @@ impl<'a> Watcher<'a> {
     /// Looks at the cells that pieces have come to, now that their statement is over.
     fn settle_arrivals(&mut self, state: &mut State) {
         while let Some((span, piece)) = self.arrivals.pop() {
-            let crowd = state.pieces[piece.layer()].count_at(piece.at()).unwrap_or(0);
+            let (layer, at) = (state.pieces.rows.layer(piece), state.pieces.rows.at(piece));
+            let crowd = state.pieces.count_at(layer, at).unwrap_or(0);
             self.count_if(crowd > 1, span, Fact::SharedCell);
             self.measure(span, Fact::Crowd, crowd as i64);
         }

@@ -30,8 +30,8 @@ impl Observer for Digest {
             _ => &[],
         };
         names.iter().for_each(|&name| state.value(name).hash(&mut self.0));
-        for piece in state.take_touched_pieces().iter() {
-            piece.fields().for_each(|field| field.hash(&mut self.0));
+        for &piece in state.take_touched_pieces().iter() {
+            state.pieces.rows.fields(piece).for_each(|field| field.hash(&mut self.0));
         }
         Ok(())
     }

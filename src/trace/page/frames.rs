@@ -102,7 +102,8 @@ impl FrameWriter {
         });
         frame.unless_empty("loops", &passes.collect::<Vec<_>>());
 
-        let grids = step.variables.iter().filter_map(|it| Some((it, self.grids.change(it, step)?)));
+        let grids =
+            step.variables.iter().filter_map(|it| Some((it, self.grids.change(it, scene)?)));
         frame.objects("grids", &grids.collect::<Vec<_>>(), |grid, (named, (is_whole, parts))| {
             grid.field("name", named.name);
             grid.optional("isWhole", is_whole.then_some(true));
@@ -117,11 +118,11 @@ impl FrameWriter {
             Value::List(List::Cells(cells)) if cells.len() > 4 => scene.roster.brief(value, ty),
             _ => scene.roster.full(value, ty),
         };
-        let is_ringed = |&cell: &Cell| match value {
-            Value::Piece(piece) => !piece.is_removed(),
+        let is_ringed = |&cell: &Cell| match ty {
+            Type::Piece(_) => !scene.roster.pieces.rows.is_removed(value.piece()),
             _ => (failed || self.reassigned.contains(&slot)) && scene.board.shape.holds(cell),
         };
-        let cell = values::location(value, ty).filter(is_ringed);
+        let cell = values::location(value, ty, scene.roster.pieces).filter(is_ringed);
         let way = match (cell, value, ty) {
             (Some(_), Value::Record(record), Type::Record(ty)) => facing(ty, |at| record.field(at)),
             _ => None,
@@ -181,7 +182,7 @@ impl FrameWriter {
         {
             return None;
         }
-        let cells = values::cells_in(&named.value, named.ty, scene.board.shape)?;
+        let cells = scene.cells_in(&named.value, named.ty)?;
         Some((named.name, drawn(&cells).to_vec()))
     }
 
@@ -198,20 +199,20 @@ impl FrameWriter {
 }
 
 fn add_piece(object: &mut Object, change: &PieceChange, roster: &Roster) {
-    let piece = &change.piece;
-    let fields = || own_fields(roster.record(piece.layer()));
+    let record = roster.layers[change.layer.0].record();
+    let fields = || own_fields(record);
     let was = change.was.as_ref().and_then(|(field, was)| {
         let (position, (.., ty)) = fields().enumerate().find(|(_, (at, ..))| at == field)?;
         Some((position, was.as_ref().map(|was| roster.brief(was, ty))))
     });
     object.field("change", change.change);
-    object.field("layer", piece.layer().0);
+    object.field("layer", change.layer.0);
     object.field("number", change.number);
-    object.field("at", piece.at());
+    object.field("at", change.at);
     object.optional("from", change.from);
-    object.list("fields", fields().map(|(at, _, ty)| roster.brief(&piece.field(at), ty)));
+    object.list("fields", fields().map(|(at, _, ty)| roster.brief(&change.fields[at], ty)));
     object.optional("was", was);
-    object.optional("facing", roster.facing(piece));
+    object.optional("facing", facing(record, |at| change.fields[at].clone()));
 }
 
 fn add_printed(frame: &mut Object, Printed { text, left_out }: &Printed) {
@@ -236,7 +237,7 @@ fn pairs(items: impl Iterator<Item = (usize, i64)>) -> Vec<i64> {
 fn outlined_cells(scene: &Scene) -> Vec<Cell> {
     let is_choice = matches!(scene.event, Event::Pick(_) | Event::Winner(..));
     if !is_choice && let [Named { value: list @ Value::List(_), ty, .. }] = &scene.step.names[..] {
-        let mut cells = values::cells_in(list, ty, scene.board.shape).unwrap_or_default();
+        let mut cells = scene.cells_in(list, ty).unwrap_or_default();
         cells.sort_unstable();
         cells.dedup();
         return cells;

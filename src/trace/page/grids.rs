@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::runtime::value::{Cell, Shape, Type, Value, literal};
 use crate::source::printable;
-use crate::trace::step::{Named, Step, StepNumber};
+use crate::trace::step::{Named, Scene, StepNumber};
 use crate::trace::values::label;
 
 /// A name that holds more cells than this is not drawn.
@@ -46,9 +46,9 @@ impl Grids {
     }
 
     /// What has become of a name since the page was last told of it, if anything.
-    pub fn change(&mut self, named: &Named, step: &Step) -> Option<Change> {
+    pub fn change(&mut self, named: &Named, scene: &Scene) -> Option<Change> {
         if !holds_grids(named.ty) {
-            return self.map_change(named, step);
+            return self.map_change(named, scene);
         }
         let mut copies = Copies { grids: Vec::new(), room: MOST_CELLS };
         let fits = copies.add(&named.value, named.ty, String::new()).is_some();
@@ -66,13 +66,14 @@ impl Grids {
     }
 
     /// One key is sent for an assignment to it. The whole map is sent where steps may have been missed.
-    fn map_change(&mut self, named: &Named, step: &Step) -> Option<Change> {
+    fn map_change(&mut self, named: &Named, scene: &Scene) -> Option<Change> {
         let (Value::Map(map), Type::Map(keys, held)) = (&named.value, named.ty) else {
             return None;
         };
         if **keys != Type::Cell && keys.element() != Some(&Type::Integer) {
             return None;
         }
+        let step = scene.step;
         let follows = match self.shown.insert(named.name.to_owned(), Shown::Map(step.number)) {
             Some(Shown::Map(last)) => step.number.follows(last) && !step.follows_undoing,
             _ => false,
@@ -81,7 +82,7 @@ impl Grids {
             _ if value == map.default_value() => String::new(),
             Value::Word(word) if held.is_word() => label(*word, held),
             Value::List(list) if !held.is_text() => format!("×{}", list.len()),
-            _ => printable(&literal(value, held, LABEL_WIDTH)).into_owned(),
+            _ => printable(&literal(value, held, LABEL_WIDTH, scene.roster.pieces)).into_owned(),
         };
         let mut parts = BTreeMap::<Vec<i64>, Vec<_>>::new();
         let mut add = |key: &Value, value: &Value| {

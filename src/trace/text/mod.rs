@@ -44,7 +44,7 @@ pub fn lines(scene: &Scene, legend_shown: &mut bool) -> impl Iterator<Item = Str
     describe(scene, &mut lines, &mut marks);
     lines.extend(pieces::changes(&step.pieces, roster));
     let changed = step.board.cells.iter().map(|&place| scene.board.shape.cell_at(place));
-    let arrived = step.pieces.iter().map(|change| change.piece.at());
+    let arrived = step.pieces.iter().map(|change| change.at);
     marks.extend(scene.cells().into_iter().chain(changed).chain(arrived).map(|at| (at, MAIN)));
     marks.extend(step.pieces.iter().filter_map(|change| Some((change.from?, RUNNER_UP))));
     if !marks.is_empty() || step.writes_board && step.board.needs_whole_board() {
@@ -58,7 +58,7 @@ pub fn lines(scene: &Scene, legend_shown: &mut bool) -> impl Iterator<Item = Str
 fn board(scene: &Scene, marks: &[(Cell, Mark)], legend_shown: &mut bool) -> Vec<String> {
     let Scene { board, legend, roster, .. } = *scene;
     let marked = marks.iter().map(|&(cell, _)| cell);
-    let whole = board.area_or_around(marked.chain(roster.pieces().map(|piece| piece.at())));
+    let whole = board.area_or_around(marked.chain(roster.places().map(|(.., at)| at)));
     let picture = Picture::new(whole, marks);
     let mut signs = pieces::signs(roster, picture.window);
     // A flood's cells show their ring, from 0, or their set, from 1.
@@ -75,7 +75,7 @@ fn board(scene: &Scene, marks: &[(Cell, Mark)], legend_shown: &mut bool) -> Vec<
     if !legend.entries.is_empty() && !std::mem::replace(legend_shown, true) {
         lines.push(picture::key(legend));
     }
-    if roster.pieces().next().is_some() {
+    if roster.places().next().is_some() {
         lines.push(pieces::layer_counts(roster, board.shape));
     }
     lines

@@ -10,7 +10,7 @@ use crate::ir::LayerId;
 use crate::runtime::value::{Cell, Piece, Shape};
 use crate::trace::board::Area;
 use crate::trace::legend::hue_of_layer;
-use crate::trace::pieces::{Change, PieceChange, Roster};
+use crate::trace::pieces::{Change, PieceChange, Roster, facing};
 
 /// Of the pieces that one step changed, this many are listed.
 const PIECES_LISTED: usize = 12;
@@ -19,15 +19,19 @@ const ARROWS: [&str; 8] = ["<^", "^", "^>", "<", ">", "<v", "v", "v>"];
 
 /// What stands for the pieces of each cell: `@`, then the way that one faces or how many there are.
 pub fn signs(roster: &Roster, window: Area) -> FxHashMap<Cell, Painted> {
-    let mut piles = FxHashMap::<Cell, Vec<&Piece>>::default();
-    for piece in roster.pieces().filter(|piece| window.holds(piece.at())) {
-        piles.entry(piece.at()).or_default().push(piece);
+    let mut piles = FxHashMap::<Cell, Vec<(Piece, LayerId)>>::default();
+    for (piece, layer, at) in roster.places().filter(|it| window.holds(it.2)) {
+        piles.entry(at).or_default().push((piece, layer));
     }
-    let sign = |pile: &[&Piece]| {
-        let layer =
-            Some(pile[0].layer()).filter(|&layer| pile.iter().all(|it| it.layer() == layer));
-        let detail = match pile {
-            [piece] => roster.facing(piece).map(arrow).unwrap_or_default().to_owned(),
+    let sign = |pile: &[(Piece, LayerId)]| {
+        let layer = Some(pile[0].1).filter(|&layer| pile.iter().all(|it| it.1 == layer));
+        let detail = match *pile {
+            [(piece, layer)] => {
+                let way = facing(roster.layers[layer.0].record(), |at| {
+                    roster.pieces.rows.field(piece, at)
+                });
+                way.map(arrow).unwrap_or_default().to_owned()
+            }
             _ => pile.len().to_string(),
         };
         let (sign, style) = layer.map_or(("@".to_owned(), STRONG), |layer| sign_of(roster, layer));
@@ -50,8 +54,8 @@ fn sign_of(roster: &Roster, layer: LayerId) -> Painted {
 /// How many pieces each layer has, and how many of them are off the board.
 pub fn layer_counts(roster: &Roster, board: Shape) -> String {
     let entry = |layer: LayerId| {
-        let own = || roster.pieces().filter(|piece| piece.layer() == layer);
-        let off = own().filter(|piece| board.size() > 0 && !board.holds(piece.at())).count();
+        let own = || roster.places().filter(|it| it.1 == layer);
+        let off = own().filter(|&(.., at)| board.size() > 0 && !board.holds(at)).count();
         let off = if off > 0 { format!(" ({off} off the board)") } else { String::new() };
         let (sign, style) = sign_of(roster, layer);
         format!("{style}{sign}{style:#} {} in {}{off}", own().count(), roster.layers[layer.0].name)
@@ -67,12 +71,13 @@ pub fn changes(changes: &[PieceChange], roster: &Roster) -> Vec<String> {
     listed.chain(more.map(|more| format!("and {}", counted(more, "more piece")))).collect()
 }
 
-fn line(PieceChange { change, piece, number, from, was }: &PieceChange, roster: &Roster) -> String {
+fn line(change: &PieceChange, roster: &Roster) -> String {
+    let PieceChange { change, layer, number, fields, from, was, .. } = change;
     let what = match (change, from, was) {
         (Change::Remove, ..) => "removed".to_owned(),
         (_, Some(from), _) => format!("moved from {from}"),
         (.., Some((field, was))) => {
-            let (name, ty) = &roster.record(piece.layer()).fields[*field];
+            let (name, ty) = &roster.layers[layer.0].record().fields[*field];
             match was {
                 Some(was) => format!("{name} was {}", roster.brief(was, ty)),
                 None => format!("{name} set"),
@@ -80,6 +85,6 @@ fn line(PieceChange { change, piece, number, from, was }: &PieceChange, roster: 
         }
         _ => "added".to_owned(),
     };
-    let (layer, fields) = (roster.layer_of(piece), roster.fields_of(piece));
+    let (layer, fields) = (&roster.layers[layer.0].name, roster.as_record(fields, *layer));
     format!("{layer}#{number} = {STRONG}{fields}{STRONG:#}  {FAINT}({what}){FAINT:#}")
 }

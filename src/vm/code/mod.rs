@@ -17,7 +17,7 @@ pub use super::general::General;
 pub use super::op::Op;
 pub use operands::{
     BuiltinCall, Call, Changing, Failure, Journalled, KindOperand, MOST_NEIGHBOURS, MOST_SHIFTED,
-    Neighbours, Offer, Offsets, Pattern, Ray, Row, State, Target, Watch, Write,
+    Neighbours, Offer, Offsets, Pattern, Ray, Row, State, Sweep, Target, Watch, Write,
 };
 
 use super::registers::{CellReg, Frame, Layout, Object, Reg, ScratchReg, Word, Words};

@@ -154,6 +154,13 @@ impl Row {
     }
 }
 
+/// See `runtime/value/pieces/sweep.rs`.
+#[derive(Clone)]
+pub struct Sweep {
+    pub epoch: Words<2>,
+    pub holders: Vec<(Reg, Type)>,
+}
+
 /// What a checkpoint is of, names aside.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Changing {
@@ -166,7 +173,7 @@ pub struct Changing {
 pub enum Target {
     Name(Reg),
     /// One piece or a list.
-    Pieces(Object),
+    Pieces(Reg),
     Board,
 }
 

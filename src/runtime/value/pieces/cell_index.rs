@@ -1,29 +1,74 @@
 //! The pieces of a layer by cell: a linked list of rows for each, so that any piece can leave at once.
 
-use super::Piece;
+use super::rows::{NEXT, PREVIOUS, Piece, Rows};
 use crate::engine::Run;
 use crate::runtime::meter;
 use crate::runtime::value::{Buffer, Cell, Set, Shape, number_in};
 
-const NONE: u32 = u32::MAX;
+/// The row that is no piece's.
+const NONE: u32 = 0;
+
 /// Room round the pieces, for those that spread.
 const MARGIN: i64 = 4;
 
-/// The pieces on one cell, in the order in which they came.
-#[derive(Clone, Copy)]
+/// The rows of the pieces on one cell, in the order in which they came.
+#[derive(Clone, Copy, Default)]
 pub struct Pile {
     pub first: u32,
     pub last: u32,
     pub count: u32,
 }
 
-const NO_PILE: Pile = Pile { first: NONE, last: NONE, count: 0 };
+impl Pile {
+    pub fn pieces(self, rows: &Rows) -> impl ExactSizeIterator<Item = Piece> {
+        let mut row = self.first;
+        (0..self.count).map(move |_| {
+            let piece = rows.piece_in(row);
+            row = rows.word(piece, NEXT as u32).map_or(NONE, |next| next as u32);
+            piece
+        })
+    }
 
-#[derive(Clone, Copy, Default)]
-struct Link {
-    previous: u32,
-    next: u32,
-    pile: u32,
+    /// Whether a pile is empty cannot be predicted, so this has no branch.
+    #[inline(always)]
+    fn link(&mut self, rows: &mut Rows, previous: u32, next: u32) {
+        *rows.link(previous, NEXT) = next.into();
+        *rows.link(next, PREVIOUS) = previous.into();
+        self.first = std::hint::select_unpredictable(previous == NONE, next, self.first);
+        self.last = std::hint::select_unpredictable(next == NONE, previous, self.last);
+    }
+
+    #[inline(always)]
+    fn insert_between(&mut self, rows: &mut Rows, previous: u32, piece: Piece, next: u32) {
+        self.link(rows, previous, piece.row() as u32);
+        self.link(rows, piece.row() as u32, next);
+        self.count += 1;
+    }
+
+    /// Puts a piece last.
+    #[inline(always)]
+    pub fn push(&mut self, rows: &mut Rows, piece: Piece) {
+        self.insert_between(rows, self.last, piece, NONE);
+    }
+
+    /// Puts a piece back where it was, before those that came later.
+    pub fn reinsert(&mut self, rows: &mut Rows, piece: Piece) {
+        let came_later = |rows: &Rows, row| rows.since(rows.piece_in(row)) > rows.since(piece);
+        let (mut previous, mut next) =
+            if came_later(rows, self.first) { (NONE, self.first) } else { (self.last, NONE) };
+        while came_later(rows, previous) {
+            meter::record(1);
+            (previous, next) = (*rows.link(previous, PREVIOUS) as u32, previous);
+        }
+        self.insert_between(rows, previous, piece, next);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, rows: &mut Rows, piece: Piece) {
+        let [previous, next] = [PREVIOUS, NEXT].map(|which| *rows.link(piece.row() as u32, which));
+        self.link(rows, previous as u32, next as u32);
+        self.count -= 1;
+    }
 }
 
 pub struct CellIndex {
@@ -34,22 +79,21 @@ pub struct CellIndex {
     outside: Set<Cell>,
     /// A pile for each cell of the rectangle, and then for each of `outside`.
     piles: Buffer<Pile>,
-    /// For each row of the layer's table.
-    links: Vec<Link>,
 }
 
 impl CellIndex {
-    pub fn new<'a>(pieces: impl Iterator<Item = &'a Piece>) -> Run<Self> {
-        let mut pieces = Buffer::collect(pieces.map(|piece| (piece.since(), piece)))?;
+    pub fn new(rows: &mut Rows, mut pieces: Buffer<Piece>) -> Run<Self> {
         // Pieces that are too far apart for an array are all outside.
-        let cells = pieces.iter().map(|(_, piece)| piece.at());
+        let cells = pieces.iter().map(|&piece| rows.at(piece));
         let (corner, shape) =
             Shape::round(cells, MARGIN, (pieces.len() * 32 + 256).min(1 << 30)).unwrap_or_default();
-        let piles = Buffer::filled(shape.size(), NO_PILE)?;
-        let mut index = Self { corner, shape, outside: Set::default(), piles, links: Vec::new() };
+        let piles = Buffer::filled(shape.size(), Pile::default())?;
+        let mut index = Self { corner, shape, outside: Set::default(), piles };
         meter::spend(pieces.len())?;
-        pieces.sort_unstable_by_key(|&(arrived, _)| arrived);
-        pieces.iter().try_for_each(|(_, piece)| index.insert(piece))?;
+        pieces.sort_unstable_by_key(|&piece| rows.since(piece));
+        for &piece in pieces.iter() {
+            index.pile_mut(rows.at(piece))?.push(rows, piece);
+        }
         Ok(index)
     }
 
@@ -67,103 +111,46 @@ impl CellIndex {
     pub fn pile(&self, cell: Cell) -> Pile {
         self.pile_inside(cell).unwrap_or_else(|| {
             let number = self.outside.get_index_of(&cell);
-            number.map_or(NO_PILE, |number| self.piles[self.shape.size() + number])
+            number.map_or(Pile::default(), |number| self.piles[self.shape.size() + number])
         })
     }
 
-    pub fn rows(&self, pile: Pile) -> impl ExactSizeIterator<Item = u32> {
-        let mut row = pile.first;
-        (0..pile.count).map(move |_| {
-            let next = self.links[row as usize].next;
-            std::mem::replace(&mut row, next)
-        })
+    #[inline(always)]
+    pub fn pile_mut(&mut self, cell: Cell) -> Run<&mut Pile> {
+        match self.shape.index_from(self.corner, cell) {
+            Some(pile) => Ok(&mut self.piles[pile]),
+            None => self.pile_outside(cell.row, cell.col),
+        }
     }
 
-    /// The cells that have pieces, in reading order.
-    pub fn cells(&self) -> Run<Buffer<Cell>> {
+    #[inline(never)]
+    fn pile_outside(&mut self, row: i64, col: i64) -> Run<&mut Pile> {
+        self.piles.reserve(1)?;
+        let pile = self.shape.size() + number_in(&mut self.outside, Cell::new(row, col))?;
+        if pile == self.piles.len() {
+            self.piles.push(Pile::default())?;
+        }
+        Ok(&mut self.piles[pile])
+    }
+
+    /// The cells that have pieces, in reading order. There are at most `most`.
+    pub fn cells(&self, most: usize) -> Run<Buffer<Cell>> {
         meter::spend(self.piles.len() / 4)?;
         let (inside, outside) = self.piles.split_at(self.shape.size());
-        let mut cells = Buffer::new();
+        // Writing every cell and keeping some has no branch to mispredict; it needs one spare place.
+        let (mut cells, mut sorted) = (Buffer::filled(most.min(inside.len()) + 1, Cell::ZERO)?, 0);
         for (row, piles) in (self.corner.row + 1..).zip(inside.chunks(self.shape.cols.max(1))) {
             for (col, pile) in (self.corner.col + 1..).zip(piles) {
-                if pile.count > 0 {
-                    cells.push(Cell::new(row, col))?;
-                }
+                cells[sorted] = Cell::new(row, col);
+                sorted += usize::from(pile.count > 0);
             }
         }
-        let sorted = cells.len();
+        cells.truncate(sorted);
         let others = self.outside.iter().zip(outside);
         cells.extend(others.filter(|(_, pile)| pile.count > 0).map(|(&cell, _)| cell))?;
         if cells.len() > sorted {
             cells.sort();
         }
         Ok(cells)
-    }
-
-    /// Puts a piece last on its cell.
-    #[inline]
-    pub fn insert(&mut self, piece: &Piece) -> Run<()> {
-        let pile = self.number_of_pile(piece.at())?;
-        self.insert_between(pile, self.piles[pile].last, piece.row, NONE);
-        Ok(())
-    }
-
-    /// Puts a piece back where it was on its cell, before those that came later.
-    pub fn reinsert(&mut self, piece: &Piece) -> Run<()> {
-        let pile = self.number_of_pile(piece.at())?;
-        let since = &piece.table.columns.borrow().since;
-        let came_later = |row: u32| since.get(row as usize) > Some(&since[piece.row as usize]);
-        let Pile { first, last, .. } = self.piles[pile];
-        let (mut previous, mut next) = if came_later(first) { (NONE, first) } else { (last, NONE) };
-        while came_later(previous) {
-            meter::spend(1)?;
-            (previous, next) = (self.links[previous as usize].previous, previous);
-        }
-        self.insert_between(pile, previous, piece.row, next);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn number_of_pile(&mut self, cell: Cell) -> Run<usize> {
-        if let Some(pile) = self.shape.index_from(self.corner, cell) {
-            return Ok(pile);
-        }
-        self.piles.reserve(1)?;
-        let pile = self.shape.size() + number_in(&mut self.outside, cell)?;
-        if pile == self.piles.len() {
-            self.piles.push(NO_PILE)?;
-        }
-        Ok(pile)
-    }
-
-    #[inline(always)]
-    fn insert_between(&mut self, pile: usize, previous: u32, row: u32, next: u32) {
-        if self.links.len() <= row as usize {
-            self.links.resize(row as usize + 1, Link::default());
-        }
-        self.links[row as usize].pile = pile as u32;
-        self.link(pile, previous, row);
-        self.link(pile, row, next);
-        self.piles[pile].count += 1;
-    }
-
-    /// Takes a piece off its cell.
-    #[inline]
-    pub fn remove(&mut self, piece: &Piece) {
-        let Link { previous, next, pile } = self.links[piece.row as usize];
-        self.link(pile as usize, previous, next);
-        self.piles[pile as usize].count -= 1;
-    }
-
-    #[inline(always)]
-    fn link(&mut self, pile: usize, previous: u32, next: u32) {
-        match self.links.get_mut(previous as usize) {
-            Some(link) => link.next = next,
-            None => self.piles[pile].first = next,
-        }
-        match self.links.get_mut(next as usize) {
-            Some(link) => link.previous = previous,
-            None => self.piles[pile].last = previous,
-        }
     }
 }

@@ -1,17 +1,15 @@
 //! One layer: its pieces by age, and by cell.
 
 use std::ops::Range;
-use std::rc::Rc;
 
-use super::cell_index::CellIndex;
-use super::piece::{Piece, Table};
+use super::cell_index::{CellIndex, Pile};
+use super::{Piece, Pieces, Rows};
 use crate::engine::Run;
-use crate::runtime::value::{Buffer, Cell, LayerId, List, Shared, Value};
+use crate::runtime::value::{Buffer, Cell, LayerId, List, Shared};
 
 pub struct Layer {
-    pub(super) table: Rc<Table>,
     /// Oldest first. Removed pieces stay until they are most of it, or are in the way of the list.
-    by_age: Shared<Value>,
+    by_age: Shared<i64>,
     /// From the oldest that has not been removed to the youngest.
     span: Range<usize>,
     count: usize,
@@ -28,118 +26,105 @@ struct Mark {
     len: usize,
     span: Range<usize>,
     count: usize,
-    before_compacting: Option<Shared<Value>>,
+    before_compacting: Option<Shared<i64>>,
 }
 
-impl Layer {
-    pub(super) fn new(layer: LayerId, at: usize) -> Self {
-        Self {
-            table: Rc::new(Table { layer, at, columns: Default::default() }),
-            by_age: Buffer::new().into(),
-            span: 0..0,
-            count: 0,
-            marks: Vec::new(),
-            index: None,
-            changes_unasked: 0,
-        }
-    }
-
-    pub fn count(&self) -> usize {
-        self.count
-    }
-
-    /// The most pieces that it has had at once, with the removed ones that some value still held.
-    pub fn rows(&self) -> usize {
-        self.table.rows()
+impl Pieces {
+    pub fn count(&self, layer: LayerId) -> usize {
+        self.layers[layer.0].count
     }
 
     /// Oldest first.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Piece> {
-        self.by_age[self.span.clone()].iter().map(Value::piece).filter(|piece| !piece.is_removed())
+    pub fn iter(&self, layer: LayerId) -> impl DoubleEndedIterator<Item = Piece> {
+        let Layer { by_age, span, .. } = &self.layers[layer.0];
+        by_age[span.clone()].iter().map(|&word| Piece(word)).filter(|&it| !self.rows.is_removed(it))
     }
 
-    /// The removed pieces that some value may still hold.
-    pub fn removed(&self) -> impl Iterator<Item = Piece> {
-        self.table.pieces().filter(Piece::is_removed)
-    }
-
-    /// Its pieces as a value, which later changes leave alone.
-    #[inline]
-    pub fn list(&mut self) -> Run<List> {
-        if self.span.len() > self.count {
-            self.compact()?;
+    /// A layer's pieces as a value, which later changes leave alone.
+    pub fn list(&mut self, layer: LayerId) -> Run<List> {
+        let layer = &mut self.layers[layer.0];
+        if layer.span.len() > layer.count {
+            layer.compact(&self.rows)?;
         }
-        Ok(List::Values(self.by_age.window(self.span.start, self.count)))
+        Ok(List::Words(layer.by_age.window(layer.span.start, layer.count)))
     }
 
-    fn compact(&mut self) -> Run<()> {
+    #[inline(always)]
+    fn index(&mut self, layer: LayerId) -> Run<&CellIndex> {
+        if self.layers[layer.0].index.is_none() {
+            self.build_index(layer)?;
+        }
+        let layer = &mut self.layers[layer.0];
+        layer.changes_unasked = 0;
+        Ok(layer.index.as_ref().expect("it was just built"))
+    }
+
+    #[cold]
+    fn build_index(&mut self, layer: LayerId) -> Run<()> {
+        let pieces = Buffer::collect(self.iter(layer))?;
+        self.layers[layer.0].index = Some(CellIndex::new(&mut self.rows, pieces)?);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn count_at(&mut self, layer: LayerId, cell: Cell) -> Run<usize> {
+        Ok(self.index(layer)?.pile(cell).count as usize)
+    }
+
+    /// As [`Self::count_at`], if the index has the answer in its array.
+    #[inline(always)]
+    pub fn indexed_count_at(&mut self, layer: LayerId, cell: Cell) -> Option<usize> {
+        let layer = self.layers.get_mut(layer.0)?;
+        layer.changes_unasked = 0;
+        Some(layer.index.as_ref()?.pile_inside(cell)?.count as usize)
+    }
+
+    /// The pieces on a cell, in the order in which they came.
+    #[inline]
+    pub fn on(&mut self, layer: LayerId, cell: Cell) -> Run<impl ExactSizeIterator<Item = Piece>> {
+        Ok(self.index(layer)?.pile(cell).pieces(&self.rows))
+    }
+
+    /// The first or the last piece of a layer, or of those on a cell. There is one.
+    pub fn end(&mut self, layer: LayerId, cell: Option<Cell>, last: bool) -> Run<Piece> {
+        let Some(cell) = cell else {
+            let Layer { by_age, span, .. } = &self.layers[layer.0];
+            return Ok(Piece(by_age[if last { span.end - 1 } else { span.start }]));
+        };
+        let pile = self.index(layer)?.pile(cell);
+        Ok(self.rows.piece_in(if last { pile.last } else { pile.first }))
+    }
+
+    /// The cells that have pieces, in reading order.
+    pub fn cells(&mut self, layer: LayerId) -> Run<Buffer<Cell>> {
+        let most = self.count(layer);
+        self.index(layer)?.cells(most)
+    }
+}
+
+impl Layer {
+    pub fn new() -> Self {
+        let (by_age, marks) = (Buffer::new().into(), Vec::new());
+        Self { by_age, span: 0..0, count: 0, marks, index: None, changes_unasked: 0 }
+    }
+
+    #[inline(never)]
+    fn compact(&mut self, rows: &Rows) -> Run<()> {
         if let Some(mark) = self.marks.last_mut() {
             mark.before_compacting.get_or_insert_with(|| self.by_age.clone());
         }
-        self.by_age.retain(|piece| !piece.piece().is_removed())?;
+        self.by_age = Buffer::filtered(&self.by_age, |it| !rows.is_removed(Piece(it)))?.into();
         self.span = 0..self.count;
         Ok(())
     }
 
     #[inline(always)]
-    fn index(&mut self) -> Run<(&CellIndex, &Rc<Table>)> {
-        self.changes_unasked = 0;
-        if self.index.is_none() {
-            self.build_index()?;
-        }
-        Ok((self.index.as_ref().expect("it was just built"), &self.table))
-    }
-
-    #[cold]
-    fn build_index(&mut self) -> Run<()> {
-        self.index = Some(CellIndex::new(self.iter())?);
-        Ok(())
-    }
-
-    #[inline]
-    pub fn count_at(&mut self, cell: Cell) -> Run<usize> {
-        Ok(self.index()?.0.pile(cell).count as usize)
-    }
-
-    /// As [`Self::count_at`], if the index has the answer in its array.
-    pub fn indexed_count_at(&mut self, cell: Cell) -> Option<usize> {
-        self.changes_unasked = 0;
-        Some(self.index.as_ref()?.pile_inside(cell)?.count as usize)
-    }
-
-    /// The pieces on a cell, in the order in which they came.
-    #[inline]
-    pub fn pieces_at(&mut self, cell: Cell) -> Run<impl ExactSizeIterator<Item = Piece>> {
-        let (index, table) = self.index()?;
-        Ok(index.rows(index.pile(cell)).map(|row| table.piece(row)))
-    }
-
-    pub fn list_at(&mut self, cell: Cell) -> Run<List> {
-        List::collect(self.pieces_at(cell)?.map(Value::Piece))
-    }
-
-    /// The first or the last piece of the layer, or of those on a cell.
-    pub fn end(&mut self, cell: Option<Cell>, last: bool) -> Run<Option<Piece>> {
-        let Some(cell) = cell else {
-            return Ok(if last { self.iter().next_back() } else { self.iter().next() }.cloned());
-        };
-        let (index, table) = self.index()?;
-        let pile = index.pile(cell);
-        Ok((pile.count > 0).then(|| table.piece(if last { pile.last } else { pile.first })))
-    }
-
-    /// The cells that have pieces, in reading order.
-    pub fn cells(&mut self) -> Run<Buffer<Cell>> {
-        self.index()?.0.cells()
-    }
-
-    #[inline]
-    pub(super) fn push(&mut self, piece: Piece) -> Run<()> {
+    pub fn push(&mut self, rows: &mut Rows, piece: Piece) -> Run<()> {
         // Removed pieces at the end make way, unless a look-ahead may bring them back.
         let marked = self.marks.last().filter(|mark| mark.before_compacting.is_none());
         self.by_age.truncate(self.span.end.max(marked.map_or(0, |mark| mark.len)));
-        self.put_down(&piece, CellIndex::insert)?;
-        self.by_age.push(Value::Piece(piece))?;
+        self.put_down(rows, piece, Pile::push)?;
+        self.by_age.push(piece.0)?;
         self.span.end = self.by_age.len();
         if self.count == 0 {
             self.span.start = self.span.end - 1;
@@ -149,66 +134,73 @@ impl Layer {
     }
 
     /// Takes note that a piece has been removed.
-    #[inline]
-    pub(super) fn forget(&mut self, piece: &Piece) -> Run<()> {
-        self.lift(piece);
+    #[inline(always)]
+    pub fn forget(&mut self, rows: &mut Rows, piece: Piece) -> Run<()> {
+        self.lift(rows, piece)?;
         self.count -= 1;
         // With no removed piece at either end, a layer that is used as a queue is never compacted.
-        let is_removed = |at: usize| self.by_age[at].piece().is_removed();
-        while !self.span.is_empty() && is_removed(self.span.start) {
-            self.span.start += 1;
+        let present = &self.by_age[self.span.clone()];
+        let is_removed = |word: &&i64| rows.is_removed(Piece(**word));
+        if present[0] == piece.0 {
+            self.span.start += present.iter().take_while(is_removed).count();
+        } else if present.last() == Some(&piece.0) {
+            self.span.end -= present.iter().rev().take_while(is_removed).count();
         }
-        while !self.span.is_empty() && is_removed(self.span.end - 1) {
-            self.span.end -= 1;
-        }
-        self.compact_if_sparse()
+        self.compact_if_sparse(rows)
     }
 
-    fn compact_if_sparse(&mut self) -> Run<()> {
+    #[inline(always)]
+    fn compact_if_sparse(&mut self, rows: &Rows) -> Run<()> {
         // A look-ahead that compacts would only have that undone, again and again.
         let marked = self.marks.first().map_or(0, |mark| mark.len);
-        if self.by_age.len() > self.count * 2 + 16 + marked { self.compact() } else { Ok(()) }
+        if self.by_age.len() > self.count * 4 + 16 + marked { self.compact(rows) } else { Ok(()) }
     }
 
     /// Takes a piece out of the index, before it moves or is removed.
     #[inline(always)]
-    pub(super) fn lift(&mut self, piece: &Piece) {
-        if let Some(index) = &mut self.index {
-            index.remove(piece);
-        }
+    pub fn lift(&mut self, rows: &mut Rows, piece: Piece) -> Run<()> {
+        let Some(index) = &mut self.index else { return Ok(()) };
+        index.pile_mut(rows.at(piece)).map(|pile| pile.remove(rows, piece))
     }
 
     #[inline(always)]
-    pub(super) fn put_down(
+    pub fn put_down(
         &mut self,
-        piece: &Piece,
-        insert: impl FnOnce(&mut CellIndex, &Piece) -> Run<()>,
+        rows: &mut Rows,
+        piece: Piece,
+        insert: impl FnOnce(&mut Pile, &mut Rows, Piece),
     ) -> Run<()> {
         let Some(index) = &mut self.index else { return Ok(()) };
         self.changes_unasked += 1;
         if self.changes_unasked > self.count * 4 + 64 || index.is_outgrown(self.count) {
-            self.index = None;
+            self.drop_index();
             return Ok(());
         }
-        insert(index, piece).inspect_err(|_| self.index = None)
+        let inserted = index.pile_mut(rows.at(piece)).map(|pile| insert(pile, rows, piece));
+        inserted.inspect_err(|_| self.drop_index())
     }
 
-    pub(super) fn mark(&mut self) {
+    #[cold]
+    fn drop_index(&mut self) {
+        self.index = None;
+    }
+
+    pub fn mark(&mut self) {
         let (len, span) = (self.by_age.len(), self.span.clone());
         self.marks.push(Mark { len, span, count: self.count, before_compacting: None });
     }
 
     /// Drops the last mark. If the list has been compacted since, the mark before needs the old one.
-    pub(super) fn unmark(&mut self) -> Run<()> {
+    pub fn unmark(&mut self, rows: &Rows) -> Run<()> {
         let mark = self.marks.pop().expect("it was set");
         if let Some(outer) = self.marks.last_mut().filter(|it| it.before_compacting.is_none()) {
             outer.before_compacting = mark.before_compacting;
         }
-        self.compact_if_sparse()
+        self.compact_if_sparse(rows)
     }
 
     /// Goes back to how it was when it had so many marks.
-    pub(super) fn go_back(&mut self, marks: usize) {
+    pub fn go_back(&mut self, marks: usize) {
         for mark in self.marks.drain(marks..).rev() {
             if let Some(by_age) = mark.before_compacting {
                 self.by_age = by_age;
@@ -218,7 +210,7 @@ impl Layer {
         }
     }
 
-    pub(super) fn marks(&self) -> usize {
+    pub fn marks(&self) -> usize {
         self.marks.len()
     }
 }
