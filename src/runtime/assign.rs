@@ -41,17 +41,22 @@ impl Change<'_> {
                 update(target, &indices[0], |inner| self.assign(inner, path, &indices[1..]))
             }
             (Access::Indices { each, .. }, Value::Grid(grid)) => {
-                let cells = indices[0].cells();
+                let (cells, shape) = (indices[0].cells(), grid.shape());
                 self.check_length(cells.len(), each)?;
-                let mut values = Buffer::filled(cells.len(), 0)?;
-                for (at, (value, &cell)) in values.iter_mut().zip(cells).enumerate() {
-                    *value = self.on_word(grid.values()[grid_index(grid, cell)?], at, each)?;
-                }
-                let grid = Grid::unshare(grid)?;
-                for (&cell, &value) in cells.iter().zip(values.iter()) {
-                    *grid.get_mut(cell).expect("it was just read") = value;
-                }
-                Ok(())
+                cells.iter().try_for_each(|&cell| grid_index(grid, cell).map(drop))?;
+                let places = cells.iter().filter_map(|&cell| shape.index_of(cell));
+                self.assign_words(Grid::unshare(grid)?.values_mut(), places, each)
+            }
+            (Access::Indices { each, .. }, Value::List(list @ List::Words(_))) => {
+                let indices = indices[0].list();
+                self.check_length(indices.len(), each)?;
+                indices.words().try_for_each(|index| position(list, index).map(drop))?;
+                let List::Words(words) = list else { unreachable!("it has just matched") };
+                self.assign_words(
+                    words.to_mut()?,
+                    indices.words().map(|index| index as usize - 1),
+                    each,
+                )
             }
             (Access::Indices { each, .. }, target) => {
                 let indices = indices[0].list();
@@ -109,17 +114,32 @@ impl Change<'_> {
         if self.operator.is_some() {
             world.read(cells, &mut values)?;
         }
-        for (at, value) in values.iter_mut().enumerate() {
-            *value = self.on_word(*value, at, each)?;
-        }
+        self.change_words(&mut values, each)?;
         world.put(cells, &values)
     }
 
-    /// The new value of one of several words.
-    #[inline(always)]
-    fn on_word(&self, old: i64, position: usize, each: bool) -> Run<i64> {
-        let operand = if each { self.value.list().word_at(position) } else { self.value.word() };
-        self.operator.map_or(Ok(operand), |operator| on_words(operator, old, operand))
+    /// All old values are read before any is written.
+    fn assign_words(
+        &self,
+        words: &mut [i64],
+        places: impl Iterator<Item = usize> + Clone,
+        each: bool,
+    ) -> Run<()> {
+        let mut values = Buffer::collect(places.clone().map(|place| words[place]))?;
+        self.change_words(&mut values, each)?;
+        places.zip(values.iter()).for_each(|(place, &value)| words[place] = value);
+        Ok(())
+    }
+
+    fn change_words(&self, words: &mut [i64], each: bool) -> Run<()> {
+        for (at, word) in words.iter_mut().enumerate() {
+            let operand = if each { self.value.list().word_at(at) } else { self.value.word() };
+            *word = match self.operator {
+                Some(operator) => on_words(operator, *word, operand)?,
+                None => operand,
+            };
+        }
+        Ok(())
     }
 
     /// The new value of each of several places. All old values are read before any is written.

@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use crate::diagnostic::codes::run;
 use crate::diagnostic::{Diagnostic, Fault, counted};
 use crate::engine::Run;
 use crate::runtime::builtins::faults;
-use crate::runtime::meter;
+
 use crate::runtime::operator::{Arithmetic, Comparison};
 use crate::runtime::value::{
-    Buffer, Cell, CellSet, Grid, Kind, List, ListBuilder, Value, mistyped,
+    Buffer, Cell, CellSet, Grid, Item, List, ListBuilder, Shared, Value, mistyped,
 };
 
 #[cold]
@@ -69,7 +71,7 @@ pub fn combine(operator: Arithmetic, target: &mut Value, operand: &Value) -> Run
         (Value::List(list), Value::List(more)) if operator == Arithmetic::Add => {
             list.append(more)?;
         }
-        (Value::List(list), Value::List(dropped)) => *list = without(list, dropped)?,
+        (Value::List(list), Value::List(dropped)) => drop_all(list, dropped)?,
         _ => mistyped("operands that go together"),
     }
     Ok(())
@@ -88,28 +90,40 @@ pub fn push_moved(list: &mut List, cells: &[Cell], operator: Arithmetic, offset:
     first_fault.map_or(Ok(()), Err)
 }
 
-fn without(list: &List, dropped: &List) -> Run<List> {
-    if let (List::Cells(cells), List::Cells(dropped), ..=4) = (list, dropped, dropped.len()) {
-        return Buffer::filtered(cells, |cell| !dropped.contains(&cell)).map(List::from);
-    }
-    if let (List::Cells(cells), List::Cells(dropped)) = (list, dropped)
-        && let Some(mut set) = CellSet::round(cells.iter().copied(), cells.len() + dropped.len())?
-    {
-        dropped.iter().for_each(|&cell| _ = set.insert(cell));
-        return Buffer::filtered(cells, |cell| !set.contains(cell)).map(List::from);
-    }
-    if let (List::Words(words), 1..=4) = (list, dropped.len()) {
-        let dropped = Kind::of(&Value::List(dropped.clone()));
-        return Buffer::filtered(words, |word| !dropped.covers(word)).map(List::from);
-    }
-    let mut kept = ListBuilder::default();
-    for item in list.iter() {
-        meter::spend(1)?;
-        if !dropped.contains(&item)? {
-            kept.push(item)?;
+/// `list -= dropped`.
+fn drop_all(list: &mut List, dropped: &List) -> Run<()> {
+    /// Words and cells that lie close together need no hashing.
+    fn drop_close<T: Item + Copy>(
+        items: &mut Shared<T>,
+        dropped: &Shared<T>,
+        place: impl Fn(T) -> Cell,
+    ) -> Run<()> {
+        let places = || dropped.iter().map(|&item| place(item));
+        if dropped.len() <= 4 {
+            return items.retain(|item| Ok(!dropped.contains(item)));
         }
+        if dropped.len() > items.len() * 8 {
+            return items.retain(|item| Ok(!dropped.has(item)?));
+        }
+        let Some(mut set) = CellSet::round(places(), items.len() + dropped.len())? else {
+            let set: FxHashSet<T> = dropped.iter().copied().collect();
+            return items.retain(|item| Ok(!set.contains(item)));
+        };
+        places().for_each(|cell| _ = set.insert(cell));
+        items.retain(|&item| Ok(!set.contains(place(item))))
     }
-    Ok(kept.finish())
+    list.spell_out()?;
+    match (list, dropped) {
+        _ if dropped.is_empty() => Ok(()),
+        (List::Words(words), List::Words(dropped)) => {
+            drop_close(words, dropped, |word| Cell::new(0, word))
+        }
+        (List::Cells(cells), List::Cells(dropped)) => drop_close(cells, dropped, |cell| cell),
+        (List::Words(words), range) => words.retain(|&word| Ok(!range.contains_word(word))),
+        (List::Values(values), _) => values.retain(|value| Ok(!dropped.contains(value)?)),
+        // It is empty, and so may be in the form of another type.
+        _ => Ok(()),
+    }
 }
 
 /// The position, from 0, that an index names.

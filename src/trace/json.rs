@@ -152,12 +152,13 @@ impl Encoder<'_> {
                 self.fields(&|at| record.field(at), declared)?.into()
             }
             (Value::Map(map), Type::Map(keys, held)) => {
-                self.room = self.room.checked_sub(map.entries().take(self.room + 1).count())?;
+                let entries = (!map.has_over(self.room)).then(|| map.sorted())?.ok()?;
+                self.room -= entries.len();
                 let default = self.value(map.default_value(), held)?;
-                let entry = |(key, value): &(&Value, &Value)| {
+                let entry = |(key, value): &(Value, &Value)| {
                     Some(json!([self.value(key, keys)?, self.value(value, held)?]))
                 };
-                let entries: Data = map.sorted().ok()?.iter().map(entry).collect::<Option<_>>()?;
+                let entries: Data = entries.iter().map(entry).collect::<Option<_>>()?;
                 json!({"$default": default, "$entries": entries})
             }
             _ => return None,

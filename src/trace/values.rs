@@ -76,7 +76,7 @@ impl Roster<'_> {
 /// A value as a rule file would write it.
 pub fn written(value: &Value, ty: &Type, width: usize, pieces: &Pieces) -> String {
     match value {
-        Value::Map(map) if map.entries().nth(MOST_KEYS).is_some() => {
+        Value::Map(map) if map.has_over(MOST_KEYS) => {
             format!("a map of over {MOST_KEYS} keys")
         }
         _ => printable(&literal(value, ty, width, pieces)).into_owned(),

@@ -16,7 +16,7 @@ use crate::ir::{Access, LayerId};
 use crate::runtime::assign::Change;
 use crate::runtime::builtins::{Adjacency, Call, faults, not_one};
 use crate::runtime::operator::{Arithmetic, Comparison, Order};
-use crate::runtime::value::{Buffer, List, Record, Value};
+use crate::runtime::value::{Buffer, Record, Value};
 use crate::runtime::{explain, meter, operate};
 
 /// The work that a kernel's invariants may take, beyond that for each cell of the board.
@@ -94,6 +94,7 @@ general_instructions! {
     } => {
         let change = Change { operator, value: &r.get(value) };
         let indices: &[Value] = match indices[..] {
+            [] => &[],
             [a] => &[r.get(a)],
             [a, b] => &[r.get(a), r.get(b)],
             _ => &Vec::from_iter(indices.iter().map(|&index| r.get(index))),
@@ -126,8 +127,7 @@ general_instructions! {
     Pieces { to: Object, layer: LayerId } => r.set_object(to, Value::List(m.pieces.list(layer)?)),
     PiecesAt { to: Object, layer: LayerId, cell: CellReg } => {
         let pieces = m.pieces.on(layer, r.cell(cell))?;
-        r[to].release(Value::List(List::EMPTY));
-        r[to].list_mut().extend_words(pieces.map(|piece| piece.0))?;
+        r[to].emptied().extend_words(pieces.map(|piece| piece.0))?;
     },
     FieldOfPieces { to: Object, of: Object, field: usize } => {
         r.set_object(to, m.pieces.field(&r[of], field)?)
@@ -248,10 +248,14 @@ impl Machine<'_> {
             Some(result) => result,
             None => {
                 let via = call.via.map(|via| via.0);
-                self.waiting.save(&call.live, &self.registers)?;
+                if let Some(live) = &call.live {
+                    self.waiting.save(live, &mut self.registers, &mut self.scratches);
+                }
                 let result =
                     Call { arguments, types: &call.types, via, world: self }.run(call.builtin);
-                self.waiting.restore(&call.live, &mut self.registers);
+                if let Some(live) = &call.live {
+                    self.waiting.restore(live, &mut self.registers, &mut self.scratches);
+                }
                 let result = result?;
                 call.kernel.iter().for_each(|kernel| kernel.learn_from(self, &result));
                 result

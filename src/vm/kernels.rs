@@ -160,8 +160,7 @@ impl Machine<'_> {
     #[inline(always)]
     fn hand_in(&mut self, operands: &[Operand]) -> Attempt<()> {
         let values = &mut self.handed;
-        // A call that failed in a trial may have left its arguments.
-        values.clear();
+
         for operand in operands {
             values.push(match *operand {
                 Operand::Value(value) => self.registers.get(value),

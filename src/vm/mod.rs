@@ -8,6 +8,7 @@ mod general;
 mod journal;
 pub mod kernels;
 mod kinds;
+pub mod live;
 mod loops;
 mod neighbours;
 mod op;
@@ -18,6 +19,7 @@ mod search;
 mod state_objects;
 mod state_queue;
 mod state_table;
+mod store;
 pub mod threaded;
 mod unwind;
 mod walks;
@@ -32,7 +34,8 @@ use crate::runtime::host::Host;
 use crate::runtime::meter;
 use crate::runtime::value::{Buffer, Cell, Checkpoint, Pieces, Value};
 use code::{Code, Offsets};
-use registers::{Registers, Scratches, WaitingFrames};
+use live::Waiting;
+use registers::{Registers, Scratches};
 
 /// Passes of loops between two charges to the meter.
 const PASSES_A_CHARGE: i64 = 256;
@@ -45,7 +48,7 @@ pub struct Machine<'a> {
     host: Host<'a>,
     registers: Registers,
     scratches: Scratches,
-    waiting: WaitingFrames,
+    waiting: Waiting,
     board: Board,
     laws: Laws,
     /// The declared adjacency, if it has few enough offsets to be walked.
@@ -64,7 +67,7 @@ pub struct Machine<'a> {
     raised: Option<(Fault, usize)>,
     kernels: Vec<kernels::Memory>,
     arrays: crate::kernels::arrays::Arrays,
-    /// The values that a kernel or a call is being handed.
+    /// The values that a kernel is being handed.
     handed: Vec<Value>,
     spare_marks: Buffer<bool>,
 }
@@ -86,7 +89,7 @@ impl<'a> Machine<'a> {
             host,
             registers,
             scratches,
-            waiting: WaitingFrames::default(),
+            waiting: Waiting::default(),
             board: Board::default(),
             laws: Laws::standard(),
             offsets: Offsets::new(&Cell::ORTHOGONAL).expect("there are only four"),

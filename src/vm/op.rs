@@ -7,13 +7,13 @@ use std::rc::Rc;
 use super::Machine;
 use super::code::{
     Call, Counter, General, KindOperand, MOST_NEIGHBOURS, Neighbours, Offer, Ray, Row, State,
-    Sweep, Watch,
+    Store, Sweep, Watch,
 };
 use super::neighbours::unpacked;
 use super::registers::{CellReg, Object, Reg, ScratchReg, Word, Words};
 use super::threaded::{Cursor, Flow, Handler, instructions, usually};
 use crate::engine::Run;
-use crate::ir::{FunctionId, LayerId};
+use crate::ir::LayerId;
 use crate::runtime::assign::Change;
 use crate::runtime::builtins::{faults, length_of, numbers};
 use crate::runtime::meter;
@@ -22,7 +22,9 @@ use crate::runtime::operator::Arithmetic::{
     self, Add, Divide, Multiply, Power, Remainder, Subtract,
 };
 use crate::runtime::operator::Order;
-use crate::runtime::value::{Cell, Epoch, Grid, List, Map, Offset, Piece, Value};
+use crate::runtime::value::{
+    Cell, Epoch, FLAT_WORDS, Flat, Grid, List, Map, Offset, Piece, Record, Value,
+};
 
 instructions! {
     |m, r, here|
@@ -30,7 +32,7 @@ instructions! {
     Stop => Flow::Stop,
     Jump => Flow::Jump,
     Call(call: ref Box<Call>) => Flow::To(m.call(call, here.number() + 1)?),
-    Return(function: FunctionId) => Flow::To(m.leave(function)),
+    Return => Flow::To(m.leave()),
 
     Copy { to: Word, from: Word } => r[to] = r[from],
     CopyAndJump { to: Word, from: Word } => {
@@ -44,19 +46,25 @@ instructions! {
     /// The two differ.
     MoveObject { to: Object, from: Object } => {
         // The store of the old list goes back to where the next will be built.
+        usually!(r[to].try_release()?, else r[to].release());
         r.swap(to, from);
-        r[from].release(Value::default());
     },
     /// Leaves no value in a name's register, so that a message leaves that name out.
     MoveName { to: Object, from: Object } => {
         let value = std::mem::take(&mut r[from]);
         r.set_object(to, value);
     },
-    Drop(object: Object) => {
-        usually!(r[object].recycle()?, else r[object].release(Value::default()))
-    },
-    EmptyList(list: Object) => {
-        usually!(r[list].recycle()?, else r[list].release(Value::List(List::EMPTY)))
+    Drop(object: Object) => usually!(r[object].try_release()?, else r[object].release()),
+    EmptyList(list: Object) => usually!(r[list].recycle()?, else _ = r[list].emptied()),
+    MakeFlat { to: Object, record: ref Box<(Flat, [Word; FLAT_WORDS])> } => {
+        let (blank, words) = (&record.0, record.1.map(|word| r[word]));
+        if let Value::Record(Record::Flat(old)) = &mut r[to]
+            && let Some(old) = Rc::get_mut(old)
+        {
+            old.words = words
+        } else {
+            r.set_object(to, Value::Record(Record::Flat(blank.with(words).into())))
+        }
     },
     /// Lets go of the values in a scratch.
     Release(scratch: ScratchReg) => m.scratches[scratch].release(),
@@ -199,19 +207,26 @@ instructions! {
             Grid::unshare(grid)?.values_mut()[index] = value
         })
     },
-    ReadMap { to: Reg, map: Object, key: Reg } => {
-        let found = r.with(key, |key| r[map].map().get(key))?;
-        match (to, found) {
+    ReadMap { to: Reg, map: Object, key: Reg } => usually!(
+        match (to, r[map].map().get_small(r.packed(key)?)) {
             (Reg::Word(to), &Value::Word(word)) => r[to] = word,
-            _ => r.set(to, found.clone()),
-        }
-    },
+            (Reg::Cell(to), &Value::Cell(cell)) => r.set_cell(to, cell),
+            (Reg::Object(to), found) => {
+                let found = found.clone();
+                r.set_object(to, found)
+            }
+            _ => None?,
+        },
+        else r.set(to, r.with(key, |key| r[map].map().get(key))?.clone())
+    ),
     UpdateMap { map: Object, key: Reg, operator: Option<Arithmetic>, value: Reg } => usually!(
         {
             let Reg::Word(value) = value else { None? };
-            let value = r[value];
-            let change = |old| operator.map_or(Some(value), |operator| operator.apply(old, value));
-            r.change_with(map, key, |map, key| Rc::get_mut(map.map_mut())?.update_word(key, change))?
+            let (key, value) = (r.packed(key)?, r[value]);
+            Rc::get_mut(r[map].map_mut())?.update_word(key, |old| match operator {
+                Some(operator) => operator.apply(old, value),
+                None => Some(value),
+            })?
         },
         else {
             let value = r.get(value);
@@ -263,6 +278,8 @@ instructions! {
             list.list_mut().set_word(position, value)?
         })
     },
+    /// It does the work, and jumps, if that is simple.
+    Store(store: ref Box<Store>) => r.store(store).is_some(),
     PushWord { list: Object, item: Word } => {
         let item = r[item];
         usually!(
@@ -502,7 +519,14 @@ instructions! {
     /// Keeps the row that was last read if its key is the best so far, or ties with it.
     Rank { rows: ScratchReg, counter: Counter, key: Reg, order: Order } => {
         let position = r[counter.done()] as usize - 1;
-        r.with(key, |key| m.scratches[rows].rows.rank(position, key, order))?;
+        let rows = &mut m.scratches[rows].rows;
+        match key {
+            Reg::Word(key) if rows.is_best(order.best_first(r[key])) => {
+                usually!(rows.tied.push_in_place([rows.row_at(position) as u32])?, else rows.tie(position)?)
+            }
+            Reg::Word(_) => {}
+            _ => usually!(None?, else r.with(key, |key| rows.rank(position, key, order))?),
+        }
     },
 
     Offer(offer: ref Box<Offer>) => {

@@ -5,11 +5,12 @@
 //! layout, and the hot loop does not check that again. [`Layout::allocate`] is where that is promised.
 #![allow(unsafe_code)]
 
-use std::ops::{Index, IndexMut, Range};
+use std::ops::{Index, IndexMut};
 
+use super::live::{Liveness, Register};
 use super::scratch::Scratch;
-use crate::engine::Run;
-use crate::runtime::value::{Buffer, Cell, Type, Value};
+
+use crate::runtime::value::{Cell, Packed, Type, Value};
 
 /// An integer, a truth value, a character or a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,33 +82,13 @@ pub struct Layout {
     words: Vec<i64>,
     objects: Vec<Value>,
     scratches: usize,
-    /// The words that the code made so far may still need. Constants are never among them.
-    pub live: Vec<Word>,
-}
-
-/// The registers of one `def`, which lie together.
-#[derive(Clone, Debug, Default)]
-pub struct Frame {
-    words: Range<usize>,
-    objects: Range<usize>,
-    scratches: Range<usize>,
-}
-
-impl Frame {
-    pub fn is_empty(&self) -> bool {
-        self.words.is_empty() && self.objects.is_empty() && self.scratches.is_empty()
-    }
-
-    /// For a `def` whose calls each keep the words that they need.
-    pub fn leave_out_words(&mut self) {
-        self.words = 0..0;
-    }
+    pub live: Liveness,
 }
 
 impl Layout {
     pub fn words<const N: usize>(&mut self) -> Words<N> {
         let words = self.words_holding([0; N]);
-        self.live.extend((0..N).map(|at| words.word(at)));
+        (0..N).for_each(|at| self.live.push(Register::Word(words.word(at))));
         words
     }
 
@@ -121,8 +102,10 @@ impl Layout {
     }
 
     pub fn scratch(&mut self) -> ScratchReg {
+        let scratch = ScratchReg(self.scratches as u32);
         self.scratches += 1;
-        ScratchReg(self.scratches as u32 - 1)
+        self.live.push(Register::Scratch(scratch));
+        scratch
     }
 
     pub fn of_type(&mut self, ty: &Type) -> Reg {
@@ -130,13 +113,15 @@ impl Layout {
             Type::Cell => Reg::Cell(self.words()),
             _ if ty.is_unboxed() || *ty == Type::Nothing => Reg::Word(self.word()),
             _ => {
+                let object = Object(self.objects.len() as u32);
                 self.objects.push(Value::default());
-                Reg::Object(Object(self.objects.len() as u32 - 1))
+                self.live.push(Register::Object(object));
+                Reg::Object(object)
             }
         }
     }
 
-    /// A register that starts with a value. An object must not be in the frame of a `def`.
+    /// A register that starts with a value.
     pub fn holding(&mut self, value: Value) -> Reg {
         match value {
             Value::Word(word) => Reg::Word(self.words_holding([word]).word(0)),
@@ -145,15 +130,6 @@ impl Layout {
                 self.objects.push(object);
                 Reg::Object(Object(self.objects.len() as u32 - 1))
             }
-        }
-    }
-
-    /// The registers made since `earlier` was taken.
-    pub fn frame_since(&self, earlier: &Frame) -> Frame {
-        Frame {
-            words: earlier.words.end..self.words.len(),
-            objects: earlier.objects.end..self.objects.len(),
-            scratches: earlier.scratches.end..self.scratches,
         }
     }
 }
@@ -173,69 +149,6 @@ impl Layout {
         let registers =
             Registers { words: self.words.clone().into(), objects: self.objects.clone().into() };
         (registers, Scratches((0..self.scratches).map(|_| Box::default()).collect()))
-    }
-}
-
-/// The frames of the calls that wait for a call of the same `def`.
-#[derive(Default)]
-pub struct WaitingFrames {
-    words: Buffer<i64>,
-    objects: Buffer<Value>,
-    scratches: Buffer<Box<Scratch>>,
-    /// Those of calls that have returned, whose memory the next can use.
-    spare_scratches: Buffer<Box<Scratch>>,
-}
-
-impl WaitingFrames {
-    #[inline(always)]
-    pub fn save(&mut self, live: &[Word], registers: &Registers) -> Run<()> {
-        self.words.extend(live.iter().map(|&word| registers[word]))
-    }
-
-    #[inline(always)]
-    pub fn restore(&mut self, live: &[Word], registers: &mut Registers) {
-        let start = self.words.len() - live.len();
-        live.iter().zip(&self.words[start..]).for_each(|(&word, &value)| registers[word] = value);
-        self.words.truncate(start);
-    }
-
-    /// Sets a frame aside, for a call of a `def` that may be running already.
-    #[inline(never)]
-    pub fn push(
-        &mut self,
-        frame: &Frame,
-        registers: &mut Registers,
-        scratches: &mut Scratches,
-    ) -> Run<()> {
-        self.objects.reserve(frame.objects.len())?;
-        self.scratches.reserve(frame.scratches.len())?;
-        self.words.extend_from_slice(&registers.words[frame.words.clone()])?;
-        for object in &mut registers.objects[frame.objects.clone()] {
-            self.objects.push(std::mem::take(object))?;
-        }
-        for scratch in &mut scratches.0[frame.scratches.clone()] {
-            let spare = self.spare_scratches.pop().unwrap_or_default();
-            self.scratches.push(std::mem::replace(scratch, spare))?;
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    pub fn pop(&mut self, frame: &Frame, registers: &mut Registers, scratches: &mut Scratches) {
-        let start = self.words.len() - frame.words.len();
-        registers.words[frame.words.clone()].copy_from_slice(&self.words[start..]);
-        self.words.truncate(start);
-        for at in frame.objects.clone().rev() {
-            registers.objects[at] = self.objects.pop().expect("it was pushed");
-        }
-        for at in frame.scratches.clone().rev() {
-            let used = std::mem::replace(
-                &mut scratches.0[at],
-                self.scratches.pop().expect("it was pushed"),
-            );
-            // With no room to keep it, it is dropped.
-            self.spare_scratches.push(used).ok();
-        }
     }
 }
 
@@ -265,6 +178,16 @@ impl Registers {
             Reg::Object(at) => look(&self[at]),
             // A word or a cell owns nothing, and this spares a call of `Value`'s destructor.
             scalar => look(&std::mem::ManuallyDrop::new(self.get(scalar))),
+        }
+    }
+
+    /// A key of a map, if it is small and of a usual form.
+    #[inline(always)]
+    pub fn packed(&self, key: Reg) -> Option<Packed> {
+        match key {
+            Reg::Word(word) => Packed::of_numbers(&[self[word]]),
+            Reg::Cell(cell) => Packed::of_numbers(&self[cell]),
+            Reg::Object(object) => Packed::of_usual(&self[object]),
         }
     }
 

@@ -57,7 +57,8 @@ pub struct Rows {
     key_objects: Buffer<Value>,
     /// While a key of a pick is being worked out: its best value, and the rows that have it.
     best: Option<Value>,
-    tied: Buffer<u32>,
+    best_word: Option<i64>,
+    pub tied: Buffer<u32>,
 }
 
 impl Rows {
@@ -80,7 +81,7 @@ impl Rows {
         if self.is_ordered { self.order.len() } else { self.len }
     }
 
-    fn row_at(&self, position: usize) -> usize {
+    pub fn row_at(&self, position: usize) -> usize {
         if self.is_ordered { self.order[position] as usize } else { position }
     }
 
@@ -100,7 +101,7 @@ impl Rows {
                 self.len += 1;
                 self.objects.push_in_place([r[object].clone()])
             }
-            (&[a], []) => self.push_words_in_place([r[a]]),
+
             (&[a, b, c], []) => self.push_words_in_place([r[a], r[b], r[c]]),
             (&[a, b, c, d], []) => self.push_words_in_place([r[a], r[b], r[c], r[d]]),
             _ => None,
@@ -159,7 +160,6 @@ impl Rows {
         }
     }
 
-    #[inline(always)]
     pub fn rank(&mut self, position: usize, key: &Value, order: Order) -> Run<()> {
         match self.best.as_ref().map(|best| order.compare(key, best)).transpose()? {
             Some(std::cmp::Ordering::Greater) => return Ok(()),
@@ -169,13 +169,27 @@ impl Rows {
                 self.tied.truncate(0);
             }
         }
+        self.tie(position)
+    }
+
+    /// Whether no key so far beats this one, which is turned so that the least is the best.
+    #[inline(always)]
+    pub fn is_best(&mut self, key: i64) -> bool {
+        if self.best_word.is_none_or(|best| key < best) {
+            self.best_word = Some(key);
+            self.tied.truncate(0);
+        }
+        self.best_word == Some(key)
+    }
+
+    pub fn tie(&mut self, position: usize) -> Run<()> {
         self.tied.push(self.row_at(position) as u32)
     }
 
     pub fn end_ranking(&mut self) {
         std::mem::swap(&mut self.order, &mut self.tied);
         self.is_ordered = true;
-        self.best = None;
+        (self.best, self.best_word) = (None, None);
     }
 
     /// Orders the first `limit` rows by their keys. `columns` has an entry for each key word of a

@@ -36,7 +36,7 @@ impl Threaded {
     /// Checks what a [`Cursor`] relies on: every target is an instruction, and nothing runs off the end.
     pub fn new(instructions: Vec<Instruction>) -> Self {
         let count = instructions.len();
-        assert!(matches!(instructions[count - 1].op, Op::Stop | Op::Return(_)));
+        assert!(matches!(instructions[count - 1].op, Op::Stop | Op::Return));
         let steps =
             instructions.into_iter().zip(0_u32..).map(|(Instruction { op, target }, number)| {
                 let target = if (target as usize) < count { target } else { number };

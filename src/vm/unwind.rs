@@ -68,7 +68,7 @@ impl<'a> Machine<'a> {
                 return Err(fault);
             };
             if call.returns_to == STOP {
-                self.leave(call.function);
+                self.leave();
                 return Err(fault);
             }
             let Blame::Expr(site) = self.code.sites[call.returns_to - 1].blame else {
@@ -78,7 +78,7 @@ impl<'a> Machine<'a> {
             let bindings = self.code.sites[at].bindings;
             fault =
                 self.explain(bindings, |explainer| explainer.in_call(span, call.function, fault));
-            at = self.leave(call.function) - 1;
+            at = self.leave() - 1;
         }
     }
 

@@ -5,7 +5,7 @@ use super::expr::{on_scalars, read_element, read_field};
 use crate::ir::{Access, BOARD, ExprId, ExprKind, Place};
 use crate::runtime::operator::Arithmetic;
 use crate::runtime::value::{Offset, Type};
-use crate::vm::code::{General, Op, Target};
+use crate::vm::code::{General, Op, Store, Target};
 use crate::vm::registers::{Object, Reg};
 
 impl Lowering<'_> {
@@ -85,10 +85,39 @@ impl Lowering<'_> {
                 let value = self.value(value);
                 let indices = self.indices(path);
                 self.note_write(place, &indices, appends);
+                let end = self.label();
+                if let Some(store) = self.store_of(home, path, &indices, operator, value) {
+                    self.jump(Op::Store(store.into()), end);
+                }
                 let (target, path) = (Target::Name(home), path.to_vec());
                 self.emit(General::Assign { target, path, indices, each: false, operator, value });
+                self.place(end);
             }
         }
+    }
+
+    /// An instruction for the usual case, if the value is a word or a cell and the path is short.
+    fn store_of(
+        &mut self,
+        name: Reg,
+        path: &[Access],
+        indices: &[Reg],
+        operator: Option<Arithmetic>,
+        value: Reg,
+    ) -> Option<Store> {
+        let pair = |of: Reg| Some([*of.words().first()?, *of.words().last()?]);
+        let mut indices = indices.iter();
+        let steps = path.iter().map(|step| match *step {
+            Access::Index(_) => pair(*indices.next()?),
+            Access::Field(field) => Some([self.word(field as i64); 2]),
+            Access::Indices { .. } => None,
+        });
+        let steps: Vec<_> = steps.collect::<Option<_>>()?;
+        let (Reg::Object(name), [outer @ .., last]) = (name, &steps[..]) else { return None };
+        // A cell may be multiplied by a word, and that comes to the same as by the word twice.
+        let (value, is_short) = (pair(value)?, outer.len() <= 2);
+        let outer = [0, 1].map(|at| outer.get(at).map(|step| step[0]));
+        is_short.then_some(Store { name, outer, last: *last, operator, value })
     }
 
     /// Works out the lists of `a + b + …`, each into a register of its own, if the value is such a sum.

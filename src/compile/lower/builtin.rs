@@ -184,7 +184,7 @@ impl Lowering<'_> {
         via.into_iter().for_each(|function| self.want(function));
         let kernel = self.kernel_call(id, builtin, matches!(to, Reg::Word(_)));
         let types = self.program.types_of(given);
-        let live = via.map_or(Vec::new(), |function| self.live_across(function));
+        let live = via.and_then(|function| self.live_across(function));
         let call = BuiltinCall { to, builtin, arguments, types, via, live, kernel };
         self.emit_for(id, General::Builtin(call));
     }

@@ -4,7 +4,8 @@ use super::{Lowering, Position};
 use crate::ir::{ExprId, ExprKind, FunctionId, Statement, StatementKind};
 use crate::runtime::value::Type;
 use crate::vm::code::{Call, ContextKind, Function, Op, Row};
-use crate::vm::registers::{Frame, Reg, Word};
+use crate::vm::live::Live;
+use crate::vm::registers::Reg;
 
 impl Lowering<'_> {
     /// The `E` of an inlined `def f(…) = E`.
@@ -24,15 +25,16 @@ impl Lowering<'_> {
             return self.inside_call(id, function, arguments, |this| this.body(function, to));
         }
         self.want(function);
-        let given: Vec<_> = arguments.iter().map(|&argument| self.argument(argument)).collect();
         let sweep = self.start_sweep(self.effects.holders_in_call(self.program, id));
+        let live = self.live_across(function);
+        let given: Vec<_> = arguments.iter().map(|&argument| self.argument(argument)).collect();
         let end = self.label();
         if let Some(condition) = self.guard(function) {
             self.with_parameters(id, function, given.clone(), |this| {
                 this.branch(condition, true, end)
             });
         }
-        let (depth, live) = (self.position.inlined + 1, self.live_across(function));
+        let depth = self.position.inlined + 1;
         let call = Call { function, arguments: Row::of(&given), depth, live };
         self.emit_for(id, Op::Call(call.into()));
         let result = self.defs.results[function.0];
@@ -53,18 +55,9 @@ impl Lowering<'_> {
         }
     }
 
-    /// The words that a call of the present `def` from inside it must keep.
-    pub(super) fn live_across(&mut self, callee: FunctionId) -> Vec<Word> {
-        /// Lists of any length, one for each call, would be quadratic in the size of a `def`.
-        const MOST_LISTED: usize = 256;
-        if self.position.function != Some(callee) {
-            return Vec::new();
-        }
-        if self.code.layout.live.len() > MOST_LISTED {
-            self.defs.frame_has_words = true;
-            return Vec::new();
-        }
-        self.code.layout.live.clone()
+    /// What a call of the present `def` from inside it must keep.
+    pub(super) fn live_across(&mut self, callee: FunctionId) -> Option<Live> {
+        (self.position.function == Some(callee)).then(|| self.code.layout.live.now())
     }
 
     /// A call moves objects out of their registers, and a `def` that calls itself writes over its
@@ -170,7 +163,7 @@ impl Lowering<'_> {
         if self.code.functions[function.0].is_none() {
             let result = self.defs.results[function.0];
             self.code.functions[function.0] =
-                Some(Function { entry: 0, parameters: Row::default(), result, frame: None });
+                Some(Function { entry: 0, parameters: Row::default(), result });
             self.defs.wanted.push(function);
         }
     }
@@ -178,8 +171,7 @@ impl Lowering<'_> {
     pub(super) fn function(&mut self, id: FunctionId) {
         let function = &self.program[id];
         let entry = self.code.instructions.len() as u32;
-        self.code.layout.live.clear();
-        let before = self.code.layout.frame_since(&Frame::default());
+        self.code.layout.live.truncate(0);
         self.position = Position {
             function: Some(id),
             statement: (function.span, Vec::new()).into(),
@@ -200,12 +192,7 @@ impl Lowering<'_> {
             this.body(id, result);
             parameters
         });
-        self.emit(Op::Return(id));
-        let mut frame = self.code.layout.frame_since(&before);
-        if !std::mem::take(&mut self.defs.frame_has_words) {
-            frame.leave_out_words();
-        }
-        let frame = (self.effects.is_recursive(id) && !frame.is_empty()).then_some(frame);
-        self.code.functions[id.0] = Some(Function { entry, parameters, result, frame });
+        self.emit(Op::Return);
+        self.code.functions[id.0] = Some(Function { entry, parameters, result });
     }
 }

@@ -220,8 +220,8 @@ impl Lowering<'_> {
         result
     }
 
-    /// Makes code whose words nothing after it reads, so that no later call need keep them.
-    pub(super) fn with_own_words(&mut self, code: impl FnOnce(&mut Self)) {
+    /// Makes code whose registers nothing after it reads, so that no later call need keep them.
+    pub(super) fn with_own_registers(&mut self, code: impl FnOnce(&mut Self)) {
         let outer = self.code.layout.live.len();
         with_stack(|| code(self));
         self.code.layout.live.truncate(outer);

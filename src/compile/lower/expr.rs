@@ -7,8 +7,8 @@ use crate::ir::{BOARD, ExprId, ExprKind};
 use crate::runtime::builtins;
 use crate::runtime::limits::with_stack;
 use crate::runtime::operator::Arithmetic;
-use crate::runtime::value::{Offset, Type, Value};
-use crate::vm::code::{General, Op};
+use crate::runtime::value::{Flat, Offset, Type, Value};
+use crate::vm::code::{General, Op, Row};
 use crate::vm::registers::{Object, Reg, Word};
 
 impl Lowering<'_> {
@@ -124,7 +124,7 @@ impl Lowering<'_> {
 
     /// Works it out afresh, even if an earlier copy of an unrolled loop has hoisted it.
     pub(super) fn compute(&mut self, id: ExprId, to: Reg) {
-        self.with_own_words(|this| this.scoped(|this| this.compute_form(id, to)));
+        self.with_own_registers(|this| this.scoped(|this| this.compute_form(id, to)));
     }
 
     fn compute_form(&mut self, id: ExprId, to: Reg) {
@@ -150,7 +150,16 @@ impl Lowering<'_> {
                 General::MakeRange { to: to.object(), first, last }.into()
             }
             Record { .. } => {
-                General::MakeRecord { to: to.object(), fields: self.record_fields(id) }.into()
+                let (to, fields) = (to.object(), self.record_fields(id));
+                match Flat::of_widths(fields.iter().map(|field| field.words().len())) {
+                    Some(blank) => {
+                        let (words, zero) = (Row::of(&fields).words, self.word(0));
+                        let words =
+                            std::array::from_fn(|at| words.get(at).copied().unwrap_or(zero));
+                        Op::MakeFlat { to, record: (blank, words).into() }
+                    }
+                    None => General::MakeRecord { to, fields }.into(),
+                }
             }
             Comprehension(_) => return self.collect(id, to.object()),
             AllBut(kind) => General::AllBut { to: to.object(), kind: self.value(*kind) }.into(),

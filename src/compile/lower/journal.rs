@@ -10,7 +10,7 @@ use crate::vm::code::{Changing, General, Journalled, Op, Write};
 use crate::vm::registers::{Layout, Reg, Word};
 
 /// A count of notes for each list, grid, map and record that any look-ahead may write to. An action can
-/// assign only top-level names, so these registers must be in no frame either.
+/// assign only top-level names, so no call may keep these registers either.
 pub fn note_counts(optimised: &Optimised, layout: &mut Layout) -> FxHashMap<SlotId, Word> {
     let program = &optimised.program;
     let mut counts = FxHashMap::default();

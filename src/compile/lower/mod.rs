@@ -74,12 +74,10 @@ struct Stability {
 struct Defs {
     /// The `def`s that are called and have no code yet.
     wanted: Vec<FunctionId>,
-    /// By [`FunctionId`]: where each leaves its result, which is outside every frame.
+    /// By [`FunctionId`]: where each leaves its result.
     results: Vec<Reg>,
     /// The parameters of the `def` whose own code is being made.
     parameters: Vec<Word>,
-    /// Whether that `def` has too many live words to list them at a call, so its frame keeps them all.
-    frame_has_words: bool,
 }
 
 /// The loops, searches and `def`s that the code is in, and the ways out of them.
@@ -145,7 +143,7 @@ pub fn lower(optimised: &Optimised, instructions: Instructions) -> (Code, Vec<De
     let program = &optimised.program;
     let mut code = Code::default();
     code.functions.resize_with(program.functions.len(), || None);
-    // Constants come first, so that none is in the frame of a `def`.
+
     let constants = optimised
         .constant_objects()
         .map(|(id, value)| (id, code.layout.holding(value.clone())))

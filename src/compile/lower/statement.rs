@@ -39,7 +39,7 @@ impl<'p> Lowering<'p> {
             | StatementKind::Pick { .. } => {
                 with_stack(|| self.statement_form(statement));
             }
-            _ => self.with_own_words(|this| this.scoped(|this| this.statement_form(statement))),
+            _ => self.with_own_registers(|this| this.scoped(|this| this.statement_form(statement))),
         }
         self.position.statement = outer;
     }

@@ -42,7 +42,9 @@ impl<'p> Lowering<'p> {
             // A message may say which pass it was, so each has a counter that never changes.
             let counter = self.code.layout.words_holding([pass, elements.len() as i64, 0, 0]);
             let next = self.label();
-            self.with_own_words(|this| body(this, element, Pass { next, counter: Some(counter) }));
+            self.with_own_registers(|this| {
+                body(this, element, Pass { next, counter: Some(counter) })
+            });
             self.place(next);
         }
         self.open.unrolled.pop();

@@ -84,7 +84,10 @@ fn as_query(this: &mut Optimised, id: ExprId) {
             (cells, Some(grid), PerElement::Index)
         }
         ExprKind::Field(list, field) if is_list(list) => (list, None, PerElement::Field(field)),
-        ExprKind::Arithmetic(operator, list, offset) if !is_list(offset) && is_list(list) => {
+        // One instruction moves a whole list that is there already.
+        ExprKind::Arithmetic(operator, list, offset)
+            if !is_list(offset) && is_list(list) && program.slot_of(list).is_none() =>
+        {
             (list, Some(offset), PerElement::Move(operator))
         }
         ExprKind::Arithmetic(Arithmetic::Subtract, list, dropped)

@@ -35,8 +35,8 @@ pub fn map(call: &mut Call) -> Result<Value, Fault> {
 }
 
 pub fn keys(call: &mut Call) -> Result<Value, Fault> {
-    let entries = call.value(0).map().sorted()?;
-    List::collect(entries.iter().map(|&(key, _)| key.clone())).map(Value::List)
+    let mut entries = call.value(0).map().sorted()?;
+    List::collect(entries.iter_mut().map(|(key, _)| std::mem::take(key))).map(Value::List)
 }
 
 pub fn values(call: &mut Call) -> Result<Value, Fault> {

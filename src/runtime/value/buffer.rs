@@ -119,20 +119,6 @@ impl<T: Clone> Buffer<T> {
         Ok(buffer)
     }
 
-    /// Writing every item and keeping some has no branch to mispredict.
-    pub fn filtered(items: &[T], stays: impl Fn(T) -> bool) -> Result<Self, Fault>
-    where
-        T: Copy,
-    {
-        let (mut kept, mut count) = (Self::copy_of(items)?, 0);
-        for &item in items {
-            kept[count] = item;
-            count += usize::from(stays(item));
-        }
-        kept.truncate(count);
-        Ok(kept)
-    }
-
     #[inline]
     pub fn extend_from_slice(&mut self, items: &[T]) -> Result<(), Fault> {
         self.reserve(items.len())?;

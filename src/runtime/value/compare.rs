@@ -10,7 +10,7 @@ use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use super::{Buffer, List, Record, Value, mistyped};
+use super::{Buffer, List, Map, Record, Value, mistyped};
 use crate::engine::Run;
 use crate::runtime::meter;
 
@@ -55,10 +55,7 @@ fn charge_compound(value: &Value) -> Run<()> {
             meter::spend(1)?;
             record.fields().try_for_each(|field| field.charge())
         }
-        Value::Map(map) => {
-            meter::spend(map.stored().len())?;
-            map.stored().try_for_each(|(key, value)| key.charge().and_then(|()| value.charge()))
-        }
+        Value::Map(map) => map.charge(),
         Value::AllBut(kind) => kind.charge(),
         _ => Ok(()),
     }
@@ -82,7 +79,9 @@ fn equal_compounds<const CHARGED: bool>(a: &Value, b: &Value) -> Run<bool> {
         (Value::Grid(a), Value::Grid(b)) => {
             a.shape() == b.shape() && equal_slices::<CHARGED, _>(a.values(), b.values())?
         }
-        (Value::Record(Record::Flat(a)), Value::Record(Record::Flat(b))) => a == b,
+        (Value::Record(Record::Flat(a)), Value::Record(Record::Flat(b))) => {
+            a.words().iter().zip(b.words()).all(|(a, b)| a == b)
+        }
         (Value::Record(Record::Mixed(a)), Value::Record(Record::Mixed(b))) => {
             pay::<CHARGED>(1)?;
             all(a.iter().zip(b.iter()), |(a, b)| equal::<CHARGED>(a, b))?
@@ -92,10 +91,9 @@ fn equal_compounds<const CHARGED: bool>(a: &Value, b: &Value) -> Run<bool> {
             all(a.fields().zip(b.fields()), |(a, b)| equal::<CHARGED>(&a, &b))?
         }
         (Value::Map(a), Value::Map(b)) => {
-            let is_within = |a: &super::Map, b: &super::Map| {
-                all(a.stored(), |(key, value)| {
-                    pay::<CHARGED>(1)?;
-                    equal::<CHARGED>(value, if CHARGED { b.get(key)? } else { b.look_up(key) })
+            let is_within = |a: &Map, b: &Map| {
+                a.all_in::<CHARGED>(b, |a, b| {
+                    pay::<CHARGED>(1).and_then(|()| equal::<CHARGED>(a, b))
                 })
             };
             Rc::ptr_eq(a, b)
@@ -242,12 +240,7 @@ fn hash_compound<H: Hasher>(value: &Value, state: &mut H) {
         Value::Record(Record::Mixed(fields)) => fields.iter().for_each(|field| field.hash(state)),
         Value::Record(record) => record.fields().for_each(|field| field.hash(state)),
 
-        Value::Map(map) => {
-            // A sum, since equal maps may hold their keys in different orders.
-            state.write_u64(
-                map.entries().map(|entry| super::hash_of(&entry)).fold(0, u64::wrapping_add),
-            );
-        }
+        Value::Map(map) => state.write_u64(Map::hash(map)),
         Value::Layer(layer) => layer.hash(state),
         Value::AllBut(kind) => kind.hash(state),
     }

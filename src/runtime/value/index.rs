@@ -139,6 +139,7 @@ impl Index {
         self.scanned.update(|scanned| scanned.max(1));
         let mut positions = self.positions.borrow_mut();
         let Positions { last, links } = &mut **positions.get_or_insert_default();
+        last.reserve(window.end.saturating_sub(links.len()), |&it| widened(links[it as usize].0));
         for position in links.len()..window.end {
             let new = at(position);
             new.charge()?;

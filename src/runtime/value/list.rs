@@ -6,7 +6,7 @@ use super::{Buffer, Cell, Piece, Record, Shared, Table, Value, mistyped};
 use crate::diagnostic::Fault;
 
 /// An empty list of any type may be in any of these forms.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum List {
     Range {
         first: i64,
@@ -192,7 +192,7 @@ impl List {
     }
 
     /// Gives each element a place of its own, so that it can be written.
-    fn spell_out(&mut self) -> Result<(), Fault> {
+    pub fn spell_out(&mut self) -> Result<(), Fault> {
         if let Self::Range { .. } | Self::Records(_) = self {
             *self = Self::collect(self.iter())?;
         }
@@ -301,20 +301,6 @@ impl List {
             _ => unreachable!("the list was spelt out"),
         }
         Ok(result)
-    }
-}
-
-/// By hand, so that it is made in line.
-impl Clone for List {
-    #[inline(always)]
-    fn clone(&self) -> Self {
-        match *self {
-            Self::Range { first, len } => Self::Range { first, len },
-            Self::Words(ref items) => Self::Words(items.clone()),
-            Self::Cells(ref items) => Self::Cells(items.clone()),
-            Self::Records(ref table) => Self::Records(Rc::clone(table)),
-            Self::Values(ref items) => Self::Values(items.clone()),
-        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 use indexmap::IndexMap;
 use indexmap::map::raw_entry_v1::{RawEntryApiV1, RawEntryMut};
 use rustc_hash::FxBuildHasher;
@@ -12,44 +14,18 @@ use super::{Buffer, Value, hash_of, sort_by};
 use crate::engine::Run;
 use crate::runtime::meter;
 
-const ENTRY_BYTES: usize = size_of::<(Key, Value)>() + INDEX_BYTES;
+/// About what an entry takes, in either table.
+const ENTRY_BYTES: usize = 2 * size_of::<Value>() + INDEX_BYTES;
 
 #[derive(Clone, Debug)]
 pub struct Map {
     default: Value,
-    /// Their order does not depend on the hashes, so neither does the work of going through them.
-    stored: IndexMap<Key, Value, FxBuildHasher>,
-}
-
-/// Most keys fit in one word. They are then hashed, compared and sorted with no look at their lists.
-#[derive(Clone, Debug)]
-struct Key<V = Value> {
-    packed: Option<Packed>,
-    value: V,
-}
-
-impl<'a> Key<&'a Value> {
-    #[inline(always)]
-    fn of(value: &'a Value) -> Self {
-        Self { packed: Packed::of(value), value }
-    }
-
-    /// As [`Self::of`], with a charge for hashing it.
-    #[inline(always)]
-    fn charged(value: &'a Value) -> Run<Self> {
-        let key = Self::of(value);
-        if key.packed.is_some() { Ok(key) } else { value.charge().map(|()| key) }
-    }
-
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        self.packed.map_or_else(|| hash_of(self.value), Packed::hash)
-    }
-
-    #[inline(always)]
-    fn is(&self, other: &Key) -> bool {
-        self.packed == other.packed && (self.packed.is_some() || *self.value == other.value)
-    }
+    /// Most keys fit in one word, and are kept only as that.
+    small: HashTable<(Packed, Value)>,
+    /// One of them, to unpack the others by.
+    sample: Option<Value>,
+    /// Their order does not depend on the hashes, so neither does the work of sorting them.
+    large: IndexMap<Value, Value, FxBuildHasher>,
 }
 
 /// Comparing such a value with the default at each write would cost more than keeping it.
@@ -62,32 +38,29 @@ fn is_large(value: &Value) -> bool {
 
 impl Map {
     pub fn new(default: Value) -> Self {
-        Self { default, stored: IndexMap::default() }
+        Self { default, small: HashTable::new(), sample: None, large: IndexMap::default() }
     }
 
     pub fn default_value(&self) -> &Value {
         &self.default
     }
 
-    #[inline]
     pub fn get(&self, key: &Value) -> Run<&Value> {
-        Key::charged(key).map(|key| self.find(&key))
+        match Packed::of(key) {
+            Some(key) => Ok(self.get_small(key)),
+            None => key.charge().map(|()| self.large.get(key).unwrap_or(&self.default)),
+        }
     }
 
     /// As [`Self::get`], with no charge.
     pub fn look_up(&self, key: &Value) -> &Value {
-        self.find(&Key::of(key))
+        let large = || self.large.get(key).unwrap_or(&self.default);
+        Packed::of(key).map_or_else(large, |key| self.get_small(key))
     }
 
     #[inline(always)]
-    fn find(&self, key: &Key<&Value>) -> &Value {
-        let entries = self.stored.raw_entry_v1();
-        // With only a word to compare, the search has no call in it.
-        let found = match key.packed {
-            Some(packed) => entries.from_hash(packed.hash(), |other| other.packed == Some(packed)),
-            None => entries.from_hash(key.hash(), |other| key.is(other)),
-        };
-        found.map_or(&self.default, |(_, value)| value)
+    pub fn get_small(&self, key: Packed) -> &Value {
+        self.small.find(key.hash(), |it| it.0 == key).map_or(&self.default, |it| &it.1)
     }
 
     /// Lets `change` rewrite the value of a key. The map is copied first if it is shared.
@@ -98,103 +71,140 @@ impl Map {
         change: impl FnOnce(&mut Value) -> Run<()>,
     ) -> Run<()> {
         if Rc::get_mut(map).is_none() {
-            meter::make_room(map.stored.capacity() * ENTRY_BYTES)?;
-            meter::spend(map.stored.len())?;
+            meter::make_room((map.small.capacity() + map.large.capacity()) * ENTRY_BYTES)?;
+            meter::spend(map.len())?;
         }
-        let Self { default, stored } = Rc::make_mut(map);
-        let key = Key::charged(key)?;
-        meter::make_room_to_add(stored.len(), stored.capacity(), ENTRY_BYTES)?;
-        // A map that is made afresh in a loop would spend much of its time doubling.
-        if stored.len() == stored.capacity() && (7..1000).contains(&stored.len()) {
-            stored.reserve(3 * stored.len());
-        }
-        let is_default =
-            |value: &Value| if is_large(value) { Ok(false) } else { value.equals(default) };
-        let hash = key.hash();
-        match stored.raw_entry_mut_v1().from_hash(hash, |other| key.is(other)) {
-            RawEntryMut::Occupied(mut entry) => {
-                change(entry.get_mut())?;
-                if is_default(entry.get())? {
-                    entry.swap_remove();
+        let Self { default, small, sample, large } = Rc::make_mut(map);
+        // It says whether the key is still to be stored.
+        let change = |value: &mut Value| -> Run<bool> {
+            change(value)?;
+            Ok(is_large(value) || !value.equals(default)?)
+        };
+        let Some(packed) = Packed::of(key) else {
+            key.charge()?;
+            meter::make_room_to_add(large.len(), large.capacity(), ENTRY_BYTES)?;
+            let hash = hash_of(key);
+            match large.raw_entry_mut_v1().from_key_hashed_nocheck(hash, key) {
+                RawEntryMut::Occupied(mut entry) => {
+                    _ = (!change(entry.get_mut())?).then(|| entry.swap_remove())
+                }
+                RawEntryMut::Vacant(entry) => {
+                    let mut value = default.clone();
+                    change(&mut value)?
+                        .then(|| entry.insert_hashed_nocheck(hash, key.clone(), value));
                 }
             }
-            RawEntryMut::Vacant(entry) => {
+            return Ok(());
+        };
+        if sample.is_none() && packed.count() > 0 {
+            *sample = Some(packed.unpack(key)?);
+        }
+        if small.len() == small.capacity() {
+            // A map that is made afresh in a loop would spend much of its time doubling.
+            let more = if small.len() < 1000 { 3 * small.len() } else { 1 };
+            meter::make_room((small.len() + more) * ENTRY_BYTES)?;
+            small.reserve(more, |it| it.0.hash());
+        }
+        match small.entry(packed.hash(), |it| it.0 == packed, |it| it.0.hash()) {
+            Entry::Occupied(mut entry) => {
+                _ = (!change(&mut entry.get_mut().1)?).then(|| entry.remove())
+            }
+            Entry::Vacant(entry) => {
                 let mut value = default.clone();
-                change(&mut value)?;
-                if !is_default(&value)? {
-                    let key = Key { packed: key.packed, value: key.value.clone() };
-                    entry.insert_hashed_nocheck(hash, key, value);
-                }
+                change(&mut value)?.then(|| entry.insert((packed, value)));
             }
         }
         Ok(())
     }
 
-    /// As [`Self::update`] of a word, for a small key that there is room for and that stays. Else it changes nothing.
+    /// As [`Self::update`] of a word, for a key that there is room for and that stays. Else it changes nothing.
     #[inline(always)]
     pub fn update_word(
         &mut self,
-        key: &Value,
+        key: Packed,
         change: impl FnOnce(i64) -> Option<i64>,
     ) -> Option<()> {
-        let packed = Packed::of(key)?;
-        let (default, has_room) = (self.default.word(), self.stored.len() < self.stored.capacity());
+        let Value::Word(default) = self.default else { return None };
         let changed = |old| change(old).filter(|&new| new != default);
-        match self
-            .stored
-            .raw_entry_mut_v1()
-            .from_hash(packed.hash(), |it| it.packed == Some(packed))
-        {
-            RawEntryMut::Occupied(entry) => {
-                let Value::Word(word) = entry.into_mut() else { return None };
+        (self.sample.is_some() && self.small.len() < self.small.capacity()).then_some(())?;
+        match self.small.entry(key.hash(), |it| it.0 == key, |it| it.0.hash()) {
+            Entry::Occupied(entry) => {
+                let (_, Value::Word(word)) = entry.into_mut() else { return None };
                 *word = changed(*word)?;
             }
-            RawEntryMut::Vacant(entry) => {
-                let value = Value::Word(changed(default).filter(|_| has_room)?);
-                entry.insert_hashed_nocheck(
-                    packed.hash(),
-                    Key { packed: Some(packed), value: key.clone() },
-                    value,
-                );
-            }
+            Entry::Vacant(entry) => _ = entry.insert((key, Value::Word(changed(default)?))),
         }
         Some(())
     }
 
+    /// How many keys are stored. Those with large values may have gone back to the default.
+    pub fn len(&self) -> usize {
+        self.small.len() + self.large.len()
+    }
+
+    /// The values of the stored keys, in no particular order.
+    pub fn stored_values(&self) -> impl Iterator<Item = &Value> {
+        self.small.iter().map(|it| &it.1).chain(self.large.values())
+    }
+
+    /// Whether more than so many keys have a value other than the default. There is no charge.
+    pub fn has_over(&self, keys: usize) -> bool {
+        self.stored_values().filter(|&value| *value != self.default).nth(keys).is_some()
+    }
+
     /// `count(keys(map))`.
     pub fn count(&self) -> Run<usize> {
-        if is_large(&self.default) { Ok(self.sorted()?.len()) } else { Ok(self.stored.len()) }
+        if is_large(&self.default) { Ok(self.sorted()?.len()) } else { Ok(self.len()) }
     }
 
-    /// Keys with their values. Large ones may have gone back to the default.
-    pub fn stored(&self) -> impl ExactSizeIterator<Item = (&Value, &Value)> {
-        self.stored.iter().map(|(key, value)| (&key.value, value))
+    /// Pays for one pass over all of it.
+    pub(super) fn charge(&self) -> Run<()> {
+        meter::spend(self.len())?;
+        self.large.keys().chain(self.stored_values()).try_for_each(Value::charge)
     }
 
-    pub fn stored_values(&self) -> impl Iterator<Item = &Value> {
-        self.stored.values()
+    /// Whether each stored key passes a test of its value here and in another map. The work must not depend
+    /// on the hashes, so all small keys are tested.
+    pub(super) fn all_in<const CHARGED: bool>(
+        &self,
+        other: &Self,
+        test: impl Fn(&Value, &Value) -> Run<bool>,
+    ) -> Run<bool> {
+        let small = self.small.iter().try_fold(true, |all, (key, value)| {
+            test(value, other.get_small(*key)).map(|passes| passes && all)
+        })?;
+        self.large.iter().try_fold(small, |all, (key, value)| {
+            Ok(all && test(value, if CHARGED { other.get(key)? } else { other.look_up(key) })?)
+        })
     }
 
-    /// The keys whose value is not the default, with their values. There is no charge.
-    pub fn entries(&self) -> impl Iterator<Item = (&Value, &Value)> {
-        self.stored().filter(|&(_, value)| *value != self.default)
+    /// A sum, since equal maps may hold their keys in different orders.
+    pub(super) fn hash(&self) -> u64 {
+        let small = self.small.iter().map(|(key, value)| (key.hash(), value));
+        let entries = small.chain(self.large.iter().map(|(key, value)| (hash_of(key), value)));
+        entries.filter(|it| *it.1 != self.default).map(|it| hash_of(&it)).fold(0, u64::wrapping_add)
     }
 
     /// The keys whose value is not the default, ascending, with their values.
-    pub fn sorted(&self) -> Run<Buffer<(&Value, &Value)>> {
-        let mut entries = Buffer::with_capacity(self.stored.len())?;
-        for (key, value) in &self.stored {
-            if !value.equals(&self.default)? {
-                entries.push((key.packed, &key.value, value))?;
+    pub fn sorted(&self) -> Run<Buffer<(Value, &Value)>> {
+        meter::spend(self.len() * self.len().max(1).ilog2() as usize)?;
+        let mut small = Buffer::collect(self.small.iter().map(|(key, value)| (*key, value)))?;
+        small.sort_unstable_by_key(|&(key, _)| key);
+        let like = self.sample.as_ref().unwrap_or(&self.default);
+        let unpacked = small.iter().map(|&(key, value)| (key.unpack(like), value));
+        let mut entries = Buffer::with_capacity(self.len())?;
+        for (key, value) in unpacked.chain(self.large.iter().map(|it| (Ok(it.0.clone()), it.1))) {
+            if !is_large(value) || !value.equals(&self.default)? {
+                entries.push((key?, value))?;
             }
         }
-        // The library's sort cannot stop at a limit, so it is only for keys that compare at once.
-        meter::spend(entries.len() * entries.len().max(1).ilog2() as usize)?;
-        if entries.iter().all(|&(packed, ..)| packed.is_some()) {
-            entries.sort_unstable_by_key(|&(packed, ..)| packed);
-        } else {
-            sort_by(&mut entries, |(_, a, _), (_, b, _)| a.compare(b))?;
+        let [least, most] = [small.first(), small.last()].map(|it| it.map(|it| it.0.count()));
+        if self.large.is_empty() && least == most {
+            return Ok(entries);
         }
-        Buffer::collect(entries.iter().map(|&(_, key, value)| (key, value)))
+        // The library's sort cannot stop at a limit, so it is only for keys that compare at once.
+        let mut order = Buffer::collect(entries.iter())?;
+        sort_by(&mut order, |a, b| a.0.compare(&b.0))?;
+        Buffer::collect(order.iter().copied().cloned())
     }
 }

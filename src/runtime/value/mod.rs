@@ -12,6 +12,7 @@ mod index;
 mod kind;
 mod list;
 mod map;
+mod ownership;
 mod packed;
 mod pieces;
 mod record;
@@ -32,8 +33,9 @@ pub use index::{INDEX_BYTES, Item, Set, hash_of, number_in};
 pub use kind::{Interval, Kind};
 pub use list::{List, ListBuilder};
 pub use map::Map;
+pub use packed::Packed;
 pub use pieces::{Checkpoint, Epoch, Offset, Piece, Pieces, Rows as PieceRows};
-pub use record::{Column, Record, Table};
+pub use record::{Column, FLAT_WORDS, Flat, Record, Table};
 pub use shape::Shape;
 pub use shared::Shared;
 pub use show::{LINE, character, literal, short_literal};
@@ -55,28 +57,6 @@ pub enum Value {
     AllBut(Rc<Value>),
 }
 
-impl Clone for Value {
-    #[inline(always)]
-    fn clone(&self) -> Self {
-        match self {
-            Self::Word(word) => Self::Word(*word),
-            Self::Cell(cell) => Self::Cell(*cell),
-            Self::List(list) => Self::List(list.clone()),
-            Self::Grid(grid) => Self::Grid(Rc::clone(grid)),
-            Self::Record(record) => Self::Record(record.clone()),
-
-            Self::Map(map) => Self::Map(Rc::clone(map)),
-            Self::Layer(layer) => Self::Layer(*layer),
-            Self::AllBut(kind) => Self::AllBut(Rc::clone(kind)),
-        }
-    }
-
-    #[inline(always)]
-    fn clone_from(&mut self, new: &Self) {
-        self.share(new).unwrap_or_else(|| self.replace_with_copy(new));
-    }
-}
-
 /// What a name holds before it is set, and what a verb gives.
 impl Default for Value {
     fn default() -> Self {
@@ -89,72 +69,7 @@ pub fn mistyped(wanted: &str) -> ! {
     unreachable!("the checker promised {wanted} here")
 }
 
-/// Makes a pointer share what another points to, unless its own would then have to be freed.
-#[inline(always)]
-fn share<T>(old: &mut Rc<T>, new: &Rc<T>) -> Option<()> {
-    if Rc::strong_count(old) == 1 {
-        return None;
-    }
-    let old = std::mem::replace(old, Rc::clone(new));
-    // With this the compiler can leave out the destructor.
-    assert!(Rc::strong_count(&old) > 1);
-    Some(())
-}
-
 impl Value {
-    /// Becomes a copy of another value, if both are of one form and nothing has to be freed. That is
-    /// the usual case, since a register holds values of one type.
-    #[inline(always)]
-    pub fn share(&mut self, new: &Self) -> Option<()> {
-        match (self, new) {
-            (Self::Grid(old), Self::Grid(new)) => share(old, new),
-            (Self::List(List::Words(old)), Self::List(List::Words(new))) => old.share(new),
-            (Self::List(List::Cells(old)), Self::List(List::Cells(new))) => old.share(new),
-            (Self::Record(Record::Flat(old)), Self::Record(Record::Flat(new))) => share(old, new),
-            (Self::Record(Record::Row(table, row)), Self::Record(Record::Row(same, new))) => {
-                Rc::ptr_eq(table, same).then(|| *row = *new)
-            }
-            _ => None,
-        }
-    }
-
-    #[inline(never)]
-    fn replace_with_copy(&mut self, new: &Self) {
-        self.replace(new.clone());
-    }
-
-    /// Empties a short list that nothing else holds, and keeps its store for the next one.
-    #[inline(always)]
-    pub fn recycle(&mut self) -> Option<()> {
-        match self {
-            Self::List(List::Words(words)) => words.recycle(),
-            Self::List(List::Cells(cells)) => cells.recycle(),
-            _ => None,
-        }
-    }
-
-    /// Lets go of the value, and leaves `otherwise` unless it can keep a store as [`Self::recycle`] does.
-    #[inline]
-    pub fn release(&mut self, otherwise: Self) {
-        let recycled = match self {
-            Self::List(List::Values(values)) => values.recycle(),
-            _ => self.recycle(),
-        };
-        match recycled {
-            Some(()) => std::mem::forget(otherwise),
-            None => self.replace(otherwise),
-        }
-    }
-
-    /// An assignment that calls no destructor for a word, which is what an unused register holds.
-    #[inline(always)]
-    pub fn replace(&mut self, new: Self) {
-        match self {
-            Self::Word(_) => std::mem::forget(std::mem::replace(self, new)),
-            _ => *self = new,
-        }
-    }
-
     pub fn word(&self) -> i64 {
         let Self::Word(word) = self else { mistyped("a word") };
         *word
@@ -275,7 +190,7 @@ impl Value {
             Self::List(List::Range { .. }) => 1,
             Self::List(list) => list.len(),
             Self::Grid(grid) => grid.values().len(),
-            Self::Map(map) => map.stored().len() * 4,
+            Self::Map(map) => map.len() * 4,
             Self::Record(record) => record.fields().map(|field| field.size()).sum(),
             Self::Word(_) | Self::Cell(_) | Self::Layer(_) | Self::AllBut(_) => 1,
         }

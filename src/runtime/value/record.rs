@@ -59,33 +59,48 @@ impl Table {
 }
 
 /// The most words in a flat record.
-const FLAT_WORDS: usize = 7;
+pub const FLAT_WORDS: usize = 7;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Flat {
-    words: [i64; FLAT_WORDS],
-    /// Where each field starts, and then where the last ends. The rest are 0.
+    pub words: [i64; FLAT_WORDS],
+    /// Where each field starts, and then where the last ends, over and over.
     bounds: [u8; FLAT_WORDS + 1],
 }
 
 impl Flat {
-    /// Sets a field that follows those before it, if it is a word or a cell and there is room for it.
+    /// One of zeros whose fields take so many words each, if there is room for them.
+    pub fn of_widths(widths: impl Iterator<Item = usize>) -> Option<Self> {
+        let mut flat = Self::default();
+        widths
+            .enumerate()
+            .try_for_each(|(field, width)| flat.add_field(field, width).map(drop))
+            .map(|()| flat)
+    }
+
     #[inline(always)]
-    fn set(&mut self, field: usize, value: &Value) -> Option<()> {
-        let start = usize::from(*self.bounds.get(field)?);
-        let width = match *value {
-            Value::Word(word) => self.words.get_mut(start).map(|it| *it = word).and(Some(1)),
-            Value::Cell(Cell { row, col }) => {
-                self.words[start..].first_chunk_mut().map(|it| *it = [row, col]).and(Some(2))
-            }
-            _ => None,
-        };
-        self.bounds[field + 1] = start as u8 + width?;
-        Some(())
+    fn add_field(&mut self, field: usize, width: usize) -> Option<&mut [i64]> {
+        let start = usize::from(self.bounds[FLAT_WORDS]);
+        let words = self.words.get_mut(start..start + width).filter(|_| width > 0)?;
+        self.bounds =
+            std::array::from_fn(
+                |at| if at > field { (start + width) as u8 } else { self.bounds[at] },
+            );
+        Some(words)
+    }
+
+    pub fn with(&self, words: [i64; FLAT_WORDS]) -> Self {
+        Self { words, bounds: self.bounds }
     }
 
     fn len(&self) -> usize {
-        self.bounds.iter().filter(|&&end| end > 0).count()
+        self.bounds.windows(2).filter(|pair| pair[0] < pair[1]).count()
+    }
+
+    #[inline(always)]
+    pub fn field_mut(&mut self, field: usize) -> Option<&mut [i64]> {
+        let &[start, end] = self.bounds.get(field..)?.first_chunk()?;
+        self.words.get_mut(start.into()..end.into())
     }
 
     #[inline(always)]
@@ -102,8 +117,19 @@ impl Flat {
         self.words.get(usize::from(*self.bounds.get(field)?)..)
     }
 
+    #[inline(always)]
     pub(super) fn words(&self) -> &[i64] {
-        &self.words[..self.bounds.into_iter().max().map_or(0, usize::from)]
+        &self.words[..FLAT_WORDS.min(self.bounds[FLAT_WORDS].into())]
+    }
+}
+
+/// How many words a value takes in a flat record, or 0 if it cannot be in one; and those words.
+#[inline(always)]
+fn words_of(value: &Value) -> (usize, [i64; 2]) {
+    match *value {
+        Value::Word(word) => (1, [word, 0]),
+        Value::Cell(cell) => (2, [cell.row, cell.col]),
+        _ => (0, [0; 2]),
     }
 }
 
@@ -120,11 +146,13 @@ impl Record {
         let mut flat = Flat::default();
         let mut fields = fields.into_iter().enumerate();
         while let Some((position, value)) = fields.next() {
-            if flat.set(position, &value).is_none() {
+            let (width, new) = words_of(&value);
+            let Some(words) = flat.add_field(position, width) else {
                 let earlier = (0..position).map(|field| flat.field(field));
                 let all = earlier.chain([value]).chain(fields.map(|(_, value)| value));
                 return Self::Mixed(Rc::new(all.collect()));
-            }
+            };
+            words.iter_mut().zip(new).for_each(|(old, new)| *old = new);
             std::mem::forget(value);
         }
         Self::Flat(Rc::new(flat))
@@ -220,7 +248,8 @@ impl Record {
             Self::Flat(flat) => {
                 let mut value = flat.field(field);
                 change(&mut value)?;
-                Rc::make_mut(flat).set(field, &value).expect("it is as wide as the old one");
+                let words = Rc::make_mut(flat).field_mut(field).expect("it was just read");
+                words.iter_mut().zip(words_of(&value).1).for_each(|(old, new)| *old = new);
                 Ok(())
             }
             Self::Mixed(fields) => change(&mut Rc::make_mut(fields)[field]),

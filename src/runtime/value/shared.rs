@@ -6,21 +6,24 @@ use std::rc::Rc;
 use super::index::Index;
 use super::{Buffer, Item, out_of_memory};
 use crate::diagnostic::Fault;
+use crate::runtime::meter;
 
 /// Up to this length a scan beats a hash.
-const SHORT: usize = 16;
+const SHORT: usize = 24;
 /// A store with room for more items is freed, and not kept for the next list.
 const MOST_RECYCLED: usize = 256;
 
+/// In this order its pointer lies where that of a record does; see `ownership.rs`.
 #[derive(Debug)]
+#[repr(C)]
 pub struct Shared<T> {
-    store: Rc<Store<T>>,
     start: u32,
     len: u32,
+    pub(super) store: Rc<Store<T>>,
 }
 
 #[derive(Debug)]
-struct Store<T> {
+pub(super) struct Store<T> {
     items: Buffer<T>,
     index: Index,
 }
@@ -45,14 +48,6 @@ impl<T> Shared<T> {
         let is_plain = store.items.capacity() <= MOST_RECYCLED && store.index.is_unused();
         is_plain.then(|| store.items.truncate(0))?;
         (self.start, self.len) = (0, 0);
-        Some(())
-    }
-
-    /// As [`super::Value::share`].
-    #[inline(always)]
-    pub fn share(&mut self, new: &Self) -> Option<()> {
-        super::share(&mut self.store, &new.store)?;
-        (self.start, self.len) = (new.start, new.len);
         Some(())
     }
 
@@ -96,7 +91,10 @@ impl<T: Clone> Shared<T> {
 
     #[inline(never)]
     fn copy(&mut self) -> Result<(), Fault> {
-        *self = Buffer::copy_of(self)?.into();
+        // A list is often copied to be made one longer.
+        let mut items = Buffer::with_capacity(self.len() + 1)?;
+        items.extend_from_slice(self)?;
+        *self = items.into();
         Ok(())
     }
 
@@ -164,6 +162,20 @@ impl<T: Clone> Shared<T> {
     fn position(&self, index: i64) -> Option<usize> {
         let position = index.wrapping_sub(1) as u64;
         (position < self.len.into()).then(|| self.start as usize + position as usize)
+    }
+
+    /// Leaves only some items. It swaps whether or not one stays, which has no branch to mispredict.
+    #[inline]
+    pub fn retain(&mut self, stays: impl Fn(&T) -> Result<bool, Fault>) -> Result<(), Fault> {
+        let (items, mut kept) = (self.to_mut()?, 0);
+        meter::spend(items.len())?;
+        for at in 0..items.len() {
+            let stays = stays(&items[at])?;
+            items.swap(kept, at);
+            kept += usize::from(stays);
+        }
+        self.truncate(kept);
+        Ok(())
     }
 
     #[inline]

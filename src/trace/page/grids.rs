@@ -92,8 +92,8 @@ impl Grids {
         };
         let is_whole = !follows || step.sets(named) && step.key.is_none();
         match &step.key {
-            _ if is_whole && map.entries().nth(MOST_CELLS).is_some() => {}
-            _ if is_whole => map.entries().for_each(|(key, value)| add(key, value)),
+            _ if is_whole && map.has_over(MOST_CELLS) => {}
+            _ if is_whole => map.sorted().ok()?.iter().for_each(|(key, value)| add(key, value)),
             Some(key) if step.sets(named) => add(key, map.look_up(key)),
             _ => return None,
         }

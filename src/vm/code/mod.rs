@@ -17,10 +17,10 @@ pub use super::general::General;
 pub use super::op::Op;
 pub use operands::{
     BuiltinCall, Call, Changing, Failure, Journalled, KindOperand, MOST_NEIGHBOURS, MOST_SHIFTED,
-    Neighbours, Offer, Offsets, Pattern, Ray, Row, State, Sweep, Target, Watch, Write,
+    Neighbours, Offer, Offsets, Pattern, Ray, Row, State, Store, Sweep, Target, Watch, Write,
 };
 
-use super::registers::{CellReg, Frame, Layout, Object, Reg, ScratchReg, Word, Words};
+use super::registers::{CellReg, Layout, Object, Reg, ScratchReg, Word, Words};
 use super::threaded::Threaded;
 use crate::ir::{ExprId, FunctionId, SlotId};
 use crate::source::Span;
@@ -50,10 +50,8 @@ pub struct Instruction {
 pub struct Function {
     pub entry: u32,
     pub parameters: Row,
-    /// It lies outside the frame.
+    /// No call keeps it.
     pub result: Reg,
-    /// Is set aside at each call, if the `def` calls itself and there is anything in it.
-    pub frame: Option<Frame>,
 }
 
 /// The registers of a running loop. Every loop has the first two, and each sort has its own use for
@@ -157,7 +155,7 @@ impl Op {
     pub fn push_row(rows: ScratchReg, names: &[Reg]) -> Self {
         let row = Row::of(names);
         match (&row.words[..], &row.objects[..]) {
-            (&[a, b], []) => Self::PushPair { rows, pair: [a, b] },
+            (&[a, b], []) | (&[a @ b], []) => Self::PushPair { rows, pair: [a, b] },
             _ => Self::PushRow { rows, row: row.into() },
         }
     }
@@ -165,7 +163,7 @@ impl Op {
     pub fn next_row(rows: ScratchReg, counter: Counter, names: &[Reg]) -> Self {
         let row = Row::of(names);
         match (&row.words[..], &row.objects[..]) {
-            (&[a, b], []) => Self::NextPair { rows, counter, pair: [a, b] },
+            (&[a, b], []) | (&[a @ b], []) => Self::NextPair { rows, counter, pair: [a, b] },
             ([], &[to]) => Self::NextObjectRow { rows, counter, to },
             _ => Self::NextRow { rows, counter, row: row.into() },
         }

@@ -4,9 +4,11 @@ use super::Counter;
 use crate::ir::{Access, FunctionId, SlotId};
 use crate::runtime::builtins::Builtin;
 use crate::runtime::cycle::LoopState;
+use crate::runtime::operator::Arithmetic;
 use crate::runtime::value::{Cell, Interval, Kind, Type};
 use crate::source::Span;
 use crate::vm::kernels::KernelCall;
+use crate::vm::live::Live;
 use crate::vm::registers::{CellReg, Object, Reg, ScratchReg, Word, Words};
 
 pub const MOST_NEIGHBOURS: usize = 8;
@@ -18,8 +20,8 @@ pub struct Call {
     pub arguments: Row,
     /// The calls that this one stands for: itself, and the inlined ones round it.
     pub depth: usize,
-    /// The caller's words to keep, if the call may come back to the caller's own code.
-    pub live: Vec<Word>,
+    /// What to keep, if the call may come back to the caller's own code.
+    pub live: Option<Live>,
 }
 
 #[derive(Clone)]
@@ -104,6 +106,16 @@ pub struct Write {
     pub indices: Vec<Reg>,
     /// Whether it only adds to the end of a list.
     pub appends: bool,
+}
+
+/// An assignment of a word or a cell to a part of a name. A step is an index or the position of a field.
+pub struct Store {
+    pub name: Object,
+    pub outer: [Option<Word>; 2],
+    /// Like the value, it is a cell or one word twice.
+    pub last: [Word; 2],
+    pub operator: Option<Arithmetic>,
+    pub value: [Word; 2],
 }
 
 pub struct State {
@@ -192,6 +204,6 @@ pub struct BuiltinCall {
     pub types: Vec<Type>,
     pub via: Option<FunctionId>,
     /// As for a [`Call`] of `via`.
-    pub live: Vec<Word>,
+    pub live: Option<Live>,
     pub kernel: Option<KernelCall>,
 }

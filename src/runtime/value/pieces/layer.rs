@@ -113,7 +113,7 @@ impl Layer {
         if let Some(mark) = self.marks.last_mut() {
             mark.before_compacting.get_or_insert_with(|| self.by_age.clone());
         }
-        self.by_age = Buffer::filtered(&self.by_age, |it| !rows.is_removed(Piece(it)))?.into();
+        self.by_age.retain(|&it| Ok(!rows.is_removed(Piece(it))))?;
         self.span = 0..self.count;
         Ok(())
     }
