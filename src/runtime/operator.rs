@@ -25,6 +25,17 @@ impl Arithmetic {
         }
     }
 
+    /// What `=`, `+=` or `-=` makes of a word, unless that overflows. It gives up on other operators.
+    #[inline(always)]
+    pub fn usual_change(operator: Option<Self>, old: i64, operand: i64) -> Option<i64> {
+        match operator {
+            None => Some(operand),
+            Some(Self::Add) => old.checked_add(operand),
+            Some(Self::Subtract) => old.checked_sub(operand),
+            Some(_) => None,
+        }
+    }
+
     /// `None` on overflow, division by zero or a negative exponent.
     #[inline(always)]
     pub fn apply(self, a: i64, b: i64) -> Option<i64> {

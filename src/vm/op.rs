@@ -10,7 +10,7 @@ use super::code::{
     Store, Sweep, Watch,
 };
 use super::neighbours::unpacked;
-use super::registers::{CellReg, Object, Reg, ScratchReg, Word, Words};
+use super::registers::{CellReg, Object, Reg, Registers, ScratchReg, Word, Words};
 use super::threaded::{Cursor, Flow, Handler, instructions, usually};
 use crate::engine::Run;
 use crate::ir::LayerId;
@@ -223,10 +223,8 @@ instructions! {
         {
             let Reg::Word(value) = value else { None? };
             let (key, value) = (r.packed(key)?, r[value]);
-            Rc::get_mut(r[map].map_mut())?.update_word(key, |old| match operator {
-                Some(operator) => operator.apply(old, value),
-                None => Some(value),
-            })?
+            let change = |old| Arithmetic::usual_change(operator, old, value);
+            Rc::get_mut(r[map].map_mut())?.update_word(key, change)?
         },
         else {
             let value = r.get(value);
@@ -380,8 +378,13 @@ instructions! {
     },
     NextWord { to: Word, counter: Counter, list: Object } => {
         // A range may be longer than a browser's `usize`.
-        let pass = r[counter.done()] as u64;
-        r.next_pass(counter, |r, _| r[to] = r[list].list().nth_word(pass))
+        let pass = r[counter.done()];
+        let word = |list: &Value| match list {
+            Value::List(List::Range { first, .. }) => Some(first.wrapping_add(pass)),
+            _ => list.stored_words()?.nth(pass + 1).copied(),
+        };
+        let load = |r: &mut Registers, _| word(&r[list]).map(|word| r[to] = word);
+        r.try_next_pass(counter, load).unwrap_or(Flow::Next)
     },
     NextCell { to: CellReg, counter: Counter, list: Object } => {
         let done = r[counter.done()];

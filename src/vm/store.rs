@@ -5,16 +5,16 @@ use std::rc::Rc;
 
 use super::code::Store;
 use super::registers::Registers;
+use crate::runtime::operator::Arithmetic;
 use crate::runtime::value::{Cell, List, Record, Value};
 
 impl Registers {
     #[inline(always)]
     pub(super) fn store(&mut self, store: &Store) -> Option<()> {
-        let outer = store.outer.map(|step| step.map(|step| self[step]));
-        let [[index, col], value] =
-            [store.last, store.value].map(|pair| pair.map(|word| self[word]));
+        let [outer, [index, col], value] =
+            [store.outer, store.last, store.value].map(|[a, b]| [self[a], self[b]]);
         let mut target = &mut self[store.name];
-        for index in outer.into_iter().flatten() {
+        for index in outer.into_iter().take(store.depth) {
             target = match target {
                 Value::List(List::Values(items)) => items.nth_mut(index)?,
                 Value::Record(Record::Mixed(fields)) => {
@@ -23,10 +23,7 @@ impl Registers {
                 _ => return None,
             };
         }
-        let new = |old, value| match store.operator {
-            Some(operator) => operator.apply(old, value),
-            None => Some(value),
-        };
+        let new = |old, value| Arithmetic::usual_change(store.operator, old, value);
         let word = |word: &mut i64| new(*word, value[0]).map(|new| *word = new);
         let pair = |row: &mut i64, col: &mut i64| {
             (*row, *col) = (new(*row, value[0])?, new(*col, value[1])?);

@@ -114,10 +114,9 @@ impl Lowering<'_> {
         });
         let steps: Vec<_> = steps.collect::<Option<_>>()?;
         let (Reg::Object(name), [outer @ .., last]) = (name, &steps[..]) else { return None };
-        // A cell may be multiplied by a word, and that comes to the same as by the word twice.
-        let (value, is_short) = (pair(value)?, outer.len() <= 2);
-        let outer = [0, 1].map(|at| outer.get(at).map(|step| step[0]));
-        is_short.then_some(Store { name, outer, last: *last, operator, value })
+        let (value, depth) = (pair(value)?, outer.len());
+        let outer = [0, 1].map(|at| outer.get(at).unwrap_or(last)[0]);
+        (depth <= outer.len()).then_some(Store { name, outer, depth, last: *last, operator, value })
     }
 
     /// Works out the lists of `a + b + …`, each into a register of its own, if the value is such a sum.

@@ -126,15 +126,16 @@ impl Map {
     ) -> Option<()> {
         let Value::Word(default) = self.default else { return None };
         let changed = |old| change(old).filter(|&new| new != default);
-        (self.sample.is_some() && self.small.len() < self.small.capacity()).then_some(())?;
-        match self.small.entry(key.hash(), |it| it.0 == key, |it| it.0.hash()) {
-            Entry::Occupied(entry) => {
-                let (_, Value::Word(word)) = entry.into_mut() else { return None };
-                *word = changed(*word)?;
-            }
-            Entry::Vacant(entry) => _ = entry.insert((key, Value::Word(changed(default)?))),
+        if let Some((_, Value::Word(word))) = self.small.find_mut(key.hash(), |it| it.0 == key) {
+            return changed(*word).map(|new| *word = new);
         }
-        Some(())
+        let has_room = self.sample.is_some() && self.small.len() < self.small.capacity();
+        changed(default).filter(|_| has_room).map(|word| self.insert_word(key, word))
+    }
+
+    #[inline(never)]
+    fn insert_word(&mut self, key: Packed, word: i64) {
+        self.small.insert_unique(key.hash(), (key, Value::Word(word)), |it| it.0.hash());
     }
 
     /// How many keys are stored. Those with large values may have gone back to the default.

@@ -88,6 +88,10 @@ impl Packed {
                 Buffer::collect((0..self.count() / 2).map(|_| Cell::new(next(), next())))?.into()
             }
             Value::List(_) => Buffer::collect((0..self.count()).map(|_| next()))?.into(),
+            Value::Record(Record::Flat(flat)) => {
+                let words = std::array::from_fn(|at| if at < self.count() { next() } else { 0 });
+                Value::Record(Record::Flat(flat.with(words).into()))
+            }
             Value::Record(record) => Value::Record(Record::of(record.fields().map(|it| part(&it)))),
             scalar => part(scalar),
         })

@@ -111,7 +111,9 @@ pub struct Write {
 /// An assignment of a word or a cell to a part of a name. A step is an index or the position of a field.
 pub struct Store {
     pub name: Object,
-    pub outer: [Option<Word>; 2],
+    /// The steps before the last are the first `depth` of these.
+    pub outer: [Word; 2],
+    pub depth: usize,
     /// Like the value, it is a cell or one word twice.
     pub last: [Word; 2],
     pub operator: Option<Arithmetic>,

@@ -45,9 +45,13 @@ impl Pieces {
     /// `holders` are all the values that may hold a piece that was made since the epoch.
     pub fn sweep<'t>(&mut self, epoch: Epoch, holders: impl Iterator<Item = (Value, &'t Type)>) {
         let pending = |this: &Self| this.removed.len() - epoch.removed as usize;
-        let mut marker = Marker { held: Default::default(), left: pending(self) * VALUES_A_PIECE };
+        let before = pending(self);
+        let mut marker = Marker { held: Default::default(), left: before * VALUES_A_PIECE };
         if holders.into_iter().try_for_each(|(value, ty)| marker.mark(&value, ty)).is_some() {
             self.free_unless(epoch, |it| it.serial() <= epoch.made || marker.held.contains(&it));
+        }
+        if before - pending(self) > self.rows.free_rows() / 4 {
+            self.rows.sort_free_rows();
         }
         self.sweep_after = pending(self) * 3 / 2 + FEWEST_SWEPT;
     }
