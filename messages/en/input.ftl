@@ -124,6 +124,7 @@ input-left-over = the input goes on after its last field
 input-left-over-separator = `{ $name }` ends where no { $separator } follows
 input-left-over-full = `{ $name }` has all its elements before this
 input-left-over-grid = a blank line ends a `grid()`; if this is more of it, delete that line
+input-left-over-word = `{ $name }` ends inside this word; a list, `{ $name }[]`, can read all of it
 input-left-over-answer = if this is the expected answer or another case, delete it
 
 ## Rows

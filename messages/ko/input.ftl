@@ -97,6 +97,7 @@ input-left-over = 마지막 필드 뒤에 입력이 더 있습니다
 input-left-over-separator = `{ $name }` 리스트는 구분자({ $separator })가 없는 곳에서 끝납니다
 input-left-over-full = `{ $name }`의 원소는 이 앞에서 모두 읽었습니다
 input-left-over-grid = 격자는 빈 줄에서 끝납니다. 이 부분도 격자라면 빈 줄을 지우세요
+input-left-over-word = `{ $name }` 필드가 단어 중간에서 끝납니다. 단어 전체를 읽으려면 리스트(`{ $name }[]`)로 선언하세요
 input-left-over-answer = 예제 출력이나 다른 케이스를 함께 붙여 넣었다면 지우세요
 
 ## Rows

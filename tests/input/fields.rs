@@ -164,3 +164,9 @@ fn a_fault_among_many_records_is_found_at_its_place() {
         assert!(error.contains(code) && error.contains(&format!("in:{place}]")), "{error}");
     }
 }
+
+#[test]
+fn a_word_that_one_character_is_read_from_is_told_of_lists() {
+    let error = run("input { name in 'a'..'z' }\nprint(name)", "rice\n").failure(4);
+    assert!(error.contains("`name` ends inside this word; a list, `name[]`"), "{error}");
+}

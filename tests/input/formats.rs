@@ -142,3 +142,19 @@ fn an_open_grid_may_be_written_in_brackets() {
         assert_eq!(read(&format!("board grid() {range}"), "print(board)", input), expected);
     }
 }
+
+#[test]
+fn spaces_are_elements_of_a_list_whose_range_has_one() {
+    let code = "print(count(line), line, k)";
+    for (list, input, printed) in [
+        (r#"line[] in "ab " until "\n""#, "a b  a\n7", "6 a b  a 7\n"),
+        (r#"line[] in "ab " until "\n""#, " a\u{a0}b \r\n7", "3 a b 7\n"),
+        (r#"line[] in "ab " until ":""#, "a b\nb : 7", "4 a bb 7\n"),
+        (r#"line[4] in "ab ""#, "a ba 7", "4 a ba 7\n"),
+        (r#"line[2] in "ab ""#, "a  7", "2 a  7\n"),
+        (r#"line[] in "ab " except ' ' until "\n""#, "a b\n7", "2 ab 7\n"),
+        (r#"line[] in "ab " separated ",""#, "a, b 7", "2 ab 7\n"),
+    ] {
+        assert_eq!(read(&format!("{list}\nk in 1..9"), code, input), printed, "{list}");
+    }
+}

@@ -170,6 +170,12 @@ impl Reading<'_> {
             }
             (Some(mark), _) if word.starts_with(mark) => message!("input-left-over-full", name),
             (_, Some(help)) => help,
+            _ if last.is_single()
+                && self.source.text()[..span.start].ends_with(char::is_alphabetic)
+                && word.starts_with(char::is_alphabetic) =>
+            {
+                message!("input-left-over-word", name)
+            }
             _ if last.is_grid() && last.is_open() => message!("input-left-over-grid"),
             _ => message!("input-left-over-answer"),
         };

@@ -43,12 +43,41 @@ impl<'a> Reading<'a> {
         column.refresh(&mut self.terms)?;
         let count = self.count(column.field)?;
         column.begin_list(self.capacity_hint(count))?;
+        if column.token == Token::Character
+            && column.field.separator.is_none()
+            && column.allows([' ' as i64, 0])
+        {
+            return self.values_with_spaces(column, count);
+        }
         // Most lists need no more than this, which is worth much where each record has a short one.
         let most = count.filter(|_| column.field.separator.is_none()).unwrap_or(0);
         let done = self.bulk_values(column, most)?;
         if done == 0 || done < most {
             self.list(column.field, count, done, |this, most| this.some_values(column, most))?;
         }
+        self.keep_list(column)
+    }
+
+    /// The spaces between two characters of one line are elements too. Those at its ends are not, as
+    /// editors add and drop them.
+    fn values_with_spaces(&mut self, column: &mut Column<'a>, count: Option<usize>) -> Read {
+        let mut end = None;
+        self.list(column.field, count, 0, |this, most| {
+            let start = end.unwrap_or(this.scanner.offset());
+            let gap = this.source.slice(Span::new(start, this.scanner.offset()));
+            let (most, mut taken) = (count.map_or(usize::MAX, |_| most), 0);
+            for (at, c) in gap.char_indices().take(if gap.contains('\n') { 0 } else { most }) {
+                this.push(
+                    column,
+                    column.character(c),
+                    Span::new(start + at, start + at + c.len_utf8()),
+                )?;
+                taken += 1;
+            }
+            taken += if taken < most { this.some_values(column, 1)? } else { 0 };
+            end = Some(this.scanner.offset());
+            Ok(taken)
+        })?;
         self.keep_list(column)
     }
 
