@@ -64,7 +64,7 @@ impl Checker<'_> {
         let what = format!("a key of `{}`", self.quote(target.span));
         let mut fault = Diagnostic { code: codes::BAD_INDEX, ..self.mismatch(index, key, &what) };
         if self.ty(index) == self.types.resolve(key).list() {
-            let help = "a map takes one key: write `[$x[key] for key in $y]`";
+            let help = "a map takes one key: read with `[$x[key] for key in $y]`, and write in a `for` loop";
             fault = fault.help(self.about_both(target, self.operand(index), help));
         }
         self.report_typed(self.with_origin(fault, key, "its keys take their type from this"));

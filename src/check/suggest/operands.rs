@@ -112,7 +112,7 @@ impl Checker<'_> {
             (Truth, _) => "no truth value is a number; write `(if $x then 1 else 0)`",
             (_, Truth) => "no truth value is a number; write `(if $y then 1 else 0)`",
             (Character, _) | (_, Character) => {
-                "characters have no arithmetic; to read digits as integers, use `digits` in `input`"
+                "characters have no arithmetic; to read digits as integers, use `digits` in `input`; to number letters, `position('a'..'z', c)`"
             }
             (Cell, Integer) if joins => {
                 "a cell moves by an offset, such as `right * $y_term`; what it holds is `board[$x]`"

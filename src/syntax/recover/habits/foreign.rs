@@ -106,7 +106,7 @@ pub const HABITS: &[Habit] = &[
         "give each name its own `let`; for a cell or a record, use one name and its fields, such as `.row` and `.col`"),
     also("for|pick NAME @ , NAME in enumerate|zip").help("go through the indices: `for i in 1..count(xs) with x = xs[i]`"),
     also("for|pick NAME @ ,")
-        .help("for a cell or a record, use one name and its fields; for a map, write `for k in keys(m) with v = m[k]`"),
+        .help("for a cell or a record, use one name and its fields; for a map, write `for k in keys(m) with v = m[k]`; to number a list, `for i in 1..count(xs) with x = xs[i]`"),
     also("def NAME ( … @ ("),
     also("let|for|pick @ (|[ NAME ,"),
     also("START let NAME = X @ , NAME ="),
