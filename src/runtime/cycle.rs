@@ -15,7 +15,7 @@ use crate::diagnostic::Fault;
 use crate::ir::{BOARD, Effects, LayerId, Program, SlotId};
 use crate::runtime::builtins::World;
 use crate::runtime::meter;
-use crate::runtime::value::{Buffer, Grid, Piece, PieceRows, Type, Value};
+use crate::runtime::value::{Buffer, Cell, Grid, Piece, PieceRows, Type, Value};
 
 pub const FIRST_CHECKPOINT: u64 = 4;
 /// The loop's own work for each unit that goes on watching it.
@@ -183,16 +183,27 @@ impl CycleWatch {
         let held: Vec<_> = state.holders.iter().map(|(slot, ty)| (run.value(*slot), ty)).collect();
         let pieces = &*run.world().pieces();
         let (rows, young) = (&pieces.rows, FxHashMap::default());
-        let mut description = Description { rows, began: self.began, young, values: Buffer::new() };
+        let mut description = Description {
+            rows,
+            began: self.began,
+            young,
+            words: Buffer::new(),
+            objects: Buffer::new(),
+        };
         for &layer in &state.layers {
-            description.number(pieces.count(layer) as i64)?;
-            pieces.iter(layer).try_for_each(|piece| description.piece_and_fields(piece))?;
-            // The order on a cell shows only where it has several pieces.
-            let mut by_arrival =
-                Buffer::collect(pieces.iter(layer).map(|it| (rows.at(it), rows.since(it), it)))?;
-            meter::spend(by_arrival.len() * 4 + pieces.removed().len())?;
-            by_arrival.sort_unstable();
-            by_arrival.iter().try_for_each(|&(.., piece)| description.piece(piece))?;
+            let present = Buffer::collect(pieces.iter(layer))?;
+            description.number(present.len() as i64)?;
+            for &piece in present.iter() {
+                // Only a name can lead to it again, and without one it needs no number.
+                if held.is_empty() && piece.serial() > self.began {
+                    description.number(0)?;
+                    description.fields(piece)?;
+                } else {
+                    description.piece_and_fields(piece)?;
+                }
+            }
+            description.arrivals(&present)?;
+            meter::spend(pieces.removed().len())?;
             // One from before the loop can be written to after its removal, through any name.
             let is_old = |it: &&Piece| it.serial() <= self.began && rows.layer(**it) == layer;
             pieces
@@ -202,7 +213,8 @@ impl CycleWatch {
                 .try_for_each(|&it| description.piece_and_fields(it))?;
         }
         held.iter().try_for_each(|(value, ty)| description.value(value, ty))?;
-        Ok(description.values.into())
+        description.objects.push(description.words.into())?;
+        Ok(description.objects.into())
     }
 }
 
@@ -212,13 +224,40 @@ struct Description<'a> {
     rows: &'a PieceRows,
     began: i64,
     young: FxHashMap<Piece, i64>,
-    values: Buffer<Value>,
+    words: Buffer<i64>,
+    objects: Buffer<Value>,
 }
 
 impl Description<'_> {
     fn number(&mut self, number: i64) -> Result<(), Fault> {
         meter::spend(1)?;
-        self.values.push(Value::Word(number))
+        self.words.push(number)
+    }
+
+    fn fields(&mut self, piece: Piece) -> Result<(), Fault> {
+        self.rows.fields(piece).try_for_each(|field| match field {
+            Value::Word(word) => self.words.push(word),
+            Value::Cell(Cell { row, col }) => self.words.extend([row, col]),
+            object => self.objects.push(object),
+        })
+    }
+
+    /// The order in which pieces came to each cell, where that is not their order of age.
+    fn arrivals(&mut self, by_age: &[Piece]) -> Result<(), Fault> {
+        let rows = self.rows;
+        meter::spend(by_age.len() * 4)?;
+        if !by_age.is_sorted_by_key(|&piece| rows.since(piece)) {
+            let places =
+                by_age.iter().zip(0..).map(|(&it, age)| (rows.at(it), rows.since(it), age));
+            let mut places = Buffer::collect(places)?;
+            places.sort_unstable();
+            for pile in
+                places.chunk_by(|a, b| a.0 == b.0).filter(|it| !it.is_sorted_by_key(|it| it.2))
+            {
+                self.words.extend(pile.iter().map(|&(.., age)| age))?;
+            }
+        }
+        self.number(-1)
     }
 
     /// Says which piece it is, and gives its fields too if it is a young one that is new here.
@@ -229,16 +268,12 @@ impl Description<'_> {
         let next = -1 - self.young.len() as i64;
         let number = *self.young.entry(piece).or_insert(next);
         self.number(number)?;
-        if number == next { self.values.extend(self.rows.fields(piece)) } else { Ok(()) }
+        if number == next { self.fields(piece) } else { Ok(()) }
     }
 
     fn piece_and_fields(&mut self, piece: Piece) -> Result<(), Fault> {
         self.piece(piece)?;
-        if piece.serial() <= self.began {
-            self.values.extend(self.rows.fields(piece))
-        } else {
-            Ok(())
-        }
+        if piece.serial() <= self.began { self.fields(piece) } else { Ok(()) }
     }
 
     fn value(&mut self, value: &Value, ty: &Type) -> Result<(), Fault> {
@@ -260,7 +295,7 @@ impl Description<'_> {
                     self.value(key, keys).and_then(|()| self.value(value, held))
                 })
             }
-            (plain, _) => self.values.push(plain.clone()),
+            (plain, _) => self.objects.push(plain.clone()),
         }
     }
 }

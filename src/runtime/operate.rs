@@ -69,7 +69,11 @@ pub fn combine(operator: Arithmetic, target: &mut Value, operand: &Value) -> Run
             push_moved(list, cells.cells(), operator, *offset).inspect_err(|_| *list = cells)?;
         }
         (Value::List(list), Value::List(more)) if operator == Arithmetic::Add => {
-            list.append(more)?;
+            if list.len() < more.len() / 8 {
+                list.join(&mut more.clone())?
+            } else {
+                list.append(more)?
+            }
         }
         (Value::List(list), Value::List(dropped)) => drop_all(list, dropped)?,
         _ => mistyped("operands that go together"),

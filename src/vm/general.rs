@@ -16,7 +16,7 @@ use crate::ir::{Access, LayerId};
 use crate::runtime::assign::Change;
 use crate::runtime::builtins::{Adjacency, Call, faults, not_one};
 use crate::runtime::operator::{Arithmetic, Comparison, Order};
-use crate::runtime::value::{Buffer, Record, Value};
+use crate::runtime::value::{Buffer, List, Record, Value};
 use crate::runtime::{explain, meter, operate};
 
 /// The work that a kernel's invariants may take, beyond that for each cell of the board.
@@ -113,7 +113,12 @@ general_instructions! {
     Board { to: Object } => r.set_object(to, Value::Grid(m.board.grid()?.clone())),
     SetBoard { grid: Object } => m.board.replace(r[grid].grid().clone()),
     ReadBoardCells { to: Object, cells: Object } => {
-        r.set_object(to, m.board.read_all(r[cells].cells())?.into())
+        let (to, cells) = r.two(to, cells).expect("their types differ");
+        let (to, cells) = (to.emptied(), cells.cells());
+        to.extend_words(std::iter::repeat_n(0, cells.len()))?;
+        if let List::Words(words) = to {
+            m.board.read_into(cells, words.to_mut()?)?;
+        }
     },
     CountCells { to: Word, kind: ref KindOperand } => r[to] = m.board.count(&r.kind(kind))? as i64,
     /// Finds the cells of a kind: all at once, or as they are wanted if the board stays as it is.

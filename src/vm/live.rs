@@ -101,9 +101,10 @@ impl Waiting {
     pub fn restore(&mut self, live: &Live, r: &mut Registers, scratches: &mut Scratches) {
         self.top = [0, 1, 2].map(|stack| self.top[stack] - live.total[stack]);
         // The next call may give such an object to a register of another type.
-        let empty = |object: &mut Value| {
-            object.recycle().or_else(|| object.let_go()).unwrap_or_else(|| object.release())
-        };
+        #[inline(always)]
+        fn empty(object: &mut Value) {
+            object.let_go().or_else(|| object.recycle()).unwrap_or_else(|| object.release())
+        }
         self.exchange(live, self.top, r, scratches, |register, kept| *register = *kept, empty);
     }
 

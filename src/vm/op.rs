@@ -446,6 +446,14 @@ instructions! {
         r[list].list_mut().extend_cells((0..length).map(|before| at(before as i64 + 1)))?;
         meter::spend(length)?;
     },
+    /// Of an area that has just started.
+    PushArea { list: Object, cell: CellReg, counter: Counter } => {
+        let ([left, right], mut at, cells) = (r[counter.columns()], r.cell(cell), r[counter.total()]);
+        r[list].list_mut().extend_cells((0..cells as usize).map(move |_| {
+            at = if at.col == right { Cell::new(at.row + 1, left) } else { Cell::new(at.row, at.col + 1) };
+            at
+        }))?;
+    },
     /// Of a scan that has found all its cells.
     PushScanned { list: Object, scan: ScratchReg } => {
         r[list].list_mut().extend_cells(m.scratches[scan].scan.found.iter().copied())?;

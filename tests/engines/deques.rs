@@ -66,3 +66,63 @@ fn a_list_is_a_queue_with_two_ends() {
         assert_eq!(same_on_both_engines(&text), expected, "{text}");
     }
 }
+
+#[test]
+fn lists_that_share_a_store_grow_apart() {
+    for seed in seeds(30) {
+        let mut rng = Pcg64::seed_from_u64(seed);
+        let (item, number) = [("k", "x"), ("(k, 0)", "x.row"), ("[k]", "x[1]")][seed as usize % 3];
+        let mut models: [Vec<i64>; 3] = std::array::from_fn(|_| (1..=40).collect());
+        let mut text = format!(
+            "def item(k) = {item}
+            def show(list) {{ print([count(k in 0..29 where item(k) in list)] + [{number} for x in list]) }}
+            let a = [item(k) for k in 1..40]\nlet b = a\nlet c = a\n"
+        );
+        let mut expected = String::new();
+        for _ in 0..150 {
+            let (to, from) = (rng.random_range(0..3), rng.random_range(0..3));
+            let (k, old) = (rng.random_range(0..99), &models[from]);
+            let (line, new) = match rng.random_range(0..10) {
+                0..=2 => ("T = F + [item(K)]", [old, &[k][..]].concat()),
+                3..=5 => ("T = [item(K)] + F", [&[k], &old[..]].concat()),
+                6 => ("T = F[2..count(F)] + [item(K), item(K)]", [&old[1..], &[k, k]].concat()),
+                7 => ("T = take(F, count(F) - 1)", old[..old.len() - 1].to_vec()),
+                8 => ("T = F\nT[1] = item(K)", [&[k], &old[1..]].concat()),
+                _ => ("T = F - [item(K)]", old.iter().copied().filter(|&it| it != k).collect()),
+            };
+            models[to] = new;
+            let names = ["a", "b", "c"];
+            let line = line.replace('T', names[to]).replace('F', names[from]);
+            text += &format!(
+                "{}\nshow({})\n",
+                line.replace('K', &k.to_string()),
+                names[k as usize % 3]
+            );
+            let shown = &models[k as usize % 3];
+            let held = (0..30).filter(|k| shown.contains(k)).count();
+            expected +=
+                &(shown.iter().fold(held.to_string(), |line, k| format!("{line} {k}")) + "\n");
+        }
+        assert_eq!(same_on_both_engines(&text), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_list_loses_few_or_many_values_that_lie_close_or_far_apart() {
+    for item in ["k", "k * 1000003", "(k, 1)", "(k * 1000003, 1)", "[k]", "(n: k)"] {
+        for step in [1, 2, 9, 300] {
+            let text = format!(
+                "def item(k) = {item}
+                let xs = [item(k) for k in [9, 1, 300, 2, 9, 4]]
+                print(position([item(k) for k in 1..300], x) for x in xs - [item(k) for k in 2..300 where k % {step} == 0])
+                let ys = [item(k) for k in 1..300]
+                ys -= [item(k) for k in 1..300 where k % {step} == 0]
+                print(count(ys))"
+            );
+            let left = [9, 1, 300, 2, 9, 4].into_iter().filter(|k| *k == 1 || k % step != 0);
+            let left: Vec<_> = left.map(|k| k.to_string()).collect();
+            let expected = format!("{}\n{}\n", left.join(" "), 300 - 300 / step);
+            assert_eq!(same_on_both_engines(&text), expected, "{text}");
+        }
+    }
+}

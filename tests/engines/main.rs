@@ -10,6 +10,7 @@ mod journals;
 mod library;
 mod lookalikes;
 mod manual;
+mod maps;
 mod misreadings;
 mod plan;
 mod programs;

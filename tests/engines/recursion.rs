@@ -1,5 +1,5 @@
 //! A `def` that calls itself from inside loops and queries, nested at random. The machine keeps only
-//! the words that each call still needs, and a word that it missed would change the result.
+//! the registers that each call still needs, and one that it missed would change the result.
 
 use gridrules::Rules;
 use rand::SeedableRng;
@@ -9,7 +9,7 @@ use rand_pcg::Pcg64;
 use crate::{same_on_both_engines, seeds};
 
 /// Integers. `$` is another, `k` is the parameter, and `x` is a new name.
-const EXPRESSIONS: [&str; 16] = [
+const EXPRESSIONS: [&str; 20] = [
     "(k * 3 + 1) * ($ % 5) + k",
     "($ - $)",
     "sum($ * x for x in 1..k + 1)",
@@ -26,11 +26,17 @@ const EXPRESSIONS: [&str; 16] = [
     "count(reach((1, k + 1), via: steps_back)) * k",
     "twice(k + 2, $)",
     "(k, $).row + k",
+    "sum([k, k * 2] + [$, k] + [$])",
+    "sum(x.n * $ for x in [(n: k, ns: [k]), (n: 2, ns: [])])",
+    "(n: [k, 7], m: $).n[1]",
+    "sum(x[1] + $ for x in [[k], [k + 1]] by highest x)",
 ];
 
 /// Statements. `@` is another.
-const STATEMENTS: [&str; 8] = [
+const STATEMENTS: [&str; 10] = [
     "let x = k * 11\n@\ntotal += x",
+    "let x = [k]\n@\nx += [k * 2]\n@\ntotal += sum(x)",
+    "let x = (n: k, at: (k, 1))\n@\nx.n += 1\ntotal += x.n * x.at.row",
     "for x in k..k + 1 { total += x\n@\ntotal += x * (k * k + k * 3) }",
     "for x in [up, right * k] { @\ntotal += x.col }",
     "for x in k..k + 2 where x != 2 by highest x { @\ntotal += x }",
@@ -73,7 +79,7 @@ fn fill(form: &str, depth: usize, names: &mut usize, rng: &mut Pcg64) -> String 
 }
 
 #[test]
-fn a_call_of_itself_leaves_a_def_its_words() {
+fn a_call_of_itself_leaves_a_def_its_values() {
     for seed in seeds(150) {
         let rng = &mut Pcg64::seed_from_u64(seed);
         let body = fill("@\ntotal += $", 2 + seed as usize % 2, &mut 0, rng);

@@ -229,3 +229,21 @@ fn a_list_grows_at_its_front() {
         is_linear(&body, |n| 3 * n);
     }
 }
+
+#[test]
+fn a_list_grows_while_another_value_holds_it() {
+    for step in [
+        "r = (..r, xs: r.xs + [i])",
+        "r = (..r, xs: [i] + r.xs)",
+        "let longer = r.xs + [i]\nif count(r.xs) >= 0 { r.xs = longer }",
+        "r.xs = behind(i, r.xs)",
+    ] {
+        let body = format!(
+            "def behind(x, xs) = [x] + xs
+            let r = (xs: [], k: 0)
+            for i in 1..n {{ {step} }}
+            print(count(r.xs))"
+        );
+        scales(&body, 4 * N, 6, |n| n);
+    }
+}

@@ -17,9 +17,11 @@ impl<'p> Lowering<'p> {
         match self.program[list].kind {
             _ if self.is_kept(list) || !of_scalars => false,
             ExprKind::List(_) | ExprKind::Comprehension(_) => true,
-            ExprKind::Builtin { builtin: Builtin::Ray | Builtin::Neighbours, .. } => {
-                self.can_walk(list)
-            }
+            ExprKind::Builtin {
+                builtin:
+                    Builtin::Ray | Builtin::Neighbours | Builtin::Area | Builtin::Row | Builtin::Col,
+                ..
+            } => self.can_walk(list),
             _ => self.program.kind_of_cells(list).is_some(),
         }
     }
@@ -84,13 +86,16 @@ impl<'p> Lowering<'p> {
                 self.place(end);
             }
             ExprKind::Builtin { builtin: Builtin::Ray, .. } => self.push_ray(list, None, to),
-            ExprKind::Builtin { builtin: Builtin::Cells, .. } => {
+            ExprKind::Builtin {
+                builtin: Builtin::Cells | Builtin::Area | Builtin::Row | Builtin::Col,
+                ..
+            } => {
                 let (cell, counter) = (self.code.layout.words(), self.code.layout.words());
-                let Op::NextScanned { scan, .. } = self.start_walk(list, cell, counter, false)
-                else {
-                    unreachable!("only the cells of a kind are pushed")
+                let push = match self.start_walk(list, cell, counter, false) {
+                    Op::NextScanned { scan, .. } => Op::PushScanned { list: to, scan },
+                    _ => Op::PushArea { list: to, cell, counter },
                 };
-                self.emit_for(list, Op::PushScanned { list: to, scan });
+                self.emit_for(list, push);
             }
             ExprKind::Comprehension(inner) => self.each_element(inner, None, &consumer, push),
             ExprKind::Builtin { builtin: Builtin::Take, .. } => {

@@ -18,7 +18,7 @@ use crate::runtime::builtins::faults;
 use crate::runtime::meter;
 use crate::runtime::operate::on_words;
 use crate::runtime::operator::Arithmetic;
-use crate::runtime::value::{Buffer, Cell, Grid, Kind, Shape};
+use crate::runtime::value::{Cell, Grid, Kind, Shape};
 use undo::UndoLog;
 
 /// Searches for a value by scanning, before an index is worth its upkeep.
@@ -176,11 +176,6 @@ impl Board {
 
     pub fn read(&mut self, cell: Cell) -> Run<i64> {
         Ok(self.at(cell, self.index_of(cell)?))
-    }
-
-    pub fn read_all(&mut self, cells: &[Cell]) -> Run<Buffer<i64>> {
-        let mut values = Buffer::filled(cells.len(), 0)?;
-        self.read_into(cells, &mut values).map(|()| values)
     }
 
     pub fn read_into(&mut self, cells: &[Cell], values: &mut [i64]) -> Run<()> {

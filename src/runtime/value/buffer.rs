@@ -92,6 +92,11 @@ impl<T> Buffer<T> {
         Some(())
     }
 
+    /// Unlike that of a slice, it leaves other references to the items valid.
+    pub fn as_mut_ptr(&mut self) -> *mut T {
+        self.0.as_mut_ptr()
+    }
+
     pub fn capacity(&self) -> usize {
         self.0.capacity()
     }

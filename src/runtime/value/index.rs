@@ -90,9 +90,9 @@ impl Index {
 
     /// Forgets all, as a write to the list must.
     #[inline(always)]
-    pub fn clear(&mut self) {
+    pub fn clear(&self) {
         if self.scanned.replace(0) > 0 {
-            *self.positions.get_mut() = None;
+            self.positions.take();
         }
     }
 

@@ -218,24 +218,23 @@ impl List {
         Ok(())
     }
 
-    /// As [`Self::append`], but if `other` is much the longer, this list may go in front of it instead.
+    /// As [`Self::append`], but if `other` is much the longer, this list goes in front of it instead.
     /// The two then change places.
     pub fn join(&mut self, other: &mut Self) -> Result<(), Fault> {
-        let is_in_front = other.len().saturating_sub(self.len()) > 16
-            && match (&*self, &mut *other) {
-                (Self::Words(front), Self::Words(items)) => items.prepend(front)?,
-                (Self::Cells(front), Self::Cells(items)) => items.prepend(front)?,
-                (Self::Values(front), Self::Values(items)) => items.prepend(front)?,
-                _ => false,
-            };
-        if is_in_front {
-            std::mem::swap(self, other);
-            return Ok(());
+        match (&*self, &mut *other) {
+            (front, items) if items.len().saturating_sub(front.len()) <= 16 => {
+                return self.append(other);
+            }
+            (Self::Words(front), Self::Words(items)) => items.prepend(front)?,
+            (Self::Cells(front), Self::Cells(items)) => items.prepend(front)?,
+            (Self::Values(front), Self::Values(items)) => items.prepend(front)?,
+            _ => return self.append(other),
         }
-        self.append(other)
+        std::mem::swap(self, other);
+        Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: Value) -> Result<(), Fault> {
         match (&mut *self, item) {
             (Self::Words(items), Value::Word(word)) => items.push(word),
@@ -264,7 +263,8 @@ impl List {
         match self {
             _ if words.len() == 0 => Ok(()),
             Self::Words(items) => items.extend(words),
-            other => other.append(&Buffer::collect(words)?.into()),
+            other if other.is_empty() => Buffer::collect(words).map(|words| *other = words.into()),
+            _ => mistyped("an empty list, or a stored one"),
         }
     }
 

@@ -1,5 +1,10 @@
 //! The storage of a list: a window on a buffer that is copied only when written while shared.
+//!
+//! A list may even grow while it is shared, into room at an end of the store that no window covers.
+//! After `let ys = xs + [1]` both are windows on one store, and `xs` is one shorter. A second
+//! `xs + [2]` finds that place taken, and makes a copy.
 
+use std::cell::{Cell, UnsafeCell};
 use std::ops::Deref;
 use std::rc::Rc;
 
@@ -24,14 +29,39 @@ pub struct Shared<T> {
 
 #[derive(Debug)]
 pub(super) struct Store<T> {
-    items: Buffer<T>,
+    items: UnsafeCell<Buffer<T>>,
+    /// How many of the first items only hold a place, and are in no window.
+    spare_front: Cell<u32>,
     index: Index,
 }
 
+#[allow(unsafe_code)]
 impl<T> Store<T> {
+    #[inline(always)]
+    fn items(&self) -> &Buffer<T> {
+        // SAFETY: while the store is shared, only the next two functions change it, and nothing keeps this
+        // reference while they run. A window's slice may be kept, and they leave its items alone.
+        unsafe { &*self.items.get() }
+    }
+
+    /// There is room for it.
+    #[inline(always)]
+    fn push_shared(&self, item: T) {
+        // SAFETY: as above. The buffer does not move, and the new item lies beyond every window.
+        unsafe { &mut *self.items.get() }.push_in_place([item]).expect("there is room")
+    }
+
+    /// There is room for it.
+    fn push_front_shared(&self, item: T) {
+        let at = self.spare_front.get().checked_sub(1).expect("there is room");
+        self.spare_front.set(at);
+        // SAFETY: as above. The place is in the buffer, and before every window.
+        drop(unsafe { (*self.items.get()).as_mut_ptr().add(at as usize).replace(item) })
+    }
+
     #[inline(never)]
     fn truncate(&mut self, len: usize) {
-        self.items.truncate(len);
+        self.items.get_mut().truncate(len);
         self.index.truncate(len);
     }
 }
@@ -45,8 +75,9 @@ impl<T> Shared<T> {
     #[inline(always)]
     pub fn recycle(&mut self) -> Option<()> {
         let store = Rc::get_mut(&mut self.store)?;
-        let is_plain = store.items.capacity() <= MOST_RECYCLED && store.index.is_unused();
-        is_plain.then(|| store.items.truncate(0))?;
+        let is_plain = store.items().capacity() <= MOST_RECYCLED && store.index.is_unused();
+        is_plain.then(|| store.items.get_mut().truncate(0))?;
+        store.spare_front.set(0);
         (self.start, self.len) = (0, 0);
         Some(())
     }
@@ -79,20 +110,19 @@ impl<T: Clone> Shared<T> {
     fn unshare(&mut self) -> Result<&mut Store<T>, Fault> {
         // A queue leaves its used front behind; drop that once it is most of the store.
         if self.start > self.len || Rc::get_mut(&mut self.store).is_none() {
-            self.copy()?;
+            self.copy(1)?;
         }
         let end = (self.start + self.len) as usize;
         let store = Rc::get_mut(&mut self.store).expect("a fresh copy is not shared");
-        if store.items.len() > end {
+        if store.items().len() > end {
             store.truncate(end);
         }
         Ok(store)
     }
 
     #[inline(never)]
-    fn copy(&mut self) -> Result<(), Fault> {
-        // A list is often copied to be made one longer.
-        let mut items = Buffer::with_capacity(self.len() + 1)?;
+    fn copy(&mut self, spare: usize) -> Result<(), Fault> {
+        let mut items = Buffer::with_capacity(self.len() + spare)?;
         items.extend_from_slice(self)?;
         *self = items.into();
         Ok(())
@@ -102,42 +132,56 @@ impl<T: Clone> Shared<T> {
         let len = self.len as usize;
         let store = self.unshare()?;
         store.index.clear();
-        let start = store.items.len() - len;
-        Ok(&mut store.items[start..])
+        let start = store.items().len() - len;
+        Ok(&mut store.items.get_mut()[start..])
+    }
+
+    /// Whether the list is shared and can grow by so many where it is. If it cannot, it gets a store of its own.
+    #[inline(always)]
+    fn grows_shared(&mut self, more: usize) -> Result<bool, Fault> {
+        let (items, end) = (self.store.items(), (self.start + self.len) as usize);
+        match (Rc::strong_count(&self.store), items.len() == end) {
+            (1, _) => Ok(false),
+            (_, true) if items.capacity() - end >= more => meter::spend(more / 4).map(|()| true),
+            // It may be growing through another name, so it gets room to go on.
+            (_, true) => self.copy(more + self.len() / 2).map(|()| false),
+            (_, false) => self.copy(more).map(|()| false),
+        }
     }
 
     #[inline(always)]
     pub fn push(&mut self, item: T) -> Result<(), Fault> {
-        self.unshare()?.items.push(item)?;
+        if self.grows_shared(1)? {
+            self.store.push_shared(item)
+        } else {
+            self.unshare()?.items.get_mut().push(item)?
+        }
         self.len += 1;
         Ok(())
     }
 
-    /// Puts items in front, and says whether it has: not if another list shares the store.
-    pub fn prepend(&mut self, front: &[T]) -> Result<bool, Fault> {
-        let len = self.len();
-        let (Some(store), Some(filler)) = (Rc::get_mut(&mut self.store), front.first()) else {
-            return Ok(false);
-        };
-        if let Some(start) = (self.start as usize).checked_sub(front.len()) {
-            store.index.clear();
-            store.items[start..][..front.len()].clone_from_slice(front);
-            (self.start, self.len) = (start as u32, self.len + front.len() as u32);
-        } else {
-            // Room is left for half as many again, so that the next ones need no copy.
-            let mut items = Buffer::with_capacity(len / 2 + front.len() + len)?;
-            items.extend(
-                std::iter::repeat_n(filler, len / 2).chain(front).chain(self.iter()).cloned(),
-            )?;
-            *self = Self::from(items).window(len / 2, front.len() + len);
+    pub fn prepend(&mut self, front: &[T]) -> Result<(), Fault> {
+        let Some(filler) = front.first() else { return Ok(()) };
+        if let Some(store) = Rc::get_mut(&mut self.store) {
+            store.spare_front.set(self.start);
         }
-        Ok(true)
+        if self.start != self.store.spare_front.get() || (self.start as usize) < front.len() {
+            // Room is left for half as many again, so that the next ones need no copy.
+            let (len, spare) = (self.len(), self.len() / 2 + front.len());
+            let items = std::iter::repeat_n(filler, spare).chain(self.iter()).cloned();
+            *self = Self::from(Buffer::collect(items)?).window(spare, len);
+            self.store.spare_front.set(self.start);
+        }
+        self.store.index.clear();
+        front.iter().rev().for_each(|item| self.store.push_front_shared(item.clone()));
+        (self.start, self.len) = (self.start - front.len() as u32, self.len + front.len() as u32);
+        Ok(())
     }
 
     /// Pushes an item, if that needs neither a copy nor more memory.
     #[inline(always)]
     pub fn push_in_place(&mut self, item: impl FnOnce() -> T) -> Option<()> {
-        let items = &mut Rc::get_mut(&mut self.store)?.items;
+        let items = Rc::get_mut(&mut self.store)?.items.get_mut();
         let end = (self.start + self.len) as usize;
         (items.len() == end && end < items.capacity()).then(|| items.push_in_place([item()]))??;
         self.len += 1;
@@ -146,7 +190,7 @@ impl<T: Clone> Shared<T> {
 
     /// The item at an index, which counts from 1.
     pub fn nth(&self, index: i64) -> Option<&T> {
-        self.store.items.get(self.position(index)?)
+        self.store.items().get(self.position(index)?)
     }
 
     /// As [`Self::nth`], to write to, if that needs no copy.
@@ -156,6 +200,7 @@ impl<T: Clone> Shared<T> {
         Rc::get_mut(&mut self.store)
             .filter(|store| store.index.is_unused())?
             .items
+            .get_mut()
             .get_mut(position)
     }
 
@@ -181,7 +226,11 @@ impl<T: Clone> Shared<T> {
     #[inline]
     pub fn extend(&mut self, items: impl ExactSizeIterator<Item = T>) -> Result<(), Fault> {
         let more = u32::try_from(items.len()).map_err(|_| out_of_memory())?;
-        self.unshare()?.items.extend(items)?;
+        if self.grows_shared(items.len())? {
+            items.for_each(|item| self.store.push_shared(item))
+        } else {
+            self.unshare()?.items.get_mut().extend(items)?
+        }
         self.len += more;
         Ok(())
     }
@@ -191,7 +240,7 @@ impl<T: Item> Shared<T> {
     /// Membership. A long list that is asked again and again gets an index.
     #[inline]
     pub fn has(&self, item: &T) -> Result<bool, Fault> {
-        let Store { items, index } = &*self.store;
+        let (items, index) = (self.store.items(), &self.store.index);
         if self.len() > SHORT && index.pays(self.span(), items.len())? {
             return index.look_up(item, self.span(), |at| items[at].clone());
         }
@@ -223,7 +272,7 @@ impl<T: Item> Shared<T> {
         if let Some(found) = self.short_has(word) {
             return found;
         }
-        let Store { items, index } = &*self.store;
+        let (items, index) = (self.store.items(), &self.store.index);
         index
             .look_up(&word, self.span(), |at| items[at])
             .expect("only compound values are charged for")
@@ -233,7 +282,9 @@ impl<T: Item> Shared<T> {
 impl<T> From<Buffer<T>> for Shared<T> {
     fn from(items: Buffer<T>) -> Self {
         let len = u32::try_from(items.len()).expect("a buffer holds fewer than 2^32 items");
-        Self { store: Rc::new(Store { items, index: Index::default() }), start: 0, len }
+        let store =
+            Store { items: items.into(), spare_front: Cell::new(0), index: Index::default() };
+        Self { store: Rc::new(store), start: 0, len }
     }
 }
 
@@ -250,6 +301,6 @@ impl<T> Deref for Shared<T> {
     #[inline(always)]
     fn deref(&self) -> &[T] {
         let start = self.start as usize;
-        &self.store.items[start..start + self.len as usize]
+        &self.store.items()[start..start + self.len as usize]
     }
 }
