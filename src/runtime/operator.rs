@@ -64,6 +64,18 @@ impl Arithmetic {
     }
 }
 
+/// 2^64 over a divisor, rounded up. To multiply by it is quicker than to divide.
+pub fn reciprocal(divisor: i64) -> Option<i64> {
+    (2..1 << 32).contains(&divisor).then(|| (u64::MAX / divisor as u64 + 1) as i64)
+}
+
+/// It is exact for a dividend of 32 bits, and gives up on others.
+#[inline(always)]
+pub fn quotient(dividend: i64, reciprocal: i64) -> Option<i64> {
+    let product = u128::from(u32::try_from(dividend).ok()?) * u128::from(reciprocal as u64);
+    Some((product >> 64) as i64)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Comparison {
     Equal,

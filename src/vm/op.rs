@@ -21,7 +21,7 @@ use crate::runtime::operate::{self, element, grid_index, on_cells, on_words, pos
 use crate::runtime::operator::Arithmetic::{
     self, Add, Divide, Multiply, Power, Remainder, Subtract,
 };
-use crate::runtime::operator::Order;
+use crate::runtime::operator::{Order, quotient};
 use crate::runtime::value::{
     Cell, Epoch, FLAT_WORDS, Flat, Grid, List, Map, Offset, Piece, Record, Value,
 };
@@ -74,6 +74,14 @@ instructions! {
     Multiply { to: Word, a: Word, b: Word } => r[to] = on_words(Multiply, r[a], r[b])?,
     Divide { to: Word, a: Word, b: Word } => r[to] = on_words(Divide, r[a], r[b])?,
     Remainder { to: Word, a: Word, b: Word } => r[to] = on_words(Remainder, r[a], r[b])?,
+    /// By a constant, which comes with its reciprocal.
+    DivideBy { to: Word, a: Word, b: Words<2> } => {
+        r[to] = usually!(quotient(r[a], r[b][1])?, else on_words(Divide, r[a], r[b][0])?)
+    },
+    RemainderBy { to: Word, a: Word, b: Words<2> } => {
+        let (a, [b, reciprocal]) = (r[a], r[b]);
+        r[to] = usually!(a - b * quotient(a, reciprocal)?, else on_words(Remainder, a, b)?)
+    },
     Power { to: Word, a: Word, b: Word } => r[to] = on_words(Power, r[a], r[b])?,
     Min { to: Word, a: Word, b: Word } => r[to] = r[a].min(r[b]),
     Max { to: Word, a: Word, b: Word } => r[to] = r[a].max(r[b]),
@@ -488,13 +496,14 @@ instructions! {
             else m.scratches[rows].rows.push(row, r)?
         )
     },
+    PushWordRow { rows: ScratchReg, word: Word } => {
+        let (rows, word) = (&mut m.scratches[rows].rows, [r[word]]);
+        usually!(rows.push_words_in_place(word)?, else rows.extend(&word, 1)?)
+    },
     /// A row of two words, such as a cell.
     PushPair { rows: ScratchReg, pair: [Word; 2] } => {
-        let pair = pair.map(|word| r[word]);
-        usually!(
-            m.scratches[rows].rows.push_words_in_place(pair)?,
-            else m.scratches[rows].rows.extend(&pair, 2)?
-        )
+        let (rows, pair) = (&mut m.scratches[rows].rows, pair.map(|word| r[word]));
+        usually!(rows.push_words_in_place(pair)?, else rows.extend(&pair, 2)?)
     },
     StartRows { rows: ScratchReg, counter: Counter } => {
         let passes = m.scratches[rows].rows.len() as u64;
@@ -509,8 +518,11 @@ instructions! {
             }
         })
     },
+    NextWordRow { rows: ScratchReg, counter: Counter, to: Word } => {
+        r.next_pass(counter, |r, at| [r[to]] = m.scratches[rows].rows.words(at))
+    },
     NextPair { rows: ScratchReg, counter: Counter, pair: [Word; 2] } => {
-        r.next_pass(counter, |r, at| [r[pair[0]], r[pair[1]]] = m.scratches[rows].rows.pair(at))
+        r.next_pass(counter, |r, at| [r[pair[0]], r[pair[1]]] = m.scratches[rows].rows.words(at))
     },
     /// Of rows that are one object each.
     NextObjectRow { rows: ScratchReg, counter: Counter, to: Object } => {

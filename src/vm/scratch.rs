@@ -1,11 +1,14 @@
 //! The working memory of a loop or a query. It is kept from one run of that code to the next, so
 //! that a short query allocates nothing.
 
+use smallvec::SmallVec;
+
 use super::code::Row;
 use super::registers::{Object, Registers, Word};
 use super::search::Search;
 use super::walks::Scan;
 use crate::engine::Run;
+use crate::kernels::hull;
 use crate::runtime::cycle::CycleWatch;
 use crate::runtime::meter;
 use crate::runtime::operator::Order;
@@ -136,8 +139,8 @@ impl Rows {
         objects.iter().zip(row).for_each(|(&object, value)| registers[object].clone_from(value));
     }
 
-    /// A row that is two words.
-    pub fn pair(&self, position: usize) -> [i64; 2] {
+    /// A row that is `N` words.
+    pub fn words<const N: usize>(&self, position: usize) -> [i64; N] {
         self.words.as_chunks().0[self.row_at(position)]
     }
 
@@ -205,10 +208,12 @@ impl Rows {
             sort_by_lists(&mut self.order, columns, keys, &self.key_objects)?;
         } else if limit == 1 && self.len > 0 {
             self.order[0] = (0..self.len as u32).min_by_key(|&row| key(row)).expect("there is one");
-        } else if let Some(mut packed) = pack(keys, width)? {
-            sort_packed(&mut packed, &mut self.order)?;
+        } else if let Some(most) = pack(&mut self.key_words, width) {
+            sort_packed(&mut self.key_words[..self.len], most, &mut self.order)?;
         } else {
-            self.order.sort_unstable_by_key(|&row| (key(row), row));
+            self.order.sort_unstable_by_key(|&row| {
+                (&self.key_words[row as usize * width..][..width], row)
+            });
         }
         self.order.truncate(limit);
         self.is_ordered = true;
@@ -239,34 +244,37 @@ fn sort_by_lists(
     })
 }
 
-/// Each row's keys as one number that sorts as they do, if there are many rows and that fits in 32 bits.
-fn pack(keys: &[i64], width: usize) -> Run<Option<Buffer<u64>>> {
-    if keys.len() < 16 * width {
-        return Ok(None);
-    }
-    let mut packed = Buffer::filled(keys.len() / width, 0_u64)?;
-    let mut combinations = 1_u64;
-    for column in 0..width {
-        let column = || keys[column..].iter().step_by(width);
-        let (least, most) = column()
-            .fold((i64::MAX, i64::MIN), |(least, most), &key| (least.min(key), most.max(key)));
-        let span = most.abs_diff(least).saturating_add(1);
-        combinations = combinations.saturating_mul(span);
-        if combinations > 1 << 32 {
-            return Ok(None);
+/// Makes each row's keys one number that sorts as they do, if there are many rows and that fits in 31
+/// bits. The numbers take the place of the first keys. It gives a bound on them.
+fn pack(keys: &mut [i64], width: usize) -> Option<i64> {
+    let rows = Some(keys.len() / width).filter(|&rows| rows >= 16)?;
+    let range =
+        |column: usize| keys[column..].iter().step_by(width).map(|&key| (key, key)).reduce(hull);
+    let digit = |column| {
+        range(column)
+            .and_then(|(least, most)| Some((least, most.checked_sub(least)?.checked_add(1)?)))
+    };
+    let digits: SmallVec<[_; 4]> = (0..width).map(digit).collect::<Option<_>>()?;
+    let combinations = digits
+        .iter()
+        .try_fold(1_i64, |all, digit| all.checked_mul(digit.1))
+        .filter(|&it| it < 1 << 31)?;
+    match digits[..] {
+        [(least, _)] => keys.iter_mut().for_each(|key| *key -= least),
+        _ => {
+            for row in 0..rows {
+                let parts = keys[row * width..].iter().zip(&digits);
+                keys[row] =
+                    parts.fold(0, |packed, (key, (least, span))| packed * span + (key - least));
+            }
         }
-        packed
-            .iter_mut()
-            .zip(column())
-            .for_each(|(packed, key)| *packed = *packed * span + key.abs_diff(least));
     }
-    Ok(Some(packed))
+    Some(combinations - 1)
 }
 
 /// By counting, where the keys are few.
-fn sort_packed(packed: &mut [u64], order: &mut [u32]) -> Run<()> {
-    let most = packed.iter().copied().max().unwrap_or(0);
-    if most > packed.len() as u64 * 4 {
+fn sort_packed(packed: &mut [i64], most: i64, order: &mut [u32]) -> Run<()> {
+    if most > packed.len() as i64 * 4 {
         packed.iter_mut().zip(0..).for_each(|(key, row)| *key = *key << 32 | row);
         packed.sort_unstable();
         order.iter_mut().zip(packed).for_each(|(row, key)| *row = *key as u32);

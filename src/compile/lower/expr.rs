@@ -6,7 +6,7 @@ use super::reduce::is_reduction;
 use crate::ir::{BOARD, ExprId, ExprKind};
 use crate::runtime::builtins;
 use crate::runtime::limits::with_stack;
-use crate::runtime::operator::Arithmetic;
+use crate::runtime::operator::{Arithmetic, reciprocal};
 use crate::runtime::value::{Flat, Offset, Type, Value};
 use crate::vm::code::{General, Op, Row};
 use crate::vm::registers::{Object, Reg, Word};
@@ -234,6 +234,17 @@ impl Lowering<'_> {
         if let (Arithmetic::Add, Reg::Object(list), true) = (operator, to, self.is_pushed(b)) {
             self.transfer(to, a);
             return self.push_all(b, list);
+        }
+        if let (Arithmetic::Divide | Arithmetic::Remainder, &ExprKind::Word(b)) =
+            (operator, &self.program[b].kind)
+            && let Some(reciprocal) = reciprocal(b)
+        {
+            let (to, a, b) = (to.word(), a.word(), self.code.layout.words_holding([b, reciprocal]));
+            return self.emit(if operator == Arithmetic::Divide {
+                Op::DivideBy { to, a, b }
+            } else {
+                Op::RemainderBy { to, a, b }
+            });
         }
         let b = self.value(b);
         if let (Reg::Object(list), Reg::Cell(offset)) = (to, b) {

@@ -14,27 +14,7 @@ pub fn run(optimised: &mut Optimised) {
     optimised.rewrite(statement, expr);
 }
 
-/// `xs = if C then xs + [x] else xs` becomes an `if` of two assignments, so that neither copies the list.
-fn choice_into_statement(this: &mut Optimised, statement: &mut Statement) {
-    if let StatementKind::Assign { place, operator: None, value } = &statement.kind
-        && let ExprKind::If(condition, then, otherwise) = this.program[*value].kind
-        && place.path.is_empty()
-        && matches!(this.program[*value].ty, Type::List(_))
-    {
-        let assign = |value| {
-            let kind = StatementKind::Assign { place: place.clone(), operator: None, value };
-            let changes = this.program.slot_of(value) != Some(place.slot);
-            Vec::from_iter(changes.then_some(Statement { kind, span: statement.span }))
-        };
-        statement.kind = StatementKind::If {
-            arms: vec![(condition, assign(then))],
-            otherwise: assign(otherwise),
-        };
-    }
-}
-
 fn statement(this: &mut Optimised, statement: &mut Statement) {
-    choice_into_statement(this, statement);
     if let Some(query) = statement.query_mut() {
         kinds_into_sources(this, query);
     }

@@ -155,7 +155,8 @@ impl Op {
     pub fn push_row(rows: ScratchReg, names: &[Reg]) -> Self {
         let row = Row::of(names);
         match (&row.words[..], &row.objects[..]) {
-            (&[a, b], []) | (&[a @ b], []) => Self::PushPair { rows, pair: [a, b] },
+            (&[word], []) => Self::PushWordRow { rows, word },
+            (&[a, b], []) => Self::PushPair { rows, pair: [a, b] },
             _ => Self::PushRow { rows, row: row.into() },
         }
     }
@@ -163,7 +164,8 @@ impl Op {
     pub fn next_row(rows: ScratchReg, counter: Counter, names: &[Reg]) -> Self {
         let row = Row::of(names);
         match (&row.words[..], &row.objects[..]) {
-            (&[a, b], []) | (&[a @ b], []) => Self::NextPair { rows, counter, pair: [a, b] },
+            (&[to], []) => Self::NextWordRow { rows, counter, to },
+            (&[a, b], []) => Self::NextPair { rows, counter, pair: [a, b] },
             ([], &[to]) => Self::NextObjectRow { rows, counter, to },
             _ => Self::NextRow { rows, counter, row: row.into() },
         }

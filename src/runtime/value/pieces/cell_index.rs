@@ -1,6 +1,6 @@
 //! The pieces of a layer by cell: a linked list of rows for each, so that any piece can leave at once.
 
-use super::rows::{NEXT, PREVIOUS, Piece, Rows};
+use super::rows::{Piece, Rows};
 use crate::engine::Run;
 use crate::runtime::meter;
 use crate::runtime::value::{Buffer, Cell, Set, Shape, number_in};
@@ -19,55 +19,67 @@ pub struct Pile {
     pub count: u32,
 }
 
-impl Pile {
-    pub fn pieces(self, rows: &Rows) -> impl ExactSizeIterator<Item = Piece> {
-        let mut row = self.first;
-        (0..self.count).map(move |_| {
+/// The rows before and after each piece on its cell, by [`Piece::number`]. All layers share it.
+#[derive(Default)]
+pub struct Links(Vec<[u32; 2]>);
+
+impl Links {
+    fn of(&mut self, row: u32) -> &mut [u32; 2] {
+        &mut self.0[Piece(row.into()).number()]
+    }
+
+    pub fn pieces(&self, pile: Pile, rows: &Rows) -> impl ExactSizeIterator<Item = Piece> {
+        let mut row = pile.first;
+        (0..pile.count).map(move |_| {
             let piece = rows.piece_in(row);
-            row = rows.word(piece, NEXT as u32).map_or(NONE, |next| next as u32);
+            row = self.0[piece.number()][1];
             piece
         })
     }
 
-    /// Whether a pile is empty cannot be predicted, so this has no branch.
+    /// Whether a pile is empty cannot be predicted, so this has no branch, and [`NONE`] has links too.
     #[inline(always)]
-    fn link(&mut self, rows: &mut Rows, previous: u32, next: u32) {
-        *rows.link(previous, NEXT) = next.into();
-        *rows.link(next, PREVIOUS) = previous.into();
-        self.first = std::hint::select_unpredictable(previous == NONE, next, self.first);
-        self.last = std::hint::select_unpredictable(next == NONE, previous, self.last);
+    fn link(&mut self, pile: &mut Pile, previous: u32, next: u32) {
+        self.of(previous)[1] = next;
+        self.of(next)[0] = previous;
+        pile.first = std::hint::select_unpredictable(previous == NONE, next, pile.first);
+        pile.last = std::hint::select_unpredictable(next == NONE, previous, pile.last);
     }
 
     #[inline(always)]
-    fn insert_between(&mut self, rows: &mut Rows, previous: u32, piece: Piece, next: u32) {
-        self.link(rows, previous, piece.row() as u32);
-        self.link(rows, piece.row() as u32, next);
-        self.count += 1;
+    fn insert(&mut self, pile: &mut Pile, [previous, next]: [u32; 2], piece: Piece) {
+        self.link(pile, previous, piece.row() as u32);
+        self.link(pile, piece.row() as u32, next);
+        pile.count += 1;
     }
 
     /// Puts a piece last.
     #[inline(always)]
-    pub fn push(&mut self, rows: &mut Rows, piece: Piece) {
-        self.insert_between(rows, self.last, piece, NONE);
+    pub fn push(&mut self, pile: &mut Pile, piece: Piece, rows: &Rows) {
+        if self.0.len() <= piece.number() {
+            self.0.resize(rows.len(), [NONE; 2]);
+        }
+        self.insert(pile, [pile.last, NONE], piece);
     }
 
     /// Puts a piece back where it was, before those that came later.
-    pub fn reinsert(&mut self, rows: &mut Rows, piece: Piece) {
-        let came_later = |rows: &Rows, row| rows.since(rows.piece_in(row)) > rows.since(piece);
-        let (mut previous, mut next) =
-            if came_later(rows, self.first) { (NONE, self.first) } else { (self.last, NONE) };
-        while came_later(rows, previous) {
+    pub fn reinsert(&mut self, pile: &mut Pile, piece: Piece, rows: &Rows) {
+        self.0.resize(rows.len(), [NONE; 2]);
+        let came_later = |row| rows.since(rows.piece_in(row)) > rows.since(piece);
+        let mut between =
+            if came_later(pile.first) { [NONE, pile.first] } else { [pile.last, NONE] };
+        while came_later(between[0]) {
             meter::record(1);
-            (previous, next) = (*rows.link(previous, PREVIOUS) as u32, previous);
+            between = [self.of(between[0])[0], between[0]];
         }
-        self.insert_between(rows, previous, piece, next);
+        self.insert(pile, between, piece);
     }
 
     #[inline(always)]
-    pub fn remove(&mut self, rows: &mut Rows, piece: Piece) {
-        let [previous, next] = [PREVIOUS, NEXT].map(|which| *rows.link(piece.row() as u32, which));
-        self.link(rows, previous as u32, next as u32);
-        self.count -= 1;
+    pub fn remove(&mut self, pile: &mut Pile, piece: Piece) {
+        let [previous, next] = self.0[piece.number()];
+        self.link(pile, previous, next);
+        pile.count -= 1;
     }
 }
 
@@ -82,7 +94,7 @@ pub struct CellIndex {
 }
 
 impl CellIndex {
-    pub fn new(rows: &mut Rows, mut pieces: Buffer<Piece>) -> Run<Self> {
+    pub fn new(rows: &Rows, links: &mut Links, mut pieces: Buffer<Piece>) -> Run<Self> {
         // Pieces that are too far apart for an array are all outside.
         let cells = pieces.iter().map(|&piece| rows.at(piece));
         let (corner, shape) =
@@ -92,7 +104,7 @@ impl CellIndex {
         meter::spend(pieces.len())?;
         pieces.sort_unstable_by_key(|&piece| rows.since(piece));
         for &piece in pieces.iter() {
-            index.pile_mut(rows.at(piece))?.push(rows, piece);
+            links.push(index.pile_mut(rows.at(piece))?, piece, rows);
         }
         Ok(index)
     }

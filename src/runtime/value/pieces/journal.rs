@@ -1,8 +1,8 @@
 //! The pieces' journal, by which a look-ahead is undone, and a pass is found to have changed nothing.
 
-use super::cell_index::Pile;
+use super::cell_index::Links;
 use super::layer::Layer;
-use super::rows::SHORTEST_ROW;
+
 use super::{Epoch, LONG_AGO, Moment, Piece, Pieces};
 use crate::engine::Run;
 use crate::runtime::value::{Buffer, Record};
@@ -13,7 +13,7 @@ pub struct Journal {
     checkpoint: Moment,
     /// Each piece as it was before its first change under each open checkpoint.
     notes: Buffer<Note>,
-    /// By row: the checkpoint under which that piece was last noted.
+    /// By [`Piece::number`]: the checkpoint under which that piece was last noted.
     noted_under: Vec<Moment>,
 }
 
@@ -38,7 +38,7 @@ impl Journal {
     }
 
     fn noted_under(&mut self, piece: Piece) -> &mut Moment {
-        let at = piece.row() / SHORTEST_ROW;
+        let at = piece.number();
         if self.noted_under.len() <= at {
             self.noted_under.resize(at + 1, 0);
         }
@@ -110,7 +110,7 @@ impl Pieces {
     pub fn undo(&mut self, checkpoint: Checkpoint, may_hold: bool) -> Run<()> {
         // Only those of an inner look-ahead stay removed. The others have notes.
         self.retain_removed(checkpoint.epoch, |rows, piece| rows.since(piece) == -LONG_AGO);
-        let Self { journal, rows, layers, removed, .. } = self;
+        let Self { journal, rows, links, layers, removed, .. } = self;
         let mut result = Ok(());
         while journal.notes.len() > checkpoint.notes {
             let Note { piece, old, noted_under } = journal.notes.pop().expect("there is one");
@@ -119,7 +119,7 @@ impl Pieces {
             // Each move and each removal has its own moment, so with the same it has had neither.
             let (layer, has_moved) = (&mut layers[rows.layer(piece).0], rows.since(piece) != since);
             if has_moved && !rows.is_removed(piece) {
-                result = result.and(layer.lift(rows, piece));
+                result = result.and(layer.lift(rows, links, piece));
             }
             rows.set_since(piece, since);
             match old {
@@ -127,7 +127,7 @@ impl Pieces {
                 None => result = result.and(removed.push(piece)),
             }
             if has_moved && since > 0 {
-                result = result.and(layer.put_down(rows, piece, Pile::reinsert));
+                result = result.and(layer.put_down(rows, links, piece, Links::reinsert));
             }
         }
         layers.iter_mut().for_each(|layer| layer.go_back(checkpoint.marks));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cell_index::{CellIndex, Pile};
+use super::cell_index::{CellIndex, Links, Pile};
 use super::{Piece, Pieces, Rows};
 use crate::engine::Run;
 use crate::runtime::value::{Buffer, Cell, LayerId, List, Shared};
@@ -62,7 +62,7 @@ impl Pieces {
     #[cold]
     fn build_index(&mut self, layer: LayerId) -> Run<()> {
         let pieces = Buffer::collect(self.iter(layer))?;
-        self.layers[layer.0].index = Some(CellIndex::new(&mut self.rows, pieces)?);
+        self.layers[layer.0].index = Some(CellIndex::new(&self.rows, &mut self.links, pieces)?);
         Ok(())
     }
 
@@ -82,7 +82,8 @@ impl Pieces {
     /// The pieces on a cell, in the order in which they came.
     #[inline]
     pub fn on(&mut self, layer: LayerId, cell: Cell) -> Run<impl ExactSizeIterator<Item = Piece>> {
-        Ok(self.index(layer)?.pile(cell).pieces(&self.rows))
+        let pile = self.index(layer)?.pile(cell);
+        Ok(self.links.pieces(pile, &self.rows))
     }
 
     /// The first or the last piece of a layer, or of those on a cell. There is one.
@@ -119,11 +120,11 @@ impl Layer {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, rows: &mut Rows, piece: Piece) -> Run<()> {
+    pub fn push(&mut self, rows: &Rows, links: &mut Links, piece: Piece) -> Run<()> {
         // Removed pieces at the end make way, unless a look-ahead may bring them back.
         let marked = self.marks.last().filter(|mark| mark.before_compacting.is_none());
         self.by_age.truncate(self.span.end.max(marked.map_or(0, |mark| mark.len)));
-        self.put_down(rows, piece, Pile::push)?;
+        self.put_down(rows, links, piece, Links::push)?;
         self.by_age.push(piece.0)?;
         self.span.end = self.by_age.len();
         if self.count == 0 {
@@ -135,8 +136,8 @@ impl Layer {
 
     /// Takes note that a piece has been removed.
     #[inline(always)]
-    pub fn forget(&mut self, rows: &mut Rows, piece: Piece) -> Run<()> {
-        self.lift(rows, piece)?;
+    pub fn forget(&mut self, rows: &Rows, links: &mut Links, piece: Piece) -> Run<()> {
+        self.lift(rows, links, piece)?;
         self.count -= 1;
         // With no removed piece at either end, a layer that is used as a queue is never compacted.
         let present = &self.by_age[self.span.clone()];
@@ -158,17 +159,18 @@ impl Layer {
 
     /// Takes a piece out of the index, before it moves or is removed.
     #[inline(always)]
-    pub fn lift(&mut self, rows: &mut Rows, piece: Piece) -> Run<()> {
+    pub fn lift(&mut self, rows: &Rows, links: &mut Links, piece: Piece) -> Run<()> {
         let Some(index) = &mut self.index else { return Ok(()) };
-        index.pile_mut(rows.at(piece)).map(|pile| pile.remove(rows, piece))
+        index.pile_mut(rows.at(piece)).map(|pile| links.remove(pile, piece))
     }
 
     #[inline(always)]
     pub fn put_down(
         &mut self,
-        rows: &mut Rows,
+        rows: &Rows,
+        links: &mut Links,
         piece: Piece,
-        insert: impl FnOnce(&mut Pile, &mut Rows, Piece),
+        insert: impl FnOnce(&mut Links, &mut Pile, Piece, &Rows),
     ) -> Run<()> {
         let Some(index) = &mut self.index else { return Ok(()) };
         self.changes_unasked += 1;
@@ -176,7 +178,7 @@ impl Layer {
             self.drop_index();
             return Ok(());
         }
-        let inserted = index.pile_mut(rows.at(piece)).map(|pile| insert(pile, rows, piece));
+        let inserted = index.pile_mut(rows.at(piece)).map(|pile| insert(links, pile, piece, rows));
         inserted.inspect_err(|_| self.drop_index())
     }
 

@@ -13,7 +13,7 @@ pub use sweep::Epoch;
 use super::{Buffer, Cell, LayerId, List, ListBuilder, Record, RecordType, Shape, Type, Value};
 use crate::engine::Run;
 use crate::runtime::meter;
-use cell_index::Pile;
+use cell_index::Links;
 use journal::Journal;
 use layer::Layer;
 
@@ -24,6 +24,7 @@ pub struct Pieces {
     /// To read their fields.
     pub rows: Rows,
     layers: Vec<Layer>,
+    links: Links,
     now: Moment,
     /// The removed pieces that still have their rows, in the order of their removal.
     removed: Buffer<Piece>,
@@ -46,6 +47,7 @@ impl Pieces {
         Self {
             layers: (0..layers.len()).map(|_| Layer::new()).collect(),
             rows: Rows::new(layers),
+            links: Links::default(),
             now: LONG_AGO,
             removed: Buffer::new(),
             sweep_after: sweep::FEWEST_SWEPT,
@@ -109,7 +111,7 @@ impl Pieces {
         if self.is_watched() {
             self.note_new(piece)?;
         }
-        self.layers[layer.0].push(&mut self.rows, piece)
+        self.layers[layer.0].push(&self.rows, &mut self.links, piece)
     }
 
     #[inline(always)]
@@ -121,7 +123,7 @@ impl Pieces {
         self.removed.push(piece)?;
         let now = self.next_moment();
         self.rows.set_since(piece, -now);
-        self.layers[self.rows.layer(piece).0].forget(&mut self.rows, piece)
+        self.layers[self.rows.layer(piece).0].forget(&self.rows, &mut self.links, piece)
     }
 
     /// Whether a change must do more than write to a row, and to the index for `at`.
@@ -150,10 +152,10 @@ impl Pieces {
         }
         let now = self.next_moment();
         let layer = &mut self.layers[self.rows.layer(piece).0];
-        layer.lift(&mut self.rows, piece)?;
+        layer.lift(&self.rows, &mut self.links, piece)?;
         self.rows.put(piece, Offset::AT, value);
         self.rows.set_since(piece, now);
-        layer.put_down(&mut self.rows, piece, Pile::push)
+        layer.put_down(&self.rows, &mut self.links, piece, Links::push)
     }
 
     pub fn set_field(&mut self, piece: Piece, field: usize, value: Value) -> Run<()> {

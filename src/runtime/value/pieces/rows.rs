@@ -1,6 +1,6 @@
 //! Where the fields of pieces lie. A piece has a *row* of words, and all rows are in one array.
 //!
-//! A row starts with four words that the layer needs, and then `at`. The other words and cells
+//! A row starts with two words that the layer needs, and then `at`. The other words and cells
 //! follow, and last an index into `objects` for each field of another type.
 
 use crate::diagnostic::Diagnostic;
@@ -15,11 +15,8 @@ const ROW_MASK: i64 = (1 << ROW_BITS) - 1;
 const TAG: usize = 0;
 /// When it came to its cell; or, negated, when it was removed.
 const SINCE: usize = 1;
-/// The rows before and after it on its cell.
-pub(super) const PREVIOUS: usize = 2;
-pub(super) const NEXT: usize = 3;
-const AT: usize = 4;
-pub(super) const SHORTEST_ROW: usize = AT + 2;
+const AT: usize = 2;
+const SHORTEST_ROW: usize = AT + 2;
 
 /// A count of what has happened to pieces. It only grows, and is never 0.
 pub type Moment = i64;
@@ -37,6 +34,11 @@ impl Piece {
 
     pub(super) fn row(self) -> usize {
         (self.0 & ROW_MASK) as usize
+    }
+
+    /// A small number that no other row has, for tables beside the rows.
+    pub(super) fn number(self) -> usize {
+        self.row() / SHORTEST_ROW
     }
 }
 
@@ -82,7 +84,7 @@ struct Table {
 }
 
 pub struct Rows {
-    /// The first row is no piece's, so that a link to nothing can be followed and written through.
+    /// The first row is no piece's, so that 0 can stand for none.
     words: Buffer<i64>,
     objects: Buffer<Value>,
     tables: Vec<Table>,
@@ -171,6 +173,11 @@ impl Rows {
         }
     }
 
+    /// More than the [`Piece::number`] of any piece.
+    pub(super) fn len(&self) -> usize {
+        self.words.len() / SHORTEST_ROW
+    }
+
     /// The piece that has a row now.
     pub(super) fn piece_in(&self, row: u32) -> Piece {
         Piece(self.words[row as usize + TAG] & !ROW_MASK | i64::from(row))
@@ -184,10 +191,6 @@ impl Rows {
 
     pub fn layer(&self, piece: Piece) -> LayerId {
         LayerId((self.words[piece.row() + TAG] & ROW_MASK) as usize)
-    }
-
-    pub(super) fn link(&mut self, row: u32, which: usize) -> &mut i64 {
-        &mut self.words[row as usize + which]
     }
 
     /// This and the next two give up where others would panic, so that an instruction makes no call.
