@@ -6,7 +6,7 @@
 //! in a browser too.
 
 use super::Machine;
-use super::code::{Call, Function, Row};
+use super::code::{Call, Function};
 use super::live::Live;
 use crate::engine::Run;
 use crate::ir::FunctionId;
@@ -31,24 +31,22 @@ impl<'a> Machine<'a> {
         self.code.functions[id.0].as_ref().expect("what is called was lowered")
     }
 
-    /// Gives the instruction to go on at.
+    /// Starts a call. Its instruction then goes round to the `def`, and must not run out of fuel on the way.
     #[inline(always)]
-    pub(super) fn call(&mut self, call: &'a Call, returns_to: usize) -> Run<usize> {
-        let Row { words, objects } = &call.arguments;
-
-        let function = self.enter(call.function, returns_to, call.depth, call.live.as_ref())?;
-        // The lowering has seen to it that no argument is in the register of another parameter.
-        for (&parameter, &word) in function.parameters.words.iter().zip(words) {
-            self.registers[parameter] = self.registers[word];
+    pub(super) fn call(&mut self, call: &'a Call, at: usize) -> Run<()> {
+        if self.fuel <= 0 {
+            self.refuel(at)?;
         }
-        for (&parameter, &object) in function.parameters.objects.iter().zip(objects) {
+        let parameters =
+            &self.enter(call.function, at + 1, call.depth, call.live.as_ref())?.parameters;
+        for (&parameter, &object) in parameters.objects.iter().zip(&call.arguments.objects) {
             self.registers.swap(parameter, object);
         }
-        self.fuel -= 1;
-        if self.fuel < 0 {
-            self.refuel(returns_to - 1).inspect_err(|_| _ = self.leave())?;
+        // The lowering has seen to it that no argument is in the register of another parameter.
+        for (&parameter, &word) in parameters.words.iter().zip(&call.arguments.words) {
+            self.registers[parameter] = self.registers[word];
         }
-        Ok(function.entry as usize)
+        Ok(())
     }
 
     #[inline(always)]

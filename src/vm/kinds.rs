@@ -1,9 +1,11 @@
-//! Reads the kind that an instruction tests cells against.
+//! Reads the kind or the list that an instruction tests a value against.
 
 use std::borrow::Cow;
 
 use super::code::KindOperand;
-use super::registers::{Reg, Registers};
+use super::registers::{Object, Reg, Registers};
+use crate::engine::Run;
+use crate::runtime::operate;
 use crate::runtime::value::{Interval, Kind};
 
 impl Registers {
@@ -40,6 +42,11 @@ impl Registers {
             KindOperand::Interval(interval, _) => interval.covers(held),
             _ => self.covers_slowly(operand, held),
         }
+    }
+
+    #[inline(never)]
+    pub fn is_in(&self, item: Reg, among: Object) -> Run<bool> {
+        self.with(item, |item| operate::is_in(item, &self[among]))
     }
 
     #[inline(never)]

@@ -31,7 +31,10 @@ instructions! {
 
     Stop => Flow::Stop,
     Jump => Flow::Jump,
-    Call(call: ref Box<Call>) => Flow::To(m.call(call, here.number() + 1)?),
+    Call(call: ref Box<Call>) => {
+        m.call(call, here.number())?;
+        Flow::GoRound
+    },
     Return => Flow::To(m.leave()),
 
     Copy { to: Word, from: Word } => r[to] = r[from],
@@ -140,7 +143,7 @@ instructions! {
             (Reg::Cell(cell), Value::Grid(grid)) => grid.shape().holds(r.cell(cell)),
             _ => None?,
         },
-        else r.with(item, |item| operate::is_in(item, &r[among]))?
+        else r.is_in(item, among)?
     ),
     IfOnBoard { cell: CellReg, when: bool } => m.board.shape().holds(r.cell(cell)) == when,
     IfHolds { cell: CellReg, word: Word, when: bool } => {

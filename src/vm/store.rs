@@ -9,7 +9,7 @@ use crate::runtime::operator::Arithmetic;
 use crate::runtime::value::{Cell, List, Record, Value};
 
 impl Registers {
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn store(&mut self, store: &Store) -> Option<()> {
         let [outer, [index, col], value] =
             [store.outer, store.last, store.value].map(|[a, b]| [self[a], self[b]]);

@@ -334,7 +334,9 @@ fn out_of_scope(declaration: &Declaration, span: Span) -> Diagnostic {
         _ => "lasts to the end of its block",
     };
     let help = match role {
-        Role::Def if is_early => "move `def $name` above its first call",
+        Role::Def if is_early => {
+            "move `def $name` above its first call; two `def`s that call each other must be made one"
+        }
         Role::Kind if is_early => "move the kind, or the whole of `kinds`, above its first use",
         _ if is_early => "move the declaration above its first use",
         Role::Cost => {

@@ -5,7 +5,6 @@ use super::emit::{Cleanup, Label};
 use super::source::Consumer;
 use crate::ir::{ExprId, ExprKind};
 
-use crate::runtime::limits::with_stack;
 use crate::runtime::operator::Comparison;
 use crate::runtime::value::{Kind, List, Type, Value};
 use crate::vm::code::{General, KindOperand, Op};
@@ -18,7 +17,7 @@ impl Lowering<'_> {
             Some(truth) if (truth.word() != 0) == when => self.jump(Op::Jump, target),
             Some(_) => {}
             None if self.is_kept(id) => self.branch_on_value(id, when, target),
-            None => with_stack(|| self.branch_on_form(id, when, target)),
+            None => self.with_own_registers(|this| this.branch_on_form(id, when, target)),
         }
     }
 

@@ -129,6 +129,9 @@ impl Lowering<'_> {
         for at in (0..instructions.len()).rev() {
             let target = match self.labels.get(instructions[at].target as usize) {
                 Some(&target) => target,
+                None if let Op::Call(call) = &instructions[at].op => {
+                    self.code.functions[call.function.0].as_ref().expect("it was wanted").entry
+                }
                 None if instructions[at].op.always_jumps() => at as u32 + 1,
                 None => continue,
             };
