@@ -115,9 +115,10 @@ impl<'a> Evaluator<'a> {
             ExprKind::Call(function, arguments) => {
                 let arguments = self.values(arguments.iter().copied())?;
                 let sweep =
-                    self.start_sweep(&program[id], &|table| table.holders_in_call(program, id));
+                    &mut self.start_sweep(&program[id], &|it| it.holders_in_call(program, id));
+                self.sweep(sweep, None);
                 let result = self.call(*function, arguments, Some(program[id].span))?;
-                self.sweep(&sweep, Some((&result, &program[id].ty)));
+                self.sweep(sweep, Some((&result, &program[id].ty)));
                 self.show_result(id, result)?
             }
             ExprKind::Builtin { builtin, arguments, via } => {
@@ -173,7 +174,9 @@ impl<'a> Evaluator<'a> {
             let result = this.value(action).and_then(|_| this.value(value))?;
             this.set_all(&assigned, &before);
             this.names[BOARD.0] = Value::Grid(board);
-            this.pieces.undo(checkpoint, program[value].ty.holds_pieces()).map(|()| result)
+            this.pieces
+                .undo(checkpoint, Some((result.clone(), &program[value].ty)))
+                .map(|()| result)
         };
         self.show_look_ahead(program[action].span, play)
     }

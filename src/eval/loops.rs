@@ -24,7 +24,7 @@ pub struct Loop<'a> {
     /// The passes so far, with the skipped ones.
     pub pass: u64,
     pub passes: Option<u64>,
-    sweep: Sweep,
+    sweep: Option<Sweep>,
 }
 
 /// The flow that follows a loop, if the loop is left before its passes run out.
@@ -52,7 +52,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn run_body(&mut self, run: &mut Loop<'a>) -> Run<Exit> {
-        self.sweep(&run.sweep, None);
+        self.sweep(&mut run.sweep, None);
         run.pass += 1;
         if self.loop_depth == 1 && self.call_depth == 0 {
             let span = loop_head(run.statement).1;
@@ -141,7 +141,7 @@ impl<'a> Evaluator<'a> {
             }
             let before = until_stable.then(|| {
                 // Nothing is swept under a checkpoint.
-                self.sweep(&run.sweep, None);
+                self.sweep(&mut run.sweep, None);
                 (Rc::clone(self.grid()), self.pieces.checkpoint())
             });
             let exit = self.pass(run)?;

@@ -144,7 +144,8 @@ impl Evaluator<'_> {
         let result = self.unobserved(|this| {
             let checkpoint = this.pieces.checkpoint();
             let result = meter::aside(Some(WORK_FOR_SHOW), || this.value(key));
-            this.pieces.undo(checkpoint, this.program[key].ty.holds_pieces()).map(|()| result)
+            let value = result.as_ref().ok().map(|it| (it.clone(), &this.program[key].ty));
+            this.pieces.undo(checkpoint, value).map(|()| result)
         })?;
         self.watchers.probe = probe;
         if let Err(fault) = &result {

@@ -41,7 +41,8 @@ pub struct Effects {
     /// It may print, or offer a state to a search.
     pub emits: bool,
     pub prints: bool,
-    pub adds_pieces: bool,
+    /// The layers that it may add to.
+    pub adds_to: BTreeSet<LayerId>,
     pub removes_pieces: bool,
     /// It may refuse the input, which has an exit code of its own.
     pub refuses: bool,
@@ -59,7 +60,7 @@ impl Effects {
         self.writes_much |= other.writes_much;
         self.emits |= other.emits;
         self.prints |= other.prints;
-        self.adds_pieces |= other.adds_pieces;
+        self.adds_to.extend(&other.adds_to);
         self.removes_pieces |= other.removes_pieces;
         self.refuses |= other.refuses;
         self.fails |= other.fails;
@@ -243,8 +244,8 @@ impl EffectTable {
                 undone.reads.append(&mut undone.writes);
                 undone.reads_everything |= std::mem::take(&mut undone.writes_much);
                 // Its new pieces go with it, unless its value may hold them. Then they count as removed.
-                undone.adds_pieces &= program[id].ty.holds_pieces();
-                undone.removes_pieces = undone.adds_pieces;
+                undone.adds_to.retain(|&layer| program[id].ty.holds(&|it| it == layer));
+                undone.removes_pieces = !undone.adds_to.is_empty();
                 return effects.add(&undone);
             }
             Comprehension(list) => {
@@ -328,7 +329,7 @@ fn add_builtin(
                 subject.ty.layer()
             };
             effects.writes.extend(layer.map(State::Members));
-            effects.adds_pieces |= builtin == Builtin::Add;
+            effects.adds_to.extend(layer.filter(|_| builtin == Builtin::Add));
             effects.removes_pieces |= builtin == Builtin::Remove;
         }
     }

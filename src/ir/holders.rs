@@ -4,34 +4,37 @@ use super::{EffectTable, Effects, ExprId, ExprKind, Program, SlotId, Statement, 
 use crate::runtime::limits::with_stack;
 
 impl EffectTable {
-    /// `None` if the loop has nothing to sweep, or if its pieces may be held by more than names: by its
-    /// own query, or by the states of a search.
+    /// `None` if the loop has nothing to sweep, or if the states of a search may hold its pieces.
     pub fn holders_in_loop(&self, program: &Program, of: &Statement) -> Option<Vec<SlotId>> {
         program.layers.first()?;
-        let query = self.of_exprs(program, of.query().into_iter().flat_map(|query| query.exprs()));
-        let holders = holders(program, &self.of_block(program, std::slice::from_ref(of)))?;
-        (!query.adds_pieces && !offers_pieces(program, of.blocks()[0])).then_some(holders)
+        let effects = self.of_block(program, std::slice::from_ref(of));
+        holders(program, &effects)
+            .filter(|_| !offers(of.blocks()[0], &|name| may_hold(program, name, &effects)))
     }
 
     /// The call's result may hold them too. It is `None` unless the `def` calls itself, since only
     /// then can it make any number of pieces with no loop.
     pub fn holders_in_call(&self, program: &Program, call: ExprId) -> Option<Vec<SlotId>> {
         let ExprKind::Call(function, _) = program[call].kind else { return None };
-        let may_sweep = self.is_recursive(function) && self.of_function(function).adds_pieces;
+        let may_sweep = self.is_recursive(function) && self.of_function(function).removes_pieces;
         may_sweep.then(|| holders(program, &self.of_expr(program, call)))?
     }
 }
 
-fn holders(program: &Program, effects: &Effects) -> Option<Vec<SlotId>> {
-    let holders = effects.assigned().filter(|&slot| program[slot].ty.holds_pieces());
-    (effects.adds_pieces && effects.removes_pieces).then(|| holders.collect())
+fn may_hold(program: &Program, name: SlotId, effects: &Effects) -> bool {
+    program[name].ty.holds(&|layer| effects.adds_to.contains(&layer))
 }
 
-/// Whether a block may offer a piece to a search that it is in.
-fn offers_pieces(program: &Program, block: &[Statement]) -> bool {
+fn holders(program: &Program, effects: &Effects) -> Option<Vec<SlotId>> {
+    let holders = effects.assigned().filter(|&name| may_hold(program, name, effects));
+    (!effects.adds_to.is_empty() && effects.removes_pieces).then(|| holders.collect())
+}
+
+/// Whether a block may give a value for a name that is `wanted` to a search that it is in.
+fn offers(block: &[Statement], wanted: &dyn Fn(SlotId) -> bool) -> bool {
     block.iter().any(|statement| match &statement.kind {
-        StatementKind::Go(given) => given.iter().any(|&(name, _)| program[name].ty.holds_pieces()),
+        StatementKind::Go(given) => given.iter().any(|&(name, _)| wanted(name)),
         StatementKind::Search { .. } => false,
-        _ => statement.blocks().iter().any(|inner| with_stack(|| offers_pieces(program, inner))),
+        _ => statement.blocks().iter().any(|inner| with_stack(|| offers(inner, wanted))),
     })
 }

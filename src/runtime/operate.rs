@@ -9,6 +9,7 @@ use crate::diagnostic::{Diagnostic, Fault, counted};
 use crate::engine::Run;
 use crate::runtime::builtins::faults;
 
+use crate::runtime::meter;
 use crate::runtime::operator::{Arithmetic, Comparison};
 use crate::runtime::value::{
     Buffer, Cell, CellSet, Grid, Item, List, ListBuilder, Shared, Value, mistyped,
@@ -116,7 +117,18 @@ fn drop_all(list: &mut List, dropped: &List) -> Run<()> {
         places().for_each(|cell| _ = set.insert(cell));
         items.retain(|&item| Ok(!set.contains(place(item))))
     }
-    list.spell_out()?;
+    if let List::Range { .. } | List::Records(_) = list {
+        // Most of a very long range may be about to go.
+        let mut kept = ListBuilder::default();
+        for item in list.iter() {
+            meter::spend(1)?;
+            if !dropped.contains(&item)? {
+                kept.push(item)?;
+            }
+        }
+        *list = kept.finish();
+        return Ok(());
+    }
     match (list, dropped) {
         _ if dropped.is_empty() => Ok(()),
         (List::Words(words), List::Words(dropped)) => {
@@ -215,7 +227,6 @@ pub fn index(target: &Value, index: &Value) -> Run<Value> {
 pub fn field(of: &Value, field: usize) -> Run<Value> {
     Ok(match of {
         Value::Record(record) => record.field(field),
-
         Value::Cell(cell) => Value::Word([cell.row, cell.col][field]),
         Value::Grid(grid) => Value::Word([grid.rows(), grid.cols()][field] as i64),
         Value::List(List::Records(table)) if let Some(column) = table.column(field) => {
@@ -260,7 +271,6 @@ pub fn is_in(item: &Value, among: &Value) -> Run<bool> {
         Value::Grid(grid) => Ok(grid.shape().holds(item.cell())),
         // The fast engine asks a map itself for `key in keys(map)`.
         Value::Map(map) => Ok(!map.get(item)?.equals(map.default_value())?),
-
         list => list.list().contains(item),
     }
 }

@@ -199,6 +199,6 @@ pub fn facing(record: &RecordType, field: impl Fn(usize) -> Value) -> Option<Cel
 
 /// In the order in which they came to their cells.
 fn by_arrival(mut changes: Vec<PieceChange>) -> Vec<PieceChange> {
-    changes.sort_unstable_by_key(|change| change.arrived);
+    changes.sort_unstable_by_key(|change| (change.arrived, change.layer, change.number));
     changes
 }

@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::step::{Scene, Subject};
-
 use crate::engine::{self, PickReport};
 use crate::ir::Key;
 use crate::runtime::value::{Cell, Value};

@@ -20,7 +20,6 @@ use crate::engine::{self, Event, Hooks, Interest, Observer, Settings, State};
 use crate::ir::{BOARD, SlotId};
 use crate::runtime::explain::loop_head;
 use crate::runtime::input::Reader;
-
 use crate::source::{Source, Span};
 
 pub struct Recorder<'a> {
@@ -168,7 +167,6 @@ impl<'a> Recorder<'a> {
             // The names of the case before are gone.
             Event::Case(number, count) => {
                 self.case = Some((number, count));
-
                 self.names = Names::of(self.subject.program);
                 let changed_unseen = self.board.changed_unseen;
                 self.board = Board { is_behind: true, changed_unseen, ..Board::default() };

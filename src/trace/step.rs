@@ -6,7 +6,6 @@ use super::motion::Motion;
 use super::object::Object;
 use super::pieces::{PieceChange, Roster};
 use super::search::{SearchReport, Visits};
-
 use crate::engine::Event;
 use crate::ir::{BOARD, Program, Slot, SlotId};
 use crate::runtime::value::{Cell, Type, Value};

@@ -8,12 +8,6 @@ use crate::runtime::meter;
 use crate::runtime::value::Cell;
 
 impl Machine<'_> {
-    /// `None` where an ordinary loop would fail, or would have to read the bit planes.
-    pub(super) fn sum_board(&self, cells: &[Cell]) -> Option<i64> {
-        let (values, shape) = (self.board.fresh_values()?, self.board.shape());
-        cells.iter().try_fold(0_i64, |sum, &cell| sum.checked_add(values[shape.index_of(cell)?]))
-    }
-
     /// As [`Self::count_of_kind`], if one comparison tests the kind.
     #[inline(always)]
     pub(super) fn count_in_interval(&mut self, cells: Object, kind: &KindOperand) -> Option<i64> {

@@ -7,7 +7,7 @@ use super::code::{
     BuiltinCall, Changing, Counter, Failure, Journalled, KindOperand, Offsets, Target, Write,
 };
 use super::kernels::KernelQuery;
-use super::registers::{CellReg, Object, Reg, ScratchReg, Word, Words};
+use super::registers::{CellReg, Object, Reg, ScratchReg, Word};
 use super::threaded::Flow;
 use crate::compile::planner::Tally;
 use crate::diagnostic::Fault;
@@ -16,7 +16,7 @@ use crate::ir::{Access, LayerId};
 use crate::runtime::assign::Change;
 use crate::runtime::builtins::{Adjacency, Call, faults, not_one};
 use crate::runtime::operator::{Arithmetic, Comparison, Order};
-use crate::runtime::value::{Buffer, List, Record, Value};
+use crate::runtime::value::{Buffer, List, Record, Type, Value};
 use crate::runtime::{explain, meter, operate};
 
 /// The work that a kernel's invariants may take, beyond that for each cell of the board.
@@ -146,7 +146,6 @@ general_instructions! {
         r[records].list().iter().try_for_each(|it| m.pieces.add_record(layer, it.record()))?
     },
     Now { to: Word } => r[to] = m.pieces.now(),
-    Epoch { to: Words<2> } => r[to] = [m.pieces.epoch().made, m.pieces.epoch().removed],
 
     /// Starts to note changes, for `Undo` or `Keep`. `len` is set to the length of the names' journal.
     Checkpoint { of: Changing, len: Word } => {
@@ -158,14 +157,15 @@ general_instructions! {
             m.checkpoints.push(m.pieces.checkpoint())?;
         }
     },
-    Undo { of: Changing, len: Word, gives_pieces: bool } => {
+    Undo { of: Changing, len: Word, result: ref Option<(Reg, Type)> } => {
         let len = r[len] as usize;
         m.undo_writes(len)?;
         if of.board {
             m.board.undo()?;
         }
         if of.pieces {
-            m.pieces.undo(m.checkpoints.pop().expect("it was pushed"), gives_pieces)?;
+            let result = result.as_ref().map(|(home, ty)| (m.registers.get(*home), ty));
+            m.pieces.undo(m.checkpoints.pop().expect("it was pushed"), result)?;
         }
     },
     /// Ends a checkpoint, and keeps what has changed since.

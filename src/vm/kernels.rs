@@ -160,7 +160,6 @@ impl Machine<'_> {
     #[inline(always)]
     fn hand_in(&mut self, operands: &[Operand]) -> Attempt<()> {
         let values = &mut self.handed;
-
         for operand in operands {
             values.push(match *operand {
                 Operand::Value(value) => self.registers.get(value),

@@ -11,6 +11,11 @@ use crate::runtime::value::Value;
 /// the lists together would be quadratic in the size of a `def`.
 const MOST_LISTED: usize = 64;
 
+/// A count of each sort of register has them in this order.
+const WORDS: usize = 0;
+const OBJECTS: usize = 1;
+const SCRATCHES: usize = 2;
+
 #[derive(Clone, Copy)]
 pub enum Register {
     Word(Word),
@@ -62,7 +67,7 @@ impl Liveness {
                 }
             }
             let own = [live.words.len(), live.objects.len(), live.scratches.len()];
-            live.total = [0, 1, 2]
+            live.total = [WORDS, OBJECTS, SCRATCHES]
                 .map(|sort| own[sort] + live.older.as_ref().map_or(0, |it| it.total[sort]));
             if rest.len() <= MOST_LISTED {
                 return live;
@@ -79,7 +84,7 @@ pub struct Waiting {
     words: Vec<i64>,
     objects: Vec<Value>,
     scratches: Vec<Box<Scratch>>,
-    /// Of each of the three.
+    /// How many of each sort are waiting.
     top: [usize; 3],
 }
 
@@ -87,10 +92,10 @@ impl Waiting {
     #[inline(always)]
     pub fn save(&mut self, live: &Live, r: &mut Registers, scratches: &mut Scratches) {
         let base = self.top;
-        self.top = [0, 1, 2].map(|stack| base[stack] + live.total[stack]);
-        if self.top[0] > self.words.len()
-            || self.top[1] > self.objects.len()
-            || self.top[2] > self.scratches.len()
+        self.top = [WORDS, OBJECTS, SCRATCHES].map(|stack| base[stack] + live.total[stack]);
+        if self.top[WORDS] > self.words.len()
+            || self.top[OBJECTS] > self.objects.len()
+            || self.top[SCRATCHES] > self.scratches.len()
         {
             self.grow();
         }
@@ -99,7 +104,7 @@ impl Waiting {
 
     #[inline(always)]
     pub fn restore(&mut self, live: &Live, r: &mut Registers, scratches: &mut Scratches) {
-        self.top = [0, 1, 2].map(|stack| self.top[stack] - live.total[stack]);
+        self.top = [WORDS, OBJECTS, SCRATCHES].map(|stack| self.top[stack] - live.total[stack]);
         // The next call may give such an object to a register of another type.
         #[inline(always)]
         fn empty(object: &mut Value) {
@@ -110,9 +115,9 @@ impl Waiting {
 
     #[cold]
     fn grow(&mut self) {
-        self.words.resize(self.top[0].max(self.words.len()), 0);
-        self.objects.resize(self.top[1].max(self.objects.len()), Value::default());
-        self.scratches.resize_with(self.top[2].max(self.scratches.len()), Box::default);
+        self.words.resize(self.top[WORDS].max(self.words.len()), 0);
+        self.objects.resize(self.top[OBJECTS].max(self.objects.len()), Value::default());
+        self.scratches.resize_with(self.top[SCRATCHES].max(self.scratches.len()), Box::default);
     }
 
     #[inline(always)]
@@ -128,18 +133,20 @@ impl Waiting {
         for part in std::iter::successors(Some(live), |part| part.older.as_deref()) {
             let start = |stack: usize, len: usize| base[stack] + part.total[stack] - len;
             for (&word, kept) in
-                part.words.iter().zip(&mut self.words[start(0, part.words.len())..])
+                part.words.iter().zip(&mut self.words[start(WORDS, part.words.len())..])
             {
                 copy(&mut r[word], kept);
             }
             for (&object, kept) in
-                part.objects.iter().zip(&mut self.objects[start(1, part.objects.len())..])
+                part.objects.iter().zip(&mut self.objects[start(OBJECTS, part.objects.len())..])
             {
                 prepare(&mut r[object]);
                 swap(&mut r[object], kept);
             }
-            for (&scratch, kept) in
-                part.scratches.iter().zip(&mut self.scratches[start(2, part.scratches.len())..])
+            for (&scratch, kept) in part
+                .scratches
+                .iter()
+                .zip(&mut self.scratches[start(SCRATCHES, part.scratches.len())..])
             {
                 swap(&mut scratches[scratch], kept);
             }

@@ -38,10 +38,6 @@ instructions! {
     Return => Flow::To(m.leave()),
 
     Copy { to: Word, from: Word } => r[to] = r[from],
-    CopyAndJump { to: Word, from: Word } => {
-        r[to] = r[from];
-        Flow::Jump
-    },
     MakeCell { to: CellReg, row: Word, col: Word } => r[to] = [r[row], r[col]],
     CopyObject { to: Object, from: Object } => {
         r.two(to, from).into_iter().for_each(|(to, from)| to.clone_from(from))
@@ -59,6 +55,7 @@ instructions! {
     },
     Drop(object: Object) => usually!(r[object].try_release()?, else r[object].release()),
     EmptyList(list: Object) => usually!(r[list].recycle()?, else _ = r[list].emptied()),
+    /// A register keeps only a record of its own type, so an old one has its fields in the same places.
     MakeFlat { to: Object, record: ref Box<(Flat, [Word; FLAT_WORDS])> } => {
         let (blank, words) = (&record.0, record.1.map(|word| r[word]));
         if let Value::Record(Record::Flat(old)) = &mut r[to]
@@ -354,10 +351,13 @@ instructions! {
         m.pieces.add(LayerId(layer as usize), words, objects)?
     },
     RemovePiece(piece: Word) => m.pieces.remove(Piece(r[piece]))?,
+    /// The first time, it only sets the epoch.
     Sweep(sweep: ref Box<Sweep>) => {
         let [made, removed] = r[sweep.epoch];
         let epoch = Epoch { made, removed };
-        if m.pieces.wants_sweep(epoch) {
+        if made < 0 {
+            r[sweep.epoch] = [m.pieces.epoch().made, m.pieces.epoch().removed];
+        } else if m.pieces.wants_sweep(epoch) {
             let holders = sweep.holders.iter().map(|(home, ty)| (r.get(*home), ty));
             usually!(None?, else m.pieces.sweep(epoch, holders))
         }
@@ -479,12 +479,6 @@ instructions! {
     TurnSquare { turns: Word, top_left: CellReg, bottom_right: CellReg } => {
         let (turns, first, last) = (r[turns], r.cell(top_left), r.cell(bottom_right));
         m.turn_square(turns, first, last)?
-    },
-    /// It does the work, and jumps, unless that would fail.
-    SumBoard { to: Word, cells: Object } => {
-        let cells = m.registers[cells].list().cells();
-        meter::spend(cells.len())?;
-        m.sum_board(cells).map(|sum| m.registers[to] = sum).is_some()
     },
     CountOfKind { to: Word, kind: ref Box<KindOperand>, cells: Object } => {
         m.registers[to] = usually!(

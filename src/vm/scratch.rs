@@ -104,7 +104,6 @@ impl Rows {
                 self.len += 1;
                 self.objects.push_in_place([r[object].clone()])
             }
-
             (&[a, b, c], []) => self.push_words_in_place([r[a], r[b], r[c]]),
             (&[a, b, c, d], []) => self.push_words_in_place([r[a], r[b], r[c], r[d]]),
             _ => None,

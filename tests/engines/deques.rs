@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::{same_on_both_engines, seeds};
+use crate::{in_one_mib, same_on_both_engines, seeds};
 
 #[test]
 fn a_list_is_a_queue_with_two_ends() {
@@ -124,5 +124,27 @@ fn a_list_loses_few_or_many_values_that_lie_close_or_far_apart() {
             let expected = format!("{}\n{}\n", left.join(" "), 300 - 300 / step);
             assert_eq!(same_on_both_engines(&text), expected, "{text}");
         }
+    }
+}
+
+#[test]
+fn a_list_keeps_no_more_than_it_needs() {
+    for (text, printed) in [
+        ("print((1..1_000_000) - (3..1_000_000))", "1 2\n"),
+        (
+            "let xs = [x for x in 1..2000]\nlet kept = [xs - (3..i) for i in 2000..2199]\nprint(count(kept), last(kept))",
+            "200 1 2\n",
+        ),
+        // Each short list has room for one more grid, which must not stay there.
+        (
+            "let g = grid(30, 30, 0)
+            let lists = [[] for _i in 1..500]
+            for i in 1..500 { lists[i] += [g] }
+            for xs in lists { g[(1, 1)] += 1\nlet both = xs + [g]\ng[(1, 2)] = count(both) }
+            print(g[(1, 1)], g[(1, 2)])",
+            "500 2\n",
+        ),
+    ] {
+        assert_eq!(in_one_mib(text), printed);
     }
 }

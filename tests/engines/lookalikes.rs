@@ -222,3 +222,11 @@ fn each_use_of_a_named_query_looks_for_the_pieces_on_its_cells() {
         print(p.n)";
     always_gives(rules, 0, "8\n");
 }
+
+#[test]
+fn a_name_is_shown_as_it_was_before_the_assignment_that_failed() {
+    let text =
+        "board = grid(2, 2, 5)\nlet xs = [1, 9]\nxs = board[[(x, 1) for x in xs]]\nprint(xs)";
+    let error = crate::support::run(text, "").failure(5);
+    assert!(error.contains("here xs = [1, 9]"), "{error}");
+}

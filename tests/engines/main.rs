@@ -26,10 +26,18 @@ use gridrules::{Engine, Options, Rules};
 
 /// What a rule file with no input prints, which must be the same on both engines.
 fn same_on_both_engines(text: &str) -> String {
+    within(text, Options::default().memory_limit_mib)
+}
+
+fn in_one_mib(text: &str) -> String {
+    within(text, 1)
+}
+
+fn within(text: &str, memory_limit_mib: usize) -> String {
     let rules = Rules::compile("a.rules", text).unwrap_or_else(|it| panic!("{text}\n{it}"));
     let [fast, plain] = [Engine::Auto, Engine::Reference].map(|engine| {
         let mut options = Options::default();
-        options.engine = engine;
+        (options.engine, options.memory_limit_mib) = (engine, memory_limit_mib);
         rules.run_with("", &options).unwrap_or_else(|it| panic!("{text}\n{it}")).text
     });
     assert_eq!(fast, plain, "{text}");

@@ -1,8 +1,6 @@
 //! The row of a removed piece goes to a new one, but never while a value still holds it.
 
-use gridrules::{Engine, Options, Rules};
-
-use crate::same_on_both_engines;
+use crate::{in_one_mib, same_on_both_engines};
 
 /// Ways to run `STEP` at least `TIMES` times.
 const LOOPS: [&str; 7] = [
@@ -83,21 +81,32 @@ fn a_piece_that_no_name_of_the_loop_holds_may_still_be_held() {
 
 #[test]
 fn pieces_that_come_and_go_take_no_memory() {
-    let add = "add(P, (at: (1, 1), n: i))";
+    let (add, often) = ("add(P, (at: (1, 1), n: i))", churn(LOOPS[0], 40_000, ""));
     let others = [
         format!("made = sum(count(P) after {add} for i in 1..40000)"),
         format!("for i in 1..40000 {{ made = (last(P) after {add}).n }}"),
+        format!("made = sum((last([old]) after {add}).n + 1 for i in 1..40000)"),
+        format!(
+            "def bump() {{ made += 1 }}\nfor i in 1..40000 {{ made = (last(P) after {add}).n after bump() }}"
+        ),
+        format!("for i in [1] with _q = last(P) after {add} {{ {often} }}"),
+        format!(
+            "pieces Q = [(at: (1, 1))]\nsearch q = first(Q) {{ if cost == 0 {{ repeat 40000 {{ {} }} }} }}",
+            churn("STEP", 1, "go(q: q)")
+        ),
     ];
     // A row for each would take over 2 MiB.
     for rules in LOOPS.map(|form| churn(form, 40_000, "old = p")).into_iter().chain(others) {
-        let compiled =
-            Rules::compile("a.rules", &format!("{START}\n{rules}\nprint(made)")).unwrap();
-        for engine in [Engine::Auto, Engine::Reference] {
-            let mut options = Options::default();
-            (options.engine, options.memory_limit_mib) = (engine, 1);
-            let printed =
-                compiled.run_with("", &options).unwrap_or_else(|it| panic!("{rules}\n{it}"));
-            assert_eq!(printed.text, "40000\n", "{rules}");
-        }
+        assert_eq!(in_one_mib(&format!("{START}\n{rules}\nprint(made)")), "40000\n");
     }
+}
+
+#[test]
+fn pieces_that_one_loop_has_left_do_not_hold_up_the_next() {
+    let text = "pieces P = [(at: (1, 1)) for _i in 1..2000]
+        for p in P { remove(p)\nadd(P, (at: (2, 2))) }
+        pieces Q = []
+        for i in 1..500 { add(Q, (at: (1, 1), g: grid(30, 30, i)))\nremove(Q) }
+        print(count(P), count(Q))";
+    assert_eq!(in_one_mib(text), "2000 0\n");
 }

@@ -247,3 +247,13 @@ fn a_list_grows_while_another_value_holds_it() {
         scales(&body, 4 * N, 6, |n| n);
     }
 }
+
+#[test]
+fn a_map_is_emptied_until_it_equals_an_empty_one() {
+    let body = "let m = map(0)
+        for i in 1..n { m[i] = 1 }
+        let k = 0
+        while m != map(0) { k += 1\nm[k] = 0 }
+        print(k)";
+    is_linear(body, |n| n);
+}

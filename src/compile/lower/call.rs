@@ -26,6 +26,8 @@ impl Lowering<'_> {
         }
         self.want(function);
         let sweep = self.start_sweep(self.effects.holders_in_call(self.program, id));
+        sweep.iter().for_each(|sweep| self.emit(Op::Sweep(sweep.clone().into())));
+        // It comes before the arguments, which must stay where they are until the call takes them.
         let live = self.live_across(function);
         let given: Vec<_> = arguments.iter().map(|&argument| self.argument(argument)).collect();
         let end = self.label();
@@ -183,7 +185,6 @@ impl Lowering<'_> {
         if self.position.in_recursion {
             self.mark_changing(result);
         }
-        self.open.repeats = 1;
         let parameters = self.scoped(|this| {
             let parameters: Vec<_> =
                 function.parameters.iter().map(|&parameter| this.bind_new(parameter)).collect();

@@ -5,8 +5,6 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 use super::Lowering;
 use crate::compile::passes::{Repetition, is_worked_out_ahead};
 use crate::ir::{ExprId, SlotId};
@@ -139,37 +137,6 @@ impl Lowering<'_> {
                 target as usize > at && matches!(instructions[target as usize].op, Op::Jump);
             instructions[at].target =
                 if is_jump { instructions[target as usize].target } else { target };
-        }
-        self.join_copies_and_jumps();
-    }
-
-    /// `any`, `in` and their like set a flag to a constant, and go to where that is tested. The copy
-    /// can go straight to where the test would.
-    fn join_copies_and_jumps(&mut self) {
-        let constants: FxHashMap<Word, i64> =
-            self.words.iter().map(|(&value, &word)| (word, value)).collect();
-        let instructions = &mut self.code.instructions;
-        for at in 0..instructions.len() {
-            let Op::Copy { to, from } = instructions[at].op else { continue };
-            let mut next = at + 1;
-            loop {
-                let is_equal = |b| Some(constants.get(&from)? == constants.get(&b)?);
-                let jumps = match instructions[next].op {
-                    Op::Jump => Some(true),
-                    Op::IfEqual { a, b } if a == to => is_equal(b),
-                    Op::IfNotEqual { a, b } if a == to => is_equal(b).map(|equal| !equal),
-                    _ => None,
-                };
-                next = match jumps {
-                    Some(true) => instructions[next].target as usize,
-                    Some(false) => next + 1,
-                    None => break,
-                };
-            }
-            if next != at + 1 {
-                instructions[at] =
-                    Instruction { op: Op::CopyAndJump { to, from }, target: next as u32 };
-            }
         }
     }
 
@@ -313,8 +280,6 @@ impl Lowering<'_> {
         self.code.bindings.push((slot, home));
         if self.changes(slot) {
             self.mark_changing(home);
-        } else if let (Reg::Object(object), 0) = (home, self.open.repeats) {
-            self.stability.lasting.insert(object);
         }
     }
 

@@ -20,32 +20,9 @@ impl Lowering<'_> {
         let to = self.code.layout.of_type(&self.program[id].ty);
         self.compute(id, to);
         if let Reg::Object(object) = to {
-            if self.is_lasting(id) {
-                self.stability.lasting.insert(object);
-            } else {
-                self.cleanups.push(Cleanup::Temporary(object));
-            }
+            self.cleanups.push(Cleanup::Temporary(object));
         }
         to
-    }
-
-    /// Whether it is part of a value that lasts anyway, so that there is no need to let go of it.
-    fn is_lasting(&self, mut id: ExprId) -> bool {
-        let program = self.program;
-        loop {
-            id = match program[id].kind {
-                _ if self.constants.contains_key(&id) => return true,
-                ExprKind::Slot(slot) => {
-                    return matches!(self.homes[slot.0], Some(Reg::Object(home)) if self.stability.lasting.contains(&home))
-                        && !self.changes(slot);
-                }
-                ExprKind::Index(list, index) if program[index].ty.is_scalar() => list,
-                ExprKind::Field(record, _) if matches!(program[record].ty, Type::Record(_)) => {
-                    record
-                }
-                _ => return false,
-            };
-        }
     }
 
     pub(super) fn object(&mut self, id: ExprId) -> Object {
@@ -65,6 +42,7 @@ impl Lowering<'_> {
             Builtin { builtin: builtins::Builtin::Take, arguments, .. } => {
                 arguments[0].is_some_and(is_home)
             }
+            &Index(grid, _) if self.program.is_board(grid) => !matches!(to, Reg::Object(_)),
             Arithmetic(..) => !matches!(to, Reg::Object(_)),
             Builtin { builtin, .. } => !is_reduction(*builtin) && !self.is_pushed(id),
             kind => {
@@ -211,7 +189,7 @@ impl Lowering<'_> {
             },
 
             &After { value, action } => {
-                return self.look_ahead(action, value, |this| this.value_into(value, to));
+                return self.look_ahead(action, value, Some(to), |this| this.value_into(value, to));
             }
             Call(function, arguments) => return self.call(id, *function, arguments, to),
             Builtin { builtin, arguments, .. } => {

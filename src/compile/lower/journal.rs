@@ -31,15 +31,18 @@ pub fn changing(effects: &Effects) -> Changing {
 }
 
 impl Lowering<'_> {
-    /// `value after action`, where `look` makes the code of `value`.
+    /// `value after action`, where `look` makes the code of `value`. If that may hold pieces, it is left in `to`.
     pub(super) fn look_ahead(
         &mut self,
         action: ExprId,
         value: ExprId,
+        to: Option<Reg>,
         look: impl FnOnce(&mut Self),
     ) {
         let effects = self.effects.of_expr(self.program, action);
-        let (of, len) = (changing(&effects), self.code.layout.word());
+        let (mut of, len) = (changing(&effects), self.code.layout.word());
+        // The pieces that inner look-aheads have made end with this one.
+        of.pieces |= !self.effects.of_exprs(self.program, [action, value]).adds_to.is_empty();
         let mut has_journal = of.board || of.pieces;
         let mut copies = Vec::new();
         for (slot, home) in self.homes_of(&effects) {
@@ -61,8 +64,9 @@ impl Lowering<'_> {
         self.scoped(|this| this.value(action));
         self.scoped(look);
         if has_journal {
-            let gives_pieces = self.program[value].ty.holds_pieces();
-            self.emit(General::Undo { of, len, gives_pieces });
+            let ty = &self.program[value].ty;
+            let result = to.filter(|_| ty.holds_pieces()).map(|to| (to, ty.clone()));
+            self.emit(General::Undo { of, len, result });
         }
         copies.into_iter().for_each(|(saved, copy)| self.transfer(saved, copy));
     }

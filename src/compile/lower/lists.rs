@@ -1,14 +1,12 @@
 //! Lists that are built an element at a time, in a register that keeps its store from one to the next.
 
 use super::Lowering;
-use super::source::{Body, Consumer, Pass};
-use crate::ir::{ClauseKind, Comprehension, ExprId, ExprKind};
+use super::source::{Body, Consumer};
+use crate::ir::{ExprId, ExprKind};
 use crate::runtime::builtins::Builtin;
-use crate::runtime::limits::with_stack;
-use crate::runtime::operator::Arithmetic;
 use crate::runtime::value::Type;
-use crate::vm::code::{General, Op};
-use crate::vm::registers::{Object, Reg, Word};
+use crate::vm::code::Op;
+use crate::vm::registers::{Object, Word};
 
 impl<'p> Lowering<'p> {
     /// Whether it is a list of words, cells or pieces whose elements can be pushed as they are worked out.
@@ -38,34 +36,6 @@ impl<'p> Lowering<'p> {
         self.push_all(list, to);
     }
 
-    /// The `part` of `[x for …, x in part]`, which only joins lists end to end.
-    fn joined(&self, list: &Comprehension) -> Option<ExprId> {
-        let [.., _, last] = list.query.clauses[..] else { return None };
-        let only_joins = list.query.keys.is_empty()
-            && self.program.slot_of(list.element).map(ClauseKind::Source) == Some(last.kind);
-        only_joins.then_some(last.value)
-    }
-
-    pub(super) fn append(&mut self, list: ExprId, to: Object) {
-        match self.program[list].kind {
-            _ if self.is_pushed(list) => with_stack(|| self.push_all(list, to)),
-            ExprKind::Call(function, ref arguments)
-                if let Some(body) =
-                    self.inlined_expression(function).filter(|_| !self.is_kept(list)) =>
-            {
-                self.inside_call(list, function, arguments, |this| this.append(body, to));
-            }
-            _ if self.is_produced(list) => {
-                let push: Body = &mut |this, item, _| this.emit_for(list, Op::push(to, item));
-                self.each(list, &Consumer::default(), push);
-            }
-            _ => {
-                let (to, operand) = (Reg::Object(to), self.value(list));
-                self.emit_for(list, General::Combine { to, operator: Arithmetic::Add, operand });
-            }
-        }
-    }
-
     pub(super) fn push_all(&mut self, list: ExprId, to: Object) {
         let push: Body<'_, 'p> = &mut |this, item, _| this.emit_for(list, Op::push(to, item));
         let consumer = Consumer::default();
@@ -75,15 +45,6 @@ impl<'p> Lowering<'p> {
                     let item = self.value(item);
                     self.emit_for(list, Op::push(to, item));
                 }
-            }
-            ExprKind::Comprehension(inner) if let Some(part) = self.joined(inner) => {
-                let (end, clauses) = (self.label(), &inner.query.clauses);
-                let (outer, pass) =
-                    (&clauses[..clauses.len() - 1], Pass { next: end, counter: None });
-                self.clauses(outer, pass, true, &consumer, &mut |this, _| {
-                    this.scoped(|this| this.append(part, to));
-                });
-                self.place(end);
             }
             ExprKind::Builtin { builtin: Builtin::Ray, .. } => self.push_ray(list, None, to),
             ExprKind::Builtin {

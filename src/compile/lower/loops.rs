@@ -53,7 +53,7 @@ impl<'p> Lowering<'p> {
         let home = |slot: SlotId| Some((self.homes[slot.0]?, self.program[slot].ty.clone()));
         let holders = holders?.into_iter().filter_map(home).collect();
         let epoch = self.code.layout.words();
-        self.emit(General::Epoch { to: epoch });
+        self.set(epoch.word(0), -1);
         Some(Sweep { epoch, holders })
     }
 
@@ -70,10 +70,8 @@ impl<'p> Lowering<'p> {
         let varying = effects.assigned().chain(declared_in(std::slice::from_ref(statement)));
         self.position.varying = Some(Rc::new(varying.collect()));
         self.open.loops.push(exits.map(|label| self.exit(label)));
-        self.open.repeats += 1;
         sweep.iter().for_each(|sweep| self.emit(Op::Sweep(sweep.clone().into())));
         code(self);
-        self.open.repeats -= 1;
         self.open.loops.pop();
         self.position = outside;
         context
@@ -124,7 +122,13 @@ impl<'p> Lowering<'p> {
             this.open.loop_to_blame =
                 Some(this.in_pass(open, kind, [next, end], |this| this.block(body)));
         };
-        if query.keys.is_empty() && consumer.can_follow(&self.later_effects(query, None)) {
+        // The pieces that its query makes by looking ahead must be older than the first pass.
+        let makes_pieces = open.sweep.is_some()
+            && !self.effects.of_exprs(self.program, query.exprs()).adds_to.is_empty();
+        if query.keys.is_empty()
+            && !makes_pieces
+            && consumer.can_follow(&self.later_effects(query, None))
+        {
             self.each_combination(query, None, &consumer, visit);
         } else {
             self.each_stored(query, None, None, visit);
@@ -280,11 +284,11 @@ impl<'p> Lowering<'p> {
     /// An object that a look-ahead gives is numbered before that is undone, which would copy it.
     fn state_words_of(&mut self, search: ScratchReg, id: ExprId) -> Vec<Word> {
         if let ExprKind::After { value, action } = self.program[id].kind
-            && !self.program[id].ty.is_unboxed()
+            && !(self.program[id].ty.is_scalar() || self.program[id].ty.holds_pieces())
             && !self.is_kept(id)
         {
             let mut words = Vec::new();
-            self.look_ahead(action, value, |this| {
+            self.look_ahead(action, value, None, |this| {
                 words = with_stack(|| this.state_words_of(search, value))
             });
             return words;

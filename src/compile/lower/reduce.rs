@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::expr::read_element;
 use super::source::Consumer;
-use crate::ir::{Clause, ClauseKind, ExprId, ExprKind, SlotId};
+use crate::ir::{ClauseKind, ExprId, ExprKind};
 use crate::kernels::Purpose;
 use crate::runtime::builtins::Builtin;
 use crate::runtime::value::Type;
@@ -113,27 +113,24 @@ impl<'p> Lowering<'p> {
         self.emit_for(id, op);
     }
 
-    /// For a query that starts `x in list`, where that list is built anyway: the name and the list,
-    /// the other clauses, and the element.
-    fn over_built_list(&self, id: ExprId) -> Option<(SlotId, ExprId, &'p [Clause], ExprId)> {
-        let ExprKind::Comprehension(list) = &self.program[id].kind else { return None };
-        let (source, others) = list.query.clauses.split_first()?;
-        let ClauseKind::Source(name) = source.kind else { return None };
-        let fits = list.query.keys.is_empty() && !self.is_produced(source.value);
-        fits.then_some((name, source.value, others, list.element))
-    }
-
-    /// The `cells` and the `K` of `x in cells where x is K`.
+    /// The `cells` and the `K` of `x in cells where x is K`, where that list of cells is built anyway.
     fn cells_of_kind(&self, list: ExprId) -> Option<(ExprId, ExprId)> {
         let program = self.program;
-        let (name, cells, [test], element) = self.over_built_list(list)? else { return None };
-        let ExprKind::Is(cell, kind) = program[test.value].kind else { return None };
+        let ExprKind::Comprehension(list) = &program[list].kind else { return None };
+        let ([source, test], []) = (&list.query.clauses[..], &list.query.keys[..]) else {
+            return None;
+        };
+        let (name, &ExprKind::Is(cell, kind)) = (source.kind.slot()?, &program[test.value].kind)
+        else {
+            return None;
+        };
         let fits = test.kind == ClauseKind::Where
-            && [cell, element].map(|id| program.slot_of(id)) == [Some(name); 2]
+            && !self.is_produced(source.value)
+            && [cell, list.element].map(|id| program.slot_of(id)) == [Some(name); 2]
             && program.mentions(kind, name) == 0
             && program.cannot_fail(kind)
             && !program.is_layer(kind);
-        fits.then_some((cells, kind))
+        fits.then_some((source.value, kind))
     }
 
     fn is_not_empty(&mut self, list: ExprId, to: Word) {
@@ -235,30 +232,15 @@ impl<'p> Lowering<'p> {
     }
 
     fn sum(&mut self, id: ExprId, list: ExprId, to: Word) {
-        let (sum, zero, end) = (self.code.layout.words(), self.word(0), self.label());
-        let add = |this: &mut Self, term: Reg| this.emit(Op::Accumulate { sum, term: term.word() });
-        if let Some((name, cells, [], element)) = self.over_built_list(list)
-            && let ExprKind::Index(grid, cell) = self.program[element].kind
-            && self.program.is_board(grid)
-            && self.program.slot_of(cell) == Some(name)
-        {
-            let cells = self.stable(cells).object();
-            self.jump(Op::SumBoard { to, cells }, end);
-            self.emit(Op::MakeCell { to: sum, row: zero, col: zero });
-            self.each_of_list(cells, &Type::Cell, &mut |this, cell, _| {
-                this.bind(name, cell);
-                let term = this.value(element);
-                add(this, term);
-            });
-        } else {
-            self.emit(Op::MakeCell { to: sum, row: zero, col: zero });
-            self.each(list, &Consumer::default(), &mut |this, term, _| add(this, term));
-        }
+        let (sum, zero) = (self.code.layout.words(), self.word(0));
+        self.emit(Op::MakeCell { to: sum, row: zero, col: zero });
+        self.each(list, &Consumer::default(), &mut |this, term, _| {
+            this.emit(Op::Accumulate { sum, term: term.word() })
+        });
         self.unless(Op::IfEqual { a: sum.word(1), b: zero }, |this| {
             this.emit_for(id, General::Fail(Failure::SumOverflow))
         });
         self.emit(Op::Copy { to, from: sum.word(0) });
-        self.place(end);
     }
 
     fn one_of_produced(&mut self, id: ExprId, builtin: Builtin, list: ExprId, to: Reg) {

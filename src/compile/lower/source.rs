@@ -13,9 +13,8 @@ use crate::ir::{Comprehension, Effects, ExprId, ExprKind};
 use crate::runtime::builtins::Builtin;
 use crate::runtime::limits::with_stack;
 
-use crate::runtime::value::Type;
 use crate::vm::code::{Counter, Failure, General, Op};
-use crate::vm::registers::{Object, Reg, Word};
+use crate::vm::registers::{Reg, Word};
 
 /// What the code that gets the elements does between one and the next.
 #[derive(Clone, Default)]
@@ -114,10 +113,7 @@ impl<'p> Lowering<'p> {
             _ => {}
         }
         let list = self.stable(list).object();
-        self.each_of_list(list, element, body);
-    }
 
-    pub(super) fn each_of_list(&mut self, list: Object, element: &Type, body: Body<'_, 'p>) {
         let counter = self.code.layout.words();
         self.emit(Op::StartList { counter, list });
         let element = self.local(element);
@@ -140,9 +136,7 @@ impl<'p> Lowering<'p> {
         let [start, end] = [self.label(), self.label()];
         self.jump(Op::Jump, end);
         self.place(start);
-        self.open.repeats += 1;
         body(self, element, Pass { next: end, counter: Some(counter) });
-        self.open.repeats -= 1;
         self.place(end);
         match self.open.loop_to_blame.take() {
             Some(context) => self.next_pass(next, context, start),

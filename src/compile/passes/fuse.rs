@@ -20,16 +20,13 @@ fn statement(this: &mut Optimised, statement: &mut Statement) {
 }
 
 fn expr(this: &mut Optimised, id: ExprId) {
-    use Builtin::{All, Any, Clear, Count, Fill, Max, Min, Sum};
+    use Builtin::{All, Any, Count, Max, Min, Sum};
     match &this.program[id].kind {
         ExprKind::Comprehension(list) => {
             sources(&list.query).into_iter().for_each(|source| as_query(this, source))
         }
         ExprKind::Builtin { builtin: All | Any | Count | Max | Min | Sum, arguments, .. } => {
             as_query(this, arguments[0].expect("the list is required"));
-        }
-        ExprKind::Builtin { builtin: Clear | Fill, arguments, .. } => {
-            flatten(this, arguments[0].expect("the cells are required"))
         }
         &ExprKind::Arithmetic(Arithmetic::Subtract, _, dropped)
             if this.program.kind_of_cells(dropped).is_some() =>
@@ -38,22 +35,6 @@ fn expr(this: &mut Optimised, id: ExprId) {
         }
         _ => {}
     }
-}
-
-/// Makes a query of lists of cells give the cells themselves, for a verb that takes either.
-fn flatten(this: &mut Optimised, id: ExprId) {
-    let ExprKind::Comprehension(list) = &this.program[id].kind else { return };
-    let cells = this.program[list.element].ty.clone();
-    if cells.element() != Some(&Type::Cell) || !list.query.keys.is_empty() {
-        return;
-    }
-    let mut list = list.clone();
-    let (slot, cell) = this.add_name(list.element, "each", Type::Cell);
-    let span = this.program[id].span;
-    list.query.clauses.push(Clause { kind: ClauseKind::Source(slot), value: list.element, span });
-    list.element = cell;
-    this.program.exprs[id.0].ty = cells;
-    this.replace(PASS, id, ExprKind::Comprehension(list), "is built as one list");
 }
 
 fn sources(query: &Query) -> Vec<ExprId> {

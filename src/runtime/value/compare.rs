@@ -91,17 +91,12 @@ fn equal_compounds<const CHARGED: bool>(a: &Value, b: &Value) -> Run<bool> {
             all(a.fields().zip(b.fields()), |(a, b)| equal::<CHARGED>(&a, &b))?
         }
         (Value::Map(a), Value::Map(b)) => {
-            let is_within = |a: &Map, b: &Map| {
-                a.all_in::<CHARGED>(b, |a, b| {
-                    pay::<CHARGED>(1).and_then(|()| equal::<CHARGED>(a, b))
-                })
-            };
+            let is_within = |a: &Map, b: &Map| a.is_within::<CHARGED>(b, equal::<CHARGED>);
             Rc::ptr_eq(a, b)
                 || equal::<CHARGED>(a.default_value(), b.default_value())?
                     && is_within(a, b)?
                     && is_within(b, a)?
         }
-
         (Value::Layer(a), Value::Layer(b)) => a == b,
         (Value::AllBut(a), Value::AllBut(b)) => equal_compounds::<CHARGED>(a, b)?,
         (Value::Word(a), Value::Word(b)) => a == b,
@@ -185,7 +180,6 @@ fn order_compounds<const CHARGED: bool>(a: &Value, b: &Value) -> Run<Ordering> {
             pay::<CHARGED>(a.values().len())?;
             (a.rows(), a.cols(), a.values()).cmp(&(b.rows(), b.cols(), b.values()))
         }
-
         // What `not` holds may be a value, a list or another `not`, and they are all of one type.
         (Value::AllBut(a), Value::AllBut(b)) => {
             let form =

@@ -192,7 +192,7 @@ impl List {
     }
 
     /// Gives each element a place of its own, so that it can be written.
-    pub fn spell_out(&mut self) -> Result<(), Fault> {
+    fn spell_out(&mut self) -> Result<(), Fault> {
         if let Self::Range { .. } | Self::Records(_) = self {
             *self = Self::collect(self.iter())?;
         }

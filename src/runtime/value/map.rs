@@ -104,6 +104,9 @@ impl Map {
             let more = if small.len() < 1000 { 3 * small.len() } else { 1 };
             meter::make_room((small.len() + more) * ENTRY_BYTES)?;
             small.reserve(more, |it| it.0.hash());
+        } else if small.len() * 16 + 256 < small.capacity() {
+            // To go through it takes as long as its capacity.
+            small.shrink_to(small.len() * 2, |it| it.0.hash());
         }
         match small.entry(packed.hash(), |it| it.0 == packed, |it| it.0.hash()) {
             Entry::Occupied(mut entry) => {
@@ -164,18 +167,26 @@ impl Map {
         self.large.keys().chain(self.stored_values()).try_for_each(Value::charge)
     }
 
-    /// Whether each stored key passes a test of its value here and in another map. The work must not depend
-    /// on the hashes, so all small keys are tested.
-    pub(super) fn all_in<const CHARGED: bool>(
+    /// Whether another map with the same default has each stored key with the same value, by `equal`.
+    pub(super) fn is_within<const CHARGED: bool>(
         &self,
         other: &Self,
-        test: impl Fn(&Value, &Value) -> Run<bool>,
+        equal: impl Fn(&Value, &Value) -> Run<bool>,
     ) -> Run<bool> {
-        let small = self.small.iter().try_fold(true, |all, (key, value)| {
-            test(value, other.get_small(*key)).map(|passes| passes && all)
-        })?;
+        if self.len() != other.len() && !is_large(&self.default) {
+            return Ok(false);
+        }
+        if CHARGED {
+            meter::spend(self.len())?;
+        }
+        // The work must not depend on the hashes. So where `equal` charges, it goes on after a difference.
+        let mut small = self.small.iter().map(|(key, value)| equal(value, other.get_small(*key)));
+        let small = match self.default.is_scalar() {
+            true => small.all(|it| matches!(it, Ok(true))),
+            false => small.try_fold(true, |all, it| it.map(|it| it && all))?,
+        };
         self.large.iter().try_fold(small, |all, (key, value)| {
-            Ok(all && test(value, if CHARGED { other.get(key)? } else { other.look_up(key) })?)
+            Ok(all && equal(value, if CHARGED { other.get(key)? } else { other.look_up(key) })?)
         })
     }
 

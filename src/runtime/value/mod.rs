@@ -49,7 +49,6 @@ pub enum Value {
     List(List),
     Grid(Rc<Grid>),
     Record(Record),
-
     Map(Rc<Map>),
     /// A layer where it stands for itself, as it does as a kind.
     Layer(LayerId),

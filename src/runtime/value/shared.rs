@@ -18,7 +18,7 @@ const SHORT: usize = 24;
 /// A store with room for more items is freed, and not kept for the next list.
 const MOST_RECYCLED: usize = 256;
 
-/// In this order its pointer lies where that of a record does; see `ownership.rs`.
+/// The order of the fields is only for speed: see `ownership.rs`.
 #[derive(Debug)]
 #[repr(C)]
 pub struct Shared<T> {
@@ -140,7 +140,9 @@ impl<T: Clone> Shared<T> {
     #[inline(always)]
     fn grows_shared(&mut self, more: usize) -> Result<bool, Fault> {
         let (items, end) = (self.store.items(), (self.start + self.len) as usize);
-        match (Rc::strong_count(&self.store), items.len() == end) {
+        // An object stays in the store after the longer list has gone, and a short list is soon copied.
+        let may_share = !std::mem::needs_drop::<T>() || self.len >= 64;
+        match (Rc::strong_count(&self.store), items.len() == end && may_share) {
             (1, _) => Ok(false),
             (_, true) if items.capacity() - end >= more => meter::spend(more / 4).map(|()| true),
             // It may be growing through another name, so it gets room to go on.
@@ -220,7 +222,7 @@ impl<T: Clone> Shared<T> {
             kept += usize::from(stays);
         }
         self.truncate(kept);
-        Ok(())
+        if kept * 4 + SHORT < self.store.items().capacity() { self.copy(kept) } else { Ok(()) }
     }
 
     #[inline]

@@ -113,10 +113,15 @@ impl Type {
     }
 
     pub fn holds_pieces(&self) -> bool {
+        self.holds(&|_| true)
+    }
+
+    /// Whether its values may hold a piece of a layer that is `wanted`.
+    pub fn holds(&self, wanted: &dyn Fn(LayerId) -> bool) -> bool {
         match self {
-            Self::Piece(_) => true,
-            Self::List(inner) | Self::Map(_, inner) => inner.holds_pieces(),
-            Self::Record(record) => record.fields.iter().any(|(_, ty)| ty.holds_pieces()),
+            Self::Piece(piece) => wanted(piece.layer),
+            Self::List(inner) | Self::Map(_, inner) => inner.holds(wanted),
+            Self::Record(record) => record.fields.iter().any(|(_, ty)| ty.holds(wanted)),
             Self::Integer | Self::Truth | Self::Character | Self::Cell | Self::Grid(_) => false,
             Self::Layer | Self::AllBut(_) | Self::Nothing => false,
         }

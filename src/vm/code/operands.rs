@@ -114,7 +114,7 @@ pub struct Store {
     /// The steps before the last are the first `depth` of these.
     pub outer: [Word; 2],
     pub depth: usize,
-    /// Like the value, it is a cell or one word twice.
+    /// This and `value` are each a row and a column. A single word is given twice.
     pub last: [Word; 2],
     pub operator: Option<Arithmetic>,
     pub value: [Word; 2],

@@ -5,7 +5,7 @@ use super::layer::Layer;
 
 use super::{Epoch, LONG_AGO, Moment, Piece, Pieces};
 use crate::engine::Run;
-use crate::runtime::value::{Buffer, Record};
+use crate::runtime::value::{Buffer, Record, Type, Value};
 
 #[derive(Default)]
 pub struct Journal {
@@ -106,12 +106,12 @@ impl Pieces {
     }
 
     /// Goes back to a checkpoint, and closes any later ones that an error has left open. The pieces
-    /// that were made meanwhile are freed or, if some value `may_hold` them, count as removed.
-    pub fn undo(&mut self, checkpoint: Checkpoint, may_hold: bool) -> Run<()> {
+    /// that were made meanwhile count as removed, and are freed unless the look-ahead's `result` holds them.
+    pub fn undo(&mut self, checkpoint: Checkpoint, result: Option<(Value, &Type)>) -> Run<()> {
         // Only those of an inner look-ahead stay removed. The others have notes.
         self.retain_removed(checkpoint.epoch, |rows, piece| rows.since(piece) == -LONG_AGO);
         let Self { journal, rows, links, layers, removed, .. } = self;
-        let mut result = Ok(());
+        let mut done = Ok(());
         while journal.notes.len() > checkpoint.notes {
             let Note { piece, old, noted_under } = journal.notes.pop().expect("there is one");
             *journal.noted_under(piece) = noted_under;
@@ -119,20 +119,20 @@ impl Pieces {
             // Each move and each removal has its own moment, so with the same it has had neither.
             let (layer, has_moved) = (&mut layers[rows.layer(piece).0], rows.since(piece) != since);
             if has_moved && !rows.is_removed(piece) {
-                result = result.and(layer.lift(rows, links, piece));
+                done = done.and(layer.lift(rows, links, piece));
             }
             rows.set_since(piece, since);
             match old {
                 Some((fields, _)) => rows.put_all(piece, &fields),
-                None => result = result.and(removed.push(piece)),
+                None => done = done.and(removed.push(piece)),
             }
             if has_moved && since > 0 {
-                result = result.and(layer.put_down(rows, links, piece, Links::reinsert));
+                done = done.and(layer.put_down(rows, links, piece, Links::reinsert));
             }
         }
         layers.iter_mut().for_each(|layer| layer.go_back(checkpoint.marks));
         journal.checkpoint = checkpoint.outer;
-        self.free_unless(checkpoint.epoch, |_| may_hold);
-        result
+        self.free_unless_held(checkpoint.epoch, result.filter(|(_, ty)| ty.holds_pieces()));
+        done
     }
 }

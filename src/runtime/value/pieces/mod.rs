@@ -17,7 +17,7 @@ use cell_index::Links;
 use journal::Journal;
 use layer::Layer;
 
-/// The first moment, before any loop began.
+/// The first moment, before any loop began. A piece that a look-ahead has made counts as removed then.
 const LONG_AGO: Moment = 1;
 
 pub struct Pieces {
@@ -28,8 +28,8 @@ pub struct Pieces {
     now: Moment,
     /// The removed pieces that still have their rows, in the order of their removal.
     removed: Buffer<Piece>,
-    /// How many a loop must have removed for a sweep to pay.
-    sweep_after: usize,
+    /// The stretches of `removed` that sweeps have left. One is listed only while no later one is as long.
+    survivors: Vec<std::ops::Range<usize>>,
     journal: Journal,
     /// For a trace, the pieces that have changed since it last took them.
     pub touched: Option<Buffer<Piece>>,
@@ -50,7 +50,7 @@ impl Pieces {
             links: Links::default(),
             now: LONG_AGO,
             removed: Buffer::new(),
-            sweep_after: sweep::FEWEST_SWEPT,
+            survivors: Vec::new(),
             journal: Journal::default(),
             touched: None,
         }

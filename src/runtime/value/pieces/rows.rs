@@ -151,17 +151,13 @@ impl Rows {
         self.tables[layer.0].free.push(piece.row() as u32);
     }
 
-    pub(super) fn free_rows(&self) -> usize {
-        self.tables.iter().map(|it| it.free.len()).sum()
-    }
-
-    /// Has the free rows taken in order, if they are many. Pieces of one age then lie together, and a loop
-    /// over them reads memory in order. With a bit for each word this is linear.
-    pub(super) fn sort_free_rows(&mut self) {
+    /// Has the free rows taken in order, if many of them have just been freed. Pieces of one age then lie
+    /// together, and a loop over them reads memory in order. With a bit for each word this is linear.
+    pub(super) fn sort_free_rows(&mut self, freed: usize) {
         let blocks = self.words.len().div_ceil(64);
-        for Table { free, .. } in
-            self.tables.iter_mut().filter(|it| it.free.len() > 1024.max(blocks / 4))
-        {
+        let pays =
+            |table: &&mut Table| (1024.max(blocks / 4)..freed * 4).contains(&table.free.len());
+        for Table { free, .. } in self.tables.iter_mut().filter(pays) {
             let mut bits = vec![0_u64; blocks];
             free.drain(..).for_each(|row| bits[row as usize / 64] |= 1 << (row % 64));
             for (mut bits, block) in bits.into_iter().zip(0..blocks as u32).rev() {

@@ -5,21 +5,23 @@
 //! loop, a piece that the loop itself has made can be held only by the names that the loop assigns.
 //! So a loop *sweeps* now and then: it frees each piece that it has both made and removed, unless
 //! one of those names holds it. Older pieces are left to the loops further out. A call of a `def`
-//! that calls itself does the same when it returns.
+//! that calls itself does the same when it returns, and so does a look-ahead when it is undone.
+
+use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
 use super::{Piece, Pieces, Rows};
 use crate::runtime::value::{Type, Value};
 
-/// It is small since a removed piece may hold a large list.
-pub(super) const FEWEST_SWEPT: usize = 4;
+/// How many removed pieces are worth a sweep. It is few, since each may hold a large list.
+const FEWEST_SWEPT: usize = 4;
 
 /// The values that a sweep may look through for each removed piece. With more it waits, so that all
 /// sweeps together cost no more than the removals do.
 const VALUES_A_PIECE: usize = 4;
 
-/// When a loop or a call began.
+/// When the first pass of a loop began, or a call, or a look-ahead.
 #[derive(Clone, Copy)]
 pub struct Epoch {
     /// How many pieces had been made.
@@ -38,32 +40,53 @@ impl Pieces {
         &self.removed
     }
 
+    /// It waits until there are half as many again as any sweep has left among them, or a long list of
+    /// pieces that are still held would be gone through at every pass.
     pub fn wants_sweep(&self, epoch: Epoch) -> bool {
-        self.removed.len() >= epoch.removed as usize + self.sweep_after && !self.journal.is_open()
+        let earlier = self.survivors.partition_point(|run| run.start < epoch.removed as usize);
+        let survivors = self.survivors.get(earlier).map_or(0, Range::len);
+        self.pending(epoch) >= survivors * 3 / 2 + FEWEST_SWEPT && !self.journal.is_open()
+    }
+
+    fn pending(&self, epoch: Epoch) -> usize {
+        self.removed.len() - epoch.removed as usize
     }
 
     /// `holders` are all the values that may hold a piece that was made since the epoch.
-    pub fn sweep<'t>(&mut self, epoch: Epoch, holders: impl Iterator<Item = (Value, &'t Type)>) {
-        let pending = |this: &Self| this.removed.len() - epoch.removed as usize;
-        let before = pending(self);
-        let mut marker = Marker { held: Default::default(), left: before * VALUES_A_PIECE };
-        if holders.into_iter().try_for_each(|(value, ty)| marker.mark(&value, ty)).is_some() {
-            self.free_unless(epoch, |it| it.serial() <= epoch.made || marker.held.contains(&it));
-        }
-        if before - pending(self) > self.rows.free_rows() / 4 {
-            self.rows.sort_free_rows();
-        }
-        self.sweep_after = pending(self) * 3 / 2 + FEWEST_SWEPT;
+    pub fn sweep<'t>(
+        &mut self,
+        epoch: Epoch,
+        holders: impl IntoIterator<Item = (Value, &'t Type)>,
+    ) {
+        let freed = self.free_unless_held(epoch, holders);
+        let left = epoch.removed as usize..self.removed.len();
+        while self
+            .survivors
+            .pop_if(|run| run.start >= left.start || run.len() <= left.len())
+            .is_some()
+        {}
+        self.survivors.extend(Some(left).filter(|left| !left.is_empty()));
+        self.rows.sort_free_rows(freed);
     }
 
-    pub(super) fn free_unless(&mut self, epoch: Epoch, is_held: impl Fn(Piece) -> bool) {
-        self.retain_removed(epoch, |rows, piece| {
-            let is_held = is_held(piece);
-            if !is_held {
-                rows.free(piece);
-            }
-            is_held
-        });
+    /// It says how many it has freed.
+    pub(super) fn free_unless_held<'t>(
+        &mut self,
+        epoch: Epoch,
+        holders: impl IntoIterator<Item = (Value, &'t Type)>,
+    ) -> usize {
+        let pending = self.pending(epoch);
+        let mut marker = Marker { held: FxHashSet::default(), left: pending * VALUES_A_PIECE };
+        if holders.into_iter().try_for_each(|(value, ty)| marker.mark(&value, ty)).is_some() {
+            self.retain_removed(epoch, |rows, piece| {
+                let is_held = piece.serial() <= epoch.made || marker.held.contains(&piece);
+                if !is_held {
+                    rows.free(piece);
+                }
+                is_held
+            });
+        }
+        pending - self.pending(epoch)
     }
 
     /// Leaves alone those that were removed before the epoch.
