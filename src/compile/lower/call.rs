@@ -185,6 +185,7 @@ impl Lowering<'_> {
         if self.position.in_recursion {
             self.mark_changing(result);
         }
+        self.open.repeats = 1;
         let parameters = self.scoped(|this| {
             let parameters: Vec<_> =
                 function.parameters.iter().map(|&parameter| this.bind_new(parameter)).collect();

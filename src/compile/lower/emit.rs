@@ -280,6 +280,8 @@ impl Lowering<'_> {
         self.code.bindings.push((slot, home));
         if self.changes(slot) {
             self.mark_changing(home);
+        } else if let (Reg::Object(object), 0) = (home, self.open.repeats) {
+            self.stability.lasting.insert(object);
         }
     }
 

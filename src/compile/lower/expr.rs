@@ -20,9 +20,32 @@ impl Lowering<'_> {
         let to = self.code.layout.of_type(&self.program[id].ty);
         self.compute(id, to);
         if let Reg::Object(object) = to {
-            self.cleanups.push(Cleanup::Temporary(object));
+            if self.is_lasting(id) {
+                self.stability.lasting.insert(object);
+            } else {
+                self.cleanups.push(Cleanup::Temporary(object));
+            }
         }
         to
+    }
+
+    /// Whether it is part of a value that lasts anyway, so that there is no need to let go of it.
+    fn is_lasting(&self, mut id: ExprId) -> bool {
+        let program = self.program;
+        loop {
+            id = match program[id].kind {
+                _ if self.constants.contains_key(&id) => return true,
+                ExprKind::Slot(slot) => {
+                    return matches!(self.homes[slot.0], Some(Reg::Object(home)) if self.stability.lasting.contains(&home))
+                        && !self.changes(slot);
+                }
+                ExprKind::Index(list, index) if program[index].ty.is_scalar() => list,
+                ExprKind::Field(record, _) if matches!(program[record].ty, Type::Record(_)) => {
+                    record
+                }
+                _ => return false,
+            };
+        }
     }
 
     pub(super) fn object(&mut self, id: ExprId) -> Object {

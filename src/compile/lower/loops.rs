@@ -71,7 +71,9 @@ impl<'p> Lowering<'p> {
         self.position.varying = Some(Rc::new(varying.collect()));
         self.open.loops.push(exits.map(|label| self.exit(label)));
         sweep.iter().for_each(|sweep| self.emit(Op::Sweep(sweep.clone().into())));
+        self.open.repeats += 1;
         code(self);
+        self.open.repeats -= 1;
         self.open.loops.pop();
         self.position = outside;
         context

@@ -58,13 +58,15 @@ struct Position {
     in_recursion: bool,
 }
 
-/// Which registers may change under a value that is still needed.
+/// Which registers may change under a value that is still needed, and which never do.
 #[derive(Default)]
 struct Stability {
     /// The registers of names that are assigned, or moved out of.
     words: FxHashSet<Word>,
     objects: FxHashSet<Object>,
     moved: FxHashSet<SlotId>,
+    /// The registers of values that are made once and never change, and of their parts.
+    lasting: FxHashSet<Object>,
 }
 
 /// What is known of the `def`s that have code of their own.
@@ -88,6 +90,8 @@ struct Open {
     searches: Vec<loops::OpenSearch>,
     /// The context of a `for` whose body has just been made, for the instruction that goes round.
     loop_to_blame: Option<u32>,
+    /// How many loops and `def`s the code is in.
+    repeats: usize,
     /// The lengths of the unrolled loops that the code is in.
     unrolled: Vec<usize>,
 }

@@ -136,7 +136,9 @@ impl<'p> Lowering<'p> {
         let [start, end] = [self.label(), self.label()];
         self.jump(Op::Jump, end);
         self.place(start);
+        self.open.repeats += 1;
         body(self, element, Pass { next: end, counter: Some(counter) });
+        self.open.repeats -= 1;
         self.place(end);
         match self.open.loop_to_blame.take() {
             Some(context) => self.next_pass(next, context, start),

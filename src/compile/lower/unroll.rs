@@ -36,6 +36,7 @@ impl<'p> Lowering<'p> {
     }
 
     pub(super) fn unroll(&mut self, elements: &[Reg], body: Body<'_, 'p>) {
+        self.open.repeats += 1;
         self.open.unrolled.push(elements.len());
         for (&element, pass) in elements.iter().zip(1..) {
             // A message may say which pass it was, so each has a counter that never changes.
@@ -47,5 +48,6 @@ impl<'p> Lowering<'p> {
             self.place(next);
         }
         self.open.unrolled.pop();
+        self.open.repeats -= 1;
     }
 }
