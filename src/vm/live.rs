@@ -83,6 +83,7 @@ impl Liveness {
 pub struct Waiting {
     words: Vec<i64>,
     objects: Vec<Value>,
+    #[expect(clippy::vec_box, reason = "they are swapped with those of the registers")]
     scratches: Vec<Box<Scratch>>,
     /// How many of each sort are waiting.
     top: [usize; 3],

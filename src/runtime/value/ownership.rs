@@ -48,9 +48,15 @@ impl Value {
     /// Becomes the default, unless something would then have to be freed.
     #[inline(always)]
     pub fn let_go(&mut self) -> Option<()> {
-        // SAFETY: the pointer is dropped once, as the value that holds it is then forgotten.
-        let drop_shared = with_pointer!(&*self, |it| (Rc::strong_count(it) > 1).then(|| drop(unsafe { std::ptr::read(it) })), else Some(()));
-        drop_shared.map(|()| forget(std::mem::take(self)))
+        #[inline(always)]
+        unsafe fn drop_if_shared<T>(pointer: &Rc<T>) -> Option<()> {
+            // SAFETY: the caller forgets the pointer if it has been dropped.
+            (Rc::strong_count(pointer) > 1).then(|| drop(unsafe { std::ptr::read(pointer) }))
+        }
+        // SAFETY: the value that holds the pointer is forgotten on the next line.
+        unsafe { with_pointer!(&*self, |pointer| drop_if_shared(pointer)?, else ()) };
+        forget(std::mem::take(self));
+        Some(())
     }
 
     /// Becomes a copy of another value, unless something would then have to be freed.

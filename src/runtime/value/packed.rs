@@ -6,6 +6,7 @@
 
 use smallvec::SmallVec;
 
+use super::record::words_of;
 use super::{Buffer, Cell, List, Record, Value};
 use crate::engine::Run;
 
@@ -50,10 +51,10 @@ impl Packed {
     /// Whether a value fits does not depend on how it is stored.
     pub fn of(value: &Value) -> Option<Self> {
         let mut numbers = SmallVec::<[i64; 2 * MOST_NUMBERS]>::new();
-        let add = |part| match part {
-            Value::Word(word) => Some(numbers.push(word)),
-            Value::Cell(cell) => Some(numbers.extend([cell.row, cell.col])),
-            _ => None,
+        let add = |part| {
+            let (width, words) = words_of(&part);
+            numbers.extend_from_slice(&words[..width]);
+            (width > 0).then_some(())
         };
         match value {
             Value::List(List::Words(_)) | Value::Record(Record::Flat(_)) => {

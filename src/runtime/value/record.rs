@@ -125,7 +125,7 @@ impl Flat {
 
 /// How many words a value takes in a flat record, or 0 if it cannot be in one; and those words.
 #[inline(always)]
-fn words_of(value: &Value) -> (usize, [i64; 2]) {
+pub(super) fn words_of(value: &Value) -> (usize, [i64; 2]) {
     match *value {
         Value::Word(word) => (1, [word, 0]),
         Value::Cell(cell) => (2, [cell.row, cell.col]),

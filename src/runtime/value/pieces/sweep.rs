@@ -96,7 +96,7 @@ impl Pieces {
         stays: impl Fn(&mut Rows, Piece) -> bool,
     ) {
         let mut kept = epoch.removed as usize;
-        for at in kept..self.removed.len() {
+        for at in epoch.removed as usize..self.removed.len() {
             let piece = self.removed[at];
             self.removed[kept] = piece;
             kept += usize::from(stays(&mut self.rows, piece));
