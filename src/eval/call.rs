@@ -104,7 +104,8 @@ impl Evaluator<'_> {
             settling = settles.then_some(element);
             Ok(!settles)
         };
-        self.muted(|this| this.combine(&list.query.clauses, &mut visit))?;
+        // The one element that is kept ends the query.
+        self.muted(|this| this.combine(&list.query.clauses, false, &mut visit))?;
         List::collect(settling)
     }
 }

@@ -139,11 +139,7 @@ impl<'a> Evaluator<'a> {
             {
                 break;
             }
-            let before = until_stable.then(|| {
-                // Nothing is swept under a checkpoint.
-                self.sweep(&mut run.sweep, None);
-                (Rc::clone(self.grid()), self.pieces.checkpoint())
-            });
+            let before = until_stable.then(|| (Rc::clone(self.grid()), self.pieces.checkpoint()));
             let exit = self.pass(run)?;
             let is_stable = match before {
                 Some((board, pieces)) => self.pieces.keep(pieces)? && self.board_equals(&board),

@@ -28,8 +28,14 @@ impl Rows {
 }
 
 impl<'a> Evaluator<'a> {
-    /// Visits the combinations as they come, and says whether it got to the end.
-    pub(super) fn combine(&mut self, clauses: &[Clause], visit: Visit<'_, 'a>) -> Run<bool> {
+    /// Visits the combinations as they come, and says whether it got to the end. `keeps` says that
+    /// `visit` may hold on to a piece.
+    pub(super) fn combine(
+        &mut self,
+        clauses: &[Clause],
+        keeps: bool,
+        visit: Visit<'_, 'a>,
+    ) -> Run<bool> {
         for (position, clause) in clauses.iter().enumerate() {
             let value = self.value(clause.value)?;
             match clause.kind {
@@ -41,9 +47,18 @@ impl<'a> Evaluator<'a> {
                     for element in 0..value.list().length() {
                         meter::spend(1)?;
                         self.names[slot.0] = value.list().nth(element);
-                        let went_on = with_stack(|| self.combine(&clauses[position + 1..], visit));
+                        let (epoch, mut is_kept) = (self.pieces.epoch(), false);
+                        let visit: Visit = &mut |this| {
+                            is_kept = keeps;
+                            visit(this)
+                        };
+                        let went_on =
+                            with_stack(|| self.combine(&clauses[position + 1..], keeps, visit));
                         if !went_on.inspect_err(|_| self.watchers.failed_names.push(slot))? {
                             return Ok(false);
+                        }
+                        if !is_kept && self.pieces.epoch() != epoch {
+                            self.pieces.free_unless_held(epoch, &|_| Some(()));
                         }
                     }
                     return Ok(true);
@@ -60,7 +75,7 @@ impl<'a> Evaluator<'a> {
             rows.values.extend(rows.names.iter().map(|slot| this.names[slot.0].clone()))?;
             Ok(true)
         };
-        self.muted(|this| this.combine(&query.clauses, &mut add))?;
+        self.muted(|this| this.combine(&query.clauses, true, &mut add))?;
         Ok(rows)
     }
 
@@ -107,7 +122,9 @@ impl<'a> Evaluator<'a> {
             elements.push(element).map(|()| true)
         };
         if list.query.keys.is_empty() {
-            self.muted(|this| this.combine(&list.query.clauses, &mut add))?;
+            let keeps =
+                self.program[list.element].ty.holds_pieces() || self.watchers.listener().is_some();
+            self.muted(|this| this.combine(&list.query.clauses, keeps, &mut add))?;
             return Ok(elements.finish());
         }
         let rows = self.rows(&list.query)?;

@@ -6,10 +6,10 @@ use std::collections::BinaryHeap;
 use super::Evaluator;
 use super::loops::{Exit, Loop};
 use crate::engine::Run;
-use crate::ir::{ExprId, Query, SlotId, Statement};
+use crate::ir::{ExprId, Program, Query, SlotId, Statement};
 use crate::runtime::explain::{loop_head, offered_cost};
 use crate::runtime::observe::{Event, Fact, Offer};
-use crate::runtime::value::{Buffer, List, Record, Set, Value, number_in};
+use crate::runtime::value::{Buffer, List, Marker, Record, Set, Value, number_in};
 
 #[derive(Default)]
 pub struct Search {
@@ -72,6 +72,15 @@ impl Search {
         let mut path = Buffer::collect(backwards.map(|number| self.states[number].record()))?;
         path.reverse();
         Ok(path)
+    }
+
+    /// Shows a sweep the pieces in its states.
+    pub fn mark(&self, program: &Program, marker: &mut Marker) -> Option<()> {
+        let types = self.names.iter().map(|&name| &program[name].ty).enumerate();
+        for (position, ty) in types.filter(|(_, ty)| ty.holds_pieces()) {
+            self.states.iter().try_for_each(|it| marker.mark(&it.record().field(position), ty))?;
+        }
+        Some(())
     }
 
     fn position(&self, name: SlotId) -> usize {

@@ -56,9 +56,8 @@ impl<'a> Evaluator<'a> {
                 self.laws.gravity = self.laws.gravity.overridden(&given)?;
             }
             &StatementKind::Pieces(layer, records) => {
-                for record in self.value(records)?.list().iter() {
-                    self.pieces.add_record(layer, record.record())?;
-                }
+                let records = self.value(records)?;
+                self.pieces.add_records(layer, &records)?;
                 self.emit(span, Event::Pieces)?;
             }
             &StatementKind::Let(slot, value) => {

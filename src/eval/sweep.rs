@@ -4,11 +4,10 @@ use std::rc::Rc;
 
 use super::Evaluator;
 use crate::ir::{EffectTable, SlotId};
-use crate::runtime::value::{Epoch, Type, Value};
+use crate::runtime::value::{Epoch, NO_EPOCH, Type, Value};
 
 pub struct Sweep {
-    /// The first sweep only sets it.
-    epoch: Option<Epoch>,
+    epoch: Epoch,
     /// The names that may hold the pieces of the loop or the call.
     holders: Rc<[SlotId]>,
 }
@@ -22,15 +21,19 @@ impl Evaluator<'_> {
         self.program.layers.first()?;
         let known = self.known_holders.entry(std::ptr::from_ref(code).addr());
         let holders = known.or_insert_with(|| find(self.effects).map(Rc::from)).clone()?;
-        Some(Sweep { epoch: None, holders })
+        Some(Sweep { epoch: NO_EPOCH, holders })
     }
 
     pub(super) fn sweep(&mut self, sweep: &mut Option<Sweep>, result: Option<(&Value, &Type)>) {
         let Some(Sweep { epoch, holders }) = sweep else { return };
-        let epoch = *epoch.get_or_insert(self.pieces.epoch());
-        if self.pieces.wants_sweep(epoch) {
-            let named = holders.iter().map(|&slot| (&self.names[slot.0], &self.program[slot].ty));
-            self.pieces.sweep(epoch, named.chain(result).map(|(value, ty)| (value.clone(), ty)));
+        if !self.pieces.wants_sweep(epoch) {
+            return;
         }
+        let Self { program, names, searches, pieces, .. } = self;
+        pieces.sweep(*epoch, &|marker| {
+            let named = holders.iter().map(|&slot| (&names[slot.0], &program[slot].ty));
+            named.chain(result).try_for_each(|(value, ty)| marker.mark(value, ty))?;
+            searches.last().map_or(Some(()), |search| search.mark(program, marker))
+        });
     }
 }

@@ -70,6 +70,7 @@ pub fn combine(operator: Arithmetic, target: &mut Value, operand: &Value) -> Run
             push_moved(list, cells.cells(), operator, *offset).inspect_err(|_| *list = cells)?;
         }
         (Value::List(list), Value::List(more)) if operator == Arithmetic::Add => {
+            // To join them costs a copy of `more` if it is shared, and may spare later ones.
             if list.len() < more.len() / 8 {
                 list.join(&mut more.clone())?
             } else {

@@ -95,6 +95,6 @@ impl<'a> Machine<'a> {
         } else {
             self.execute(entry)?
         }
-        Ok(self.registers[function.result.word()] != 0)
+        Ok(self.registers[self.code.results[id.0].word()] != 0)
     }
 }

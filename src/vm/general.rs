@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::Machine;
 use super::code::{
-    BuiltinCall, Changing, Counter, Failure, Journalled, KindOperand, Offsets, Target, Write,
+    BuiltinCall, Changing, Counter, Failure, Journalled, KindOperand, Offsets, StateName, Target,
+    Write,
 };
 use super::kernels::KernelQuery;
 use super::registers::{CellReg, Object, Reg, ScratchReg, Word};
@@ -142,9 +143,7 @@ general_instructions! {
     EndPiece { to: Word, layer: LayerId, cell: Option<CellReg>, last: bool } => {
         r[to] = m.pieces.end(layer, cell.map(|cell| r.cell(cell)), last)?.0
     },
-    AddPieces { layer: LayerId, records: Object } => {
-        r[records].list().iter().try_for_each(|it| m.pieces.add_record(layer, it.record()))?
-    },
+    AddPieces { layer: LayerId, records: Object } => m.pieces.add_records(layer, &r[records])?,
     Now { to: Word } => r[to] = m.pieces.now(),
 
     /// Starts to note changes, for `Undo` or `Keep`. `len` is set to the length of the names' journal.
@@ -193,9 +192,8 @@ general_instructions! {
     Intern { to: Word, search: ScratchReg, object: Object } => {
         r[to] = m.scratches[search].search().objects.number(&r[object])?;
     },
-    Path { to: Object, search: ScratchReg, offset: usize, name: Reg } => {
-        let path = m.scratches[search].search().path(name, offset)?;
-        r.set_object(to, Value::List(path));
+    Path { to: Object, name: StateName } => {
+        r.set_object(to, Value::List(m.scratches[name.search].search().path(name)?))
     },
 
     /// Bounds the work of a kernel's invariants, until the kernel is asked.

@@ -1,8 +1,8 @@
-//! What loops do now and then: pay for their passes, and look for a cycle.
+//! What loops do now and then: pay for their passes, free removed pieces, and look for a cycle.
 
 use std::rc::Rc;
 
-use super::code::{ContextKind, Counter, Watch};
+use super::code::{ContextKind, Counter, Holder, Sweep, Watch};
 use super::registers::Reg;
 use super::{Machine, PASSES_A_CHARGE};
 use crate::diagnostic::Diagnostic;
@@ -59,6 +59,21 @@ impl Machine<'_> {
             };
         }
         self.host.report(progress);
+    }
+
+    #[inline(never)]
+    pub(super) fn sweep(&mut self, sweep: &Sweep) {
+        let Self { pieces, registers, scratches, .. } = self;
+        pieces.sweep(registers[sweep.epoch], &|marker| {
+            sweep.holders.iter().try_for_each(|(holder, ty)| match *holder {
+                Holder::Name(home) => marker.mark(&registers.get(home), ty),
+                Holder::States(name) => {
+                    let search = scratches[name.search].search.as_ref()?;
+                    (0..search.len() as u32)
+                        .try_for_each(|state| marker.mark(&search.value(state, name).ok()?, ty))
+                }
+            })
+        });
     }
 
     /// Skips whole cycles if the state has come round, and sets the pass after which to look again.

@@ -23,7 +23,7 @@ use crate::runtime::operator::Arithmetic::{
 };
 use crate::runtime::operator::{Order, quotient};
 use crate::runtime::value::{
-    Cell, Epoch, FLAT_WORDS, Flat, Grid, List, Map, Offset, Piece, Record, Value,
+    Cell, FLAT_WORDS, Flat, Grid, List, Map, Offset, Piece, Record, Value,
 };
 
 instructions! {
@@ -351,16 +351,8 @@ instructions! {
         m.pieces.add(LayerId(layer as usize), words, objects)?
     },
     RemovePiece(piece: Word) => m.pieces.remove(Piece(r[piece]))?,
-    /// The first time, it only sets the epoch.
-    Sweep(sweep: ref Box<Sweep>) => {
-        let [made, removed] = r[sweep.epoch];
-        let epoch = Epoch { made, removed };
-        if made < 0 {
-            r[sweep.epoch] = [m.pieces.epoch().made, m.pieces.epoch().removed];
-        } else if m.pieces.wants_sweep(epoch) {
-            let holders = sweep.holders.iter().map(|(home, ty)| (r.get(*home), ty));
-            usually!(None?, else m.pieces.sweep(epoch, holders))
-        }
+    Sweep(sweep: ref Box<Sweep>) => if m.pieces.wants_sweep(&mut r[sweep.epoch]) {
+        usually!(None?, else m.sweep(sweep))
     },
     CountAt { to: Word, layer: u32, cell: CellReg } => {
         let (layer, cell) = (LayerId(layer as usize), r.cell(cell));

@@ -7,14 +7,14 @@
 use smallvec::SmallVec;
 
 use super::Machine;
-use super::code::{Offer, State};
+use super::code::{Offer, State, StateName};
 use super::registers::{Reg, Registers, ScratchReg, Word};
 use super::state_objects::StateObjects;
 use super::state_queue::StateQueue;
 use super::state_table::StateTable;
 use crate::engine::Run;
 use crate::runtime::explain::offered_cost;
-use crate::runtime::value::{Buffer, Cell, List, Value};
+use crate::runtime::value::{Buffer, Cell, List, ListBuilder, Value};
 
 const NO_STATE: u32 = u32::MAX;
 
@@ -109,21 +109,24 @@ impl Search {
         registers[state.cost] = self.cost;
     }
 
-    /// What a name held in each state from a start to the present one. It starts at word `offset`.
-    pub fn path(&self, name: Reg, offset: usize) -> Run<List> {
+    /// What a name holds in a state.
+    pub fn value(&self, state: u32, name: StateName) -> Run<Value> {
+        let words = &self.states.words(state)[name.offset..];
+        match name.home {
+            Reg::Word(_) => Ok(Value::Word(words[0])),
+            Reg::Cell(_) => Ok(Value::Cell(Cell::new(words[0], words[1]))),
+            Reg::Object(_) => self.objects.get(words[0]),
+        }
+    }
+
+    /// What a name held in each state from a start to the present one.
+    pub fn path(&self, name: StateName) -> Run<List> {
         let parent =
             |&number: &u32| Some(self.parents[number as usize]).filter(|&it| it != NO_STATE);
-        let path = Buffer::collect(std::iter::successors(Some(self.present), parent))?;
-        let states = path.iter().rev().map(|&number| &self.states.words(number)[offset..]);
-        Ok(match name {
-            Reg::Word(_) => Buffer::collect(states.map(|state| state[0]))?.into(),
-            Reg::Cell(_) => {
-                Buffer::collect(states.map(|state| Cell::new(state[0], state[1])))?.into()
-            }
-            Reg::Object(_) => List::collect(
-                states.map(|state| self.objects.get(state[0])).collect::<Run<Vec<Value>>>()?,
-            )?,
-        })
+        let states = Buffer::collect(std::iter::successors(Some(self.present), parent))?;
+        let mut path = ListBuilder::expecting(states.len());
+        states.iter().rev().try_for_each(|&state| path.push(self.value(state, name)?))?;
+        Ok(path.finish())
     }
 }
 

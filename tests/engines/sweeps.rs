@@ -48,6 +48,7 @@ fn a_removed_piece_that_is_held_keeps_its_fields() {
 fn a_piece_that_no_name_of_the_loop_holds_may_still_be_held() {
     let (once, often) = (churn("STEP", 1, ""), churn(LOOPS[0], 50, ""));
     let newest = "last(P) after add(P, (at: (1, 1), n: 7))";
+    let numbered = "last(P) after add(P, (at: (1, 1), n: i))";
     for (rules, printed) in [
         // By the query of a loop.
         (format!("for q in [{newest}], _i in 1..2 {{ {often}\nprint(q.n) }}"), "7\n7\n"),
@@ -58,6 +59,31 @@ fn a_piece_that_no_name_of_the_loop_holds_may_still_be_held() {
                 churn("STEP", 1, "if made % 10 == 1 { go(q: p) }")
             ),
             "1\n11\n",
+        ),
+        // By states that wait from one pass of their search to the next, alone and in a list.
+        (
+            format!(
+                "search q = old, qs = [old] {{ if cost == 1 {{ {often}\nprint(q.n, qs[1].n) }} else {{ repeat 30 {{ {} }} }} }}",
+                churn("STEP", 1, "if made == 2 { go(q: p) }\nif made == 3 { go(qs: [p]) }")
+            ),
+            "2 0\n0 3\n",
+        ),
+        // By the combinations that a query keeps, and by the names of its outer sources.
+        (
+            format!("print([q for i in 1..90 with q = {numbered} where q.n % 30 == 1].n)"),
+            "1 31 61\n",
+        ),
+        (
+            format!("pick i in 1..90 with q = {numbered} where i % 9 == 0 by lowest i\nprint(q.n)"),
+            "9\n",
+        ),
+        (
+            format!("print(sum(q.n + r.n for i in 1..9 with q = {numbered}, _j in 1..10 with r = {newest}))"),
+            "1080\n",
+        ),
+        (
+            format!("print(sum(q.n for q in [{numbered} for i in 1..20] where ({newest}).n == 7))"),
+            "210\n",
         ),
         // By the result of a call.
         (
@@ -88,6 +114,23 @@ fn pieces_that_come_and_go_take_no_memory() {
         format!("made = sum((last([old]) after {add}).n + 1 for i in 1..40000)"),
         format!(
             "def bump() {{ made += 1 }}\nfor i in 1..40000 {{ made = (last(P) after {add}).n after bump() }}"
+        ),
+        format!("made = max((last(P) after {add}).n for i in 1..40000)"),
+        format!(
+            "made = first([q for i in 1..40000 with q = last(P) after {add} where q.n == 40000]).n"
+        ),
+        format!("pick i in 1..40000 where (last(P) after {add}).n == 40000\nmade = i"),
+        format!("made = sum(count([last(P) after {add} for _j in 1..20]) for i in 1..2000)"),
+        format!(
+            "repeat until stable {{ made = count(i in 1..40000 where (last(P) after {add}).n > 0) }}"
+        ),
+        format!(
+            "search q = old {{ repeat 40000 {{ {} }}\nbreak }}",
+            churn("STEP", 1, "if made % 1000 == 0 { go(q: p) }")
+        ),
+        format!(
+            "search q = old {{ if cost < 40 {{ {}\nadd(P, (at: (1, 1), n: 0))\ngo(q: last(P)) }} }}",
+            churn(LOOPS[0], 1000, "")
         ),
         format!("for i in [1] with _q = last(P) after {add} {{ {often} }}"),
         format!(

@@ -249,7 +249,8 @@ impl Lowering<'_> {
             let piece = piece.word();
             return match (Offset::of_fields(&declared.record)[field], value) {
                 (Offset::AT, to) => self.emit(Op::MovePiece { piece, to: to.cell() }),
-                (Offset::Word(first) | Offset::Cell(first) | Offset::Object(first), _) => {
+                (Offset::Object(_), _) => unreachable!("the field is a word or a cell"),
+                (Offset::Word(first) | Offset::Cell(first), _) => {
                     for (offset, value) in (first..).zip(value.words()) {
                         self.emit(Op::WritePieceWord { piece, offset, value });
                     }

@@ -3,7 +3,7 @@
 use super::{Lowering, Position};
 use crate::ir::{ExprId, ExprKind, FunctionId, Statement, StatementKind};
 use crate::runtime::value::Type;
-use crate::vm::code::{Call, ContextKind, Function, Op, Row};
+use crate::vm::code::{Call, ContextKind, Function, Holder, Op, Row};
 use crate::vm::live::Live;
 use crate::vm::registers::Reg;
 
@@ -39,10 +39,10 @@ impl Lowering<'_> {
         let depth = self.position.inlined + 1;
         let call = Call { function, arguments: Row::of(&given), depth, live };
         self.emit_for(id, Op::Call(call.into()));
-        let result = self.defs.results[function.0];
+        let result = self.code.results[function.0];
         if let Some(mut sweep) = sweep {
             let ty = &self.program[function].result;
-            sweep.holders.extend(ty.holds_pieces().then(|| (result, ty.clone())));
+            sweep.holders.extend(ty.holds_pieces().then(|| (Holder::Name(result), ty.clone())));
             self.emit(Op::Sweep(sweep.into()));
         }
         self.place(end);
@@ -163,9 +163,7 @@ impl Lowering<'_> {
     /// Asks for a `def`'s own code.
     pub(super) fn want(&mut self, function: FunctionId) {
         if self.code.functions[function.0].is_none() {
-            let result = self.defs.results[function.0];
-            self.code.functions[function.0] =
-                Some(Function { entry: 0, parameters: Row::default(), result });
+            self.code.functions[function.0] = Some(Function::default());
             self.defs.wanted.push(function);
         }
     }
@@ -180,7 +178,7 @@ impl Lowering<'_> {
             in_recursion: self.effects.is_recursive(id),
             ..Position::default()
         };
-        let result = self.defs.results[id.0];
+        let result = self.code.results[id.0];
         // An inner call of the same `def` writes to it too.
         if self.position.in_recursion {
             self.mark_changing(result);
@@ -195,6 +193,6 @@ impl Lowering<'_> {
             parameters
         });
         self.emit(Op::Return);
-        self.code.functions[id.0] = Some(Function { entry, parameters, result });
+        self.code.functions[id.0] = Some(Function { entry, parameters });
     }
 }

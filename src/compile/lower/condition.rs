@@ -152,7 +152,7 @@ impl Lowering<'_> {
     }
 
     fn is_in(&mut self, item: ExprId, among: ExprId, when: bool) -> Op {
-        let is_scalar = self.program[item].ty.is_unboxed();
+        let is_unboxed = self.program[item].ty.is_unboxed();
         let item = self.stable(item);
         if let Some(Value::List(range @ List::Range { len: 1.., .. })) =
             self.optimised.constant(among)
@@ -175,7 +175,7 @@ impl Lowering<'_> {
                 let [first, last] = [first, last].map(|end| self.value(end).word());
                 return Op::IfWithin { word: item.word(), first, last, when };
             }
-            ExprKind::List(ref others) if is_scalar && !self.is_kept(among) => {
+            ExprKind::List(ref others) if is_unboxed && !self.is_kept(among) => {
                 let others: Vec<_> = others.iter().map(|&other| self.value(other)).collect();
                 self.set(found, 1);
                 for other in others {
@@ -188,7 +188,7 @@ impl Lowering<'_> {
             {
                 return Op::IfIn { item, among: self.object(map), when };
             }
-            _ if is_scalar && self.is_produced(among) => {
+            _ if is_unboxed && self.is_produced(among) => {
                 self.set(found, 1);
                 self.each(among, &Consumer::stopping(), &mut |this, other, _| {
                     let equal = this.comparison(Comparison::Equal, item, other);

@@ -169,7 +169,7 @@ impl Lowering<'_> {
             &PiecesAt(layer, cell) => {
                 General::PiecesAt { to: to.object(), layer, cell: self.value(cell).cell() }.into()
             }
-            Path(name) => self.path(*name, to.object()).into(),
+            Path(name) => General::Path { to: to.object(), name: self.state_name(*name) }.into(),
 
             Negate(a) => match self.value(*a) {
                 Reg::Cell(cell) => Op::Scale { to: to.cell(), cell, factor: self.word(-1) },

@@ -11,9 +11,9 @@ use crate::vm::registers::{Object, Word};
 impl<'p> Lowering<'p> {
     /// Whether it is a list of words, cells or pieces whose elements can be pushed as they are worked out.
     pub(super) fn is_pushed(&self, list: ExprId) -> bool {
-        let of_scalars = self.program[list].ty.element().is_some_and(Type::is_unboxed);
+        let is_unboxed = self.program[list].ty.element().is_some_and(Type::is_unboxed);
         match self.program[list].kind {
-            _ if self.is_kept(list) || !of_scalars => false,
+            _ if self.is_kept(list) || !is_unboxed => false,
             ExprKind::List(_) | ExprKind::Comprehension(_) => true,
             ExprKind::Builtin {
                 builtin:

@@ -14,9 +14,11 @@ use crate::ir::{
 use crate::runtime::cycle::{FIRST_CHECKPOINT, LoopState};
 use crate::runtime::explain::loop_head;
 use crate::runtime::limits::with_stack;
-use crate::runtime::value::Type;
-use crate::vm::code::{Blame, ContextKind, Counter, General, Offer, Op, State, Sweep, Watch};
-use crate::vm::registers::{Object, Reg, ScratchReg, Word};
+use crate::runtime::value::{NO_EPOCH, Type};
+use crate::vm::code::{
+    Blame, ContextKind, Counter, General, Holder, Offer, Op, State, StateName, Sweep, Watch,
+};
+use crate::vm::registers::{Reg, ScratchReg, Word};
 
 /// A search whose body is being lowered.
 pub struct OpenSearch {
@@ -50,10 +52,11 @@ impl<'p> Lowering<'p> {
     }
 
     pub(super) fn start_sweep(&mut self, holders: Option<Vec<SlotId>>) -> Option<Sweep> {
-        let home = |slot: SlotId| Some((self.homes[slot.0]?, self.program[slot].ty.clone()));
+        let home =
+            |slot: SlotId| Some((Holder::Name(self.homes[slot.0]?), self.program[slot].ty.clone()));
         let holders = holders?.into_iter().filter_map(home).collect();
         let epoch = self.code.layout.words();
-        self.set(epoch.word(0), -1);
+        self.set(epoch.word(0), NO_EPOCH[0]);
         Some(Sweep { epoch, holders })
     }
 
@@ -70,7 +73,14 @@ impl<'p> Lowering<'p> {
         let varying = effects.assigned().chain(declared_in(std::slice::from_ref(statement)));
         self.position.varying = Some(Rc::new(varying.collect()));
         self.open.loops.push(exits.map(|label| self.exit(label)));
-        sweep.iter().for_each(|sweep| self.emit(Op::Sweep(sweep.clone().into())));
+        if let Some(mut sweep) = sweep.clone() {
+            for &(name, _) in self.open.searches.last().into_iter().flat_map(|it| &it.state) {
+                let ty = &self.program[name].ty;
+                let holder = || (Holder::States(self.state_name(name)), ty.clone());
+                sweep.holders.extend(ty.holds_pieces().then(holder));
+            }
+            self.emit(Op::Sweep(sweep.into()));
+        }
         self.open.repeats += 1;
         code(self);
         self.open.repeats -= 1;
@@ -94,7 +104,11 @@ impl<'p> Lowering<'p> {
     ) {
         let detail = "its query is worked out first, and then the passes run";
         let open @ Loop { effects, .. } = &self.start_loop(statement, body, detail);
-        let consumer = Consumer { effects: effects.clone(), may_stop: may_leave(body, true) };
+        let consumer = Consumer {
+            effects: effects.clone(),
+            may_stop: may_leave(body, true),
+            drops_pieces: false,
+        };
         let removable = |slot: &SlotId| matches!(&self.program[*slot].ty, Type::Piece(piece) if effects.writes.contains(&ir::State::Members(piece.layer)));
         let removable: Vec<_> = query.sources().filter(removable).collect();
         let began = self.code.layout.word();
@@ -306,11 +320,11 @@ impl<'p> Lowering<'p> {
         vec![to]
     }
 
-    pub(super) fn path(&self, name: SlotId, to: Object) -> General {
+    pub(super) fn state_name(&self, name: SlotId) -> StateName {
         let open = self.open.searches.last().expect("the checker has seen a search round this");
         let before = open.state.iter().take_while(|&&(slot, _)| slot != name);
         let offset = before.map(|(_, words)| words.len()).sum();
-        General::Path { to, search: open.search, offset, name: self.home(name) }
+        StateName { search: open.search, home: self.home(name), offset }
     }
 }
 

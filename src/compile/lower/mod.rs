@@ -74,8 +74,7 @@ struct Stability {
 struct Defs {
     /// The `def`s that are called and have no code yet.
     wanted: Vec<FunctionId>,
-    /// By [`FunctionId`]: where each leaves its result.
-    results: Vec<Reg>,
+
     /// The parameters of the `def` whose own code is being made.
     parameters: Vec<Word>,
 }
@@ -148,7 +147,7 @@ pub fn lower(optimised: &Optimised, instructions: Instructions) -> (Code, Vec<De
         .map(|(id, value)| (id, code.layout.holding(value.clone())))
         .collect();
 
-    let results =
+    code.results =
         program.functions.iter().map(|function| code.layout.of_type(&function.result)).collect();
     let note_counts = journal::note_counts(optimised, &mut code.layout);
     let moved = optimised.moved.iter().filter_map(|&id| program.slot_of(id)).collect();
@@ -167,7 +166,7 @@ pub fn lower(optimised: &Optimised, instructions: Instructions) -> (Code, Vec<De
         labels: Vec::new(),
         cleanups: Vec::new(),
         stability: Stability { moved, ..Stability::default() },
-        defs: Defs { results, ..Defs::default() },
+        defs: Defs::default(),
         open: Open::default(),
         declared: Declared { empty: None, offsets: walks::declared_offsets(program) },
         report: Report::default(),

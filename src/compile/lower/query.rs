@@ -4,9 +4,9 @@ use super::Lowering;
 use super::kernels::Narrowing;
 use super::source::{Consumer, Pass};
 use crate::compile::passes::Repetition;
-use crate::ir::{Clause, ClauseKind, Effects, ExprId, Query};
+use crate::ir::{Clause, ClauseKind, Effects, ExprId, Query, SlotId};
 use crate::runtime::limits::with_stack;
-use crate::runtime::value::Type;
+use crate::runtime::value::{NO_EPOCH, Type};
 use crate::vm::code::{General, Op};
 use crate::vm::registers::{Reg, ScratchReg, Word};
 
@@ -96,18 +96,40 @@ impl<'p> Lowering<'p> {
                     pass.counter = None;
                 }
                 ClauseKind::Source(slot) => {
-                    self.start_hoisting(Repetition::Source(slot));
-                    return self.each(clause.value, consumer, &mut |this, element, pass| {
-                        this.bind(slot, element);
-                        let pass = Pass { counter: pass.counter.filter(|_| is_alone), ..pass };
-                        with_stack(|| {
-                            this.clauses(&clauses[at + 1..], pass, false, consumer, visit)
-                        });
-                    });
+                    return self.source(slot, &clauses[at..], is_alone, consumer, visit);
                 }
             }
         }
         visit(self, pass);
+    }
+
+    /// As [`Self::clauses`], where the first is the source of `name`.
+    fn source(
+        &mut self,
+        name: SlotId,
+        clauses: &'p [Clause],
+        is_alone: bool,
+        consumer: &Consumer,
+        visit: Visit<'_, 'p>,
+    ) {
+        self.start_hoisting(Repetition::Source(name));
+        let makes_pieces = consumer.drops_pieces
+            || !consumer.effects.adds_to.is_empty()
+                && !self.effects_after_first_source(clauses, None).adds_to.is_empty();
+        let sweep = self.start_sweep(makes_pieces.then(Vec::new));
+        let visit: Visit = &mut |this, pass| {
+            // The next sweep leaves alone the pieces of a combination that is kept.
+            if let Some(sweep) = sweep.as_ref().filter(|_| !consumer.drops_pieces) {
+                this.set(sweep.epoch.word(0), NO_EPOCH[0]);
+            }
+            visit(this, pass);
+        };
+        self.each(clauses[0].value, consumer, &mut |this, element, pass| {
+            sweep.iter().for_each(|sweep| this.emit(Op::Sweep(sweep.clone().into())));
+            this.bind(name, element);
+            let pass = Pass { counter: pass.counter.filter(|_| is_alone), ..pass };
+            with_stack(|| this.clauses(&clauses[1..], pass, false, consumer, visit));
+        });
     }
 
     /// Visits the combinations in the order of the keys; with `limit`, only so many are wanted.
@@ -179,7 +201,7 @@ impl<'p> Lowering<'p> {
             return rows;
         }
         let rows = self.empty_rows();
-        let consumer = Consumer { effects: keys.unwrap_or_default(), may_stop: false };
+        let consumer = Consumer { effects: keys.unwrap_or_default(), ..Consumer::default() };
         let push: Visit = &mut |this, _| {
             this.push_names(query, rows);
             if with_keys {

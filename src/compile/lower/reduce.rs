@@ -181,8 +181,7 @@ impl<'p> Lowering<'p> {
             )
         });
         let limit = (may_stop && builtin == Builtin::First).then(|| self.word(1));
-        let consumer =
-            Consumer { effects: self.effects.of_expr(self.program, inner.element), may_stop };
+        let consumer = self.consumer_of(inner, may_stop);
         self.each_in_order(&inner.query, narrowing.flatten(), limit, &consumer, &mut |this, _| {
             let element = this.stable(inner.element);
             body(this, element, may_stop);
@@ -203,10 +202,7 @@ impl<'p> Lowering<'p> {
             let narrowing = (builtin == Builtin::Any).then(|| {
                 self.narrowing(span, "any", &inner.query, Some(inner.element), Purpose::Any)
             });
-            let consumer = Consumer {
-                effects: self.effects.of_expr(self.program, inner.element),
-                may_stop: true,
-            };
+            let consumer = self.consumer_of(inner, true);
             let hit = self.label();
             self.each_combination(&inner.query, narrowing.flatten(), &consumer, &mut |this, _| {
                 this.branch(inner.element, settled == 1, hit)

@@ -21,6 +21,8 @@ use crate::vm::registers::{Reg, Word};
 pub struct Consumer {
     pub effects: Effects,
     pub may_stop: bool,
+    /// Its query makes pieces by looking ahead, and it holds on to none.
+    pub drops_pieces: bool,
 }
 
 impl Consumer {
@@ -31,7 +33,11 @@ impl Consumer {
     /// Whether the work for later elements, which has these effects, can wait for their turn.
     pub fn can_follow(&self, later: &Effects) -> bool {
         let would_hide_a_fault = later.fails && (self.may_stop || self.effects.prints);
-        !would_hide_a_fault && !later.depends_on(&self.effects) && later.fails_alike(&self.effects)
+        // A query frees the pieces that it makes, unless it has stored them.
+        later.adds_to.is_empty()
+            && !would_hide_a_fault
+            && !later.depends_on(&self.effects)
+            && later.fails_alike(&self.effects)
     }
 }
 
@@ -146,6 +152,15 @@ impl<'p> Lowering<'p> {
         }
     }
 
+    /// The element of a query, as the consumer of its combinations.
+    pub(super) fn consumer_of(&self, list: &Comprehension, may_stop: bool) -> Consumer {
+        let effects = self.effects.of_expr(self.program, list.element);
+        let is_plain = !self.program[list.element].ty.holds_pieces();
+        let clauses = self.effects_after_first_source(&list.query.clauses, Some(list.element));
+        let drops_pieces = is_plain && !clauses.adds_to.is_empty();
+        Consumer { effects, may_stop, drops_pieces }
+    }
+
     /// The elements of a query, in the order of its keys; with `limit`, only so many are wanted.
     pub(super) fn each_element(
         &mut self,
@@ -154,9 +169,9 @@ impl<'p> Lowering<'p> {
         consumer: &Consumer,
         body: Body<'_, 'p>,
     ) {
-        let mut consumer = consumer.clone();
-        consumer.effects.add(&self.effects.of_expr(self.program, list.element));
-        self.each_in_order(&list.query, None, limit, &consumer, &mut |this, pass| {
+        let mut own = self.consumer_of(list, consumer.may_stop);
+        own.effects.add(&consumer.effects);
+        self.each_in_order(&list.query, None, limit, &own, &mut |this, pass| {
             let element = this.stable(list.element);
             body(this, element, pass);
         });

@@ -48,13 +48,8 @@ pub fn values(call: &mut Call) -> Result<Value, Fault> {
 }
 
 pub fn add(call: &mut Call) -> Result<Value, Fault> {
-    let (layer, given, pieces) = (call.value(0).layer(), call.value(1), call.world.pieces());
-    match given {
-        Value::List(list) => {
-            list.iter().try_for_each(|it| pieces.add_record(layer, it.record())).and(DONE)
-        }
-        one => pieces.add_record(layer, one.record()).and(DONE),
-    }
+    let (layer, records) = (call.value(0).layer(), call.value(1));
+    call.world.pieces().add_records(layer, records).and(DONE)
 }
 
 pub fn remove(call: &mut Call) -> Result<Value, Fault> {

@@ -34,7 +34,7 @@ pub use kind::{Interval, Kind};
 pub use list::{List, ListBuilder};
 pub use map::Map;
 pub use packed::Packed;
-pub use pieces::{Checkpoint, Epoch, Offset, Piece, Pieces, Rows as PieceRows};
+pub use pieces::{Checkpoint, Epoch, Marker, NO_EPOCH, Offset, Piece, Pieces, Rows as PieceRows};
 pub use record::{Column, FLAT_WORDS, Flat, Record, Table};
 pub use shape::Shape;
 pub use shared::Shared;

@@ -16,8 +16,9 @@ use std::rc::Rc;
 pub use super::general::General;
 pub use super::op::Op;
 pub use operands::{
-    BuiltinCall, Call, Changing, Failure, Journalled, KindOperand, MOST_NEIGHBOURS, MOST_SHIFTED,
-    Neighbours, Offer, Offsets, Pattern, Ray, Row, State, Store, Sweep, Target, Watch, Write,
+    BuiltinCall, Call, Changing, Failure, Holder, Journalled, KindOperand, MOST_NEIGHBOURS,
+    MOST_SHIFTED, Neighbours, Offer, Offsets, Pattern, Ray, Row, State, StateName, Store, Sweep,
+    Target, Watch, Write,
 };
 
 use super::registers::{CellReg, Layout, Object, Reg, ScratchReg, Word, Words};
@@ -38,6 +39,8 @@ pub struct Code {
     pub layout: Layout,
     /// By [`FunctionId`], for the `def`s that are called and not inlined.
     pub functions: Vec<Option<Function>>,
+    /// By [`FunctionId`]: where each `def` leaves its result. No call keeps these.
+    pub results: Vec<Reg>,
     pub kernel_sites: usize,
 }
 
@@ -47,11 +50,10 @@ pub struct Instruction {
     pub target: u32,
 }
 
+#[derive(Default)]
 pub struct Function {
     pub entry: u32,
     pub parameters: Row,
-    /// No call keeps it.
-    pub result: Reg,
 }
 
 /// The registers of a running loop. Every loop has the first two, and each sort has its own use for

@@ -127,6 +127,15 @@ pub struct State {
     pub cost: Word,
 }
 
+/// One name of a search's state.
+#[derive(Clone, Copy)]
+pub struct StateName {
+    pub search: ScratchReg,
+    pub home: Reg,
+    /// Which word of a state it starts at.
+    pub offset: usize,
+}
+
 pub struct Offer {
     pub search: ScratchReg,
     pub state: Vec<Word>,
@@ -172,7 +181,13 @@ impl Row {
 #[derive(Clone)]
 pub struct Sweep {
     pub epoch: Words<2>,
-    pub holders: Vec<(Reg, Type)>,
+    pub holders: Vec<(Holder, Type)>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Holder {
+    Name(Reg),
+    States(StateName),
 }
 
 /// What a checkpoint is of, names aside.

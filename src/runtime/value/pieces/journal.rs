@@ -2,6 +2,7 @@
 
 use super::cell_index::Links;
 use super::layer::Layer;
+use super::sweep::retain;
 
 use super::{Epoch, LONG_AGO, Moment, Piece, Pieces};
 use crate::engine::Run;
@@ -35,6 +36,10 @@ pub struct Checkpoint {
 impl Journal {
     pub fn is_open(&self) -> bool {
         self.checkpoint != 0
+    }
+
+    pub fn has_note(&self, piece: Piece) -> bool {
+        self.noted_under.get(piece.number()).is_some_and(|&checkpoint| checkpoint != 0)
     }
 
     fn noted_under(&mut self, piece: Piece) -> &mut Moment {
@@ -109,7 +114,8 @@ impl Pieces {
     /// that were made meanwhile count as removed, and are freed unless the look-ahead's `result` holds them.
     pub fn undo(&mut self, checkpoint: Checkpoint, result: Option<(Value, &Type)>) -> Run<()> {
         // Only those of an inner look-ahead stay removed. The others have notes.
-        self.retain_removed(checkpoint.epoch, |rows, piece| rows.since(piece) == -LONG_AGO);
+        let pending = self.pending(checkpoint.epoch);
+        retain(&mut self.removed, pending, |piece| self.rows.since(piece) == -LONG_AGO);
         let Self { journal, rows, links, layers, removed, .. } = self;
         let mut done = Ok(());
         while journal.notes.len() > checkpoint.notes {
@@ -132,7 +138,10 @@ impl Pieces {
         }
         layers.iter_mut().for_each(|layer| layer.go_back(checkpoint.marks));
         journal.checkpoint = checkpoint.outer;
-        self.free_unless_held(checkpoint.epoch, result.filter(|(_, ty)| ty.holds_pieces()));
+        self.free_unless_held(checkpoint.epoch, &|marker| match &result {
+            Some((value, ty)) if ty.holds_pieces() => marker.mark(value, ty),
+            _ => Some(()),
+        });
         done
     }
 }

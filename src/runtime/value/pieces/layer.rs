@@ -8,7 +8,7 @@ use crate::engine::Run;
 use crate::runtime::value::{Buffer, Cell, LayerId, List, Shared};
 
 pub struct Layer {
-    /// Oldest first. Removed pieces stay until they are most of it, or are in the way of the list.
+    /// Oldest first. Removed pieces stay until they are three quarters of it, or are in the way of the list.
     by_age: Shared<i64>,
     /// From the oldest that has not been removed to the youngest.
     span: Range<usize>,

@@ -8,9 +8,9 @@ mod sweep;
 
 pub use journal::Checkpoint;
 pub use rows::{Moment, Offset, Piece, Rows};
-pub use sweep::Epoch;
+pub use sweep::{Epoch, Marker, NO_EPOCH};
 
-use super::{Buffer, Cell, LayerId, List, ListBuilder, Record, RecordType, Shape, Type, Value};
+use super::{Buffer, Cell, LayerId, List, ListBuilder, RecordType, Shape, Type, Value};
 use crate::engine::Run;
 use crate::runtime::meter;
 use cell_index::Links;
@@ -87,9 +87,14 @@ impl Pieces {
         Ok(Buffer::collect(self.on(layer, cell)?.map(|piece| piece.0))?.into())
     }
 
-    pub fn add_record(&mut self, layer: LayerId, record: &Record) -> Run<()> {
+    /// Adds a piece for one record, or for each of a list.
+    pub fn add_records(&mut self, layer: LayerId, records: &Value) -> Run<()> {
+        if let Value::List(list) = records {
+            return list.iter().try_for_each(|record| self.add_records(layer, &record));
+        }
         self.add_by(layer, |rows| {
-            rows.add(layer, [].into_iter(), [].into_iter()).inspect(|&it| rows.put_all(it, record))
+            let piece = rows.add(layer, [].into_iter(), [].into_iter());
+            piece.inspect(|&piece| rows.put_all(piece, records.record()))
         })
     }
 

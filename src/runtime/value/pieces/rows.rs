@@ -189,7 +189,7 @@ impl Rows {
         LayerId((self.words[piece.row() + TAG] & ROW_MASK) as usize)
     }
 
-    /// This and the next two give up where others would panic, so that an instruction makes no call.
+    /// This and the next two give `None` only for what is no piece, or no field of it.
     #[inline(always)]
     pub fn word(&self, piece: Piece, offset: u32) -> Option<i64> {
         self.words.get(piece.row() + offset as usize).copied()
