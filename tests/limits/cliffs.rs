@@ -177,6 +177,22 @@ fn a_loop_and_a_pick_look_for_the_pieces_on_a_cell() {
 }
 
 #[test]
+fn a_list_that_grows_at_its_front_is_searched() {
+    for rest in ["body", "take(body, n / 2)"] {
+        let body = format!(
+            "let body = [(1, 0)]
+            let hits = 0
+            for i in 1..n {{
+                body = [(1, i)] + {rest}
+                if (1, i - 1) in body and not ((1, i + 1) in body) {{ hits += 1 }}
+            }}
+            print(hits)"
+        );
+        is_linear(&body, |n| n);
+    }
+}
+
+#[test]
 fn a_queue_goes_round_in_one_assignment() {
     let body = "let xs = [i for i in 1..n]
         for _turn in 2..n { xs = xs[2..n] + [first(xs)] }

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
 
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
+
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -61,7 +61,7 @@ impl Item for Value {
 }
 
 /// Where each item of a list is. It is built once the list has been searched often enough to pay for
-/// it, serves every window on that list, and outlasts pushes and pops.
+/// it, serves every window on that list, and outlasts pushes at both ends and pops at the back.
 #[derive(Debug, Default)]
 pub struct Index {
     /// How many items searches have gone through since the last write.
@@ -69,13 +69,36 @@ pub struct Index {
     positions: RefCell<Option<Box<Positions>>>,
 }
 
-/// The positions of the first so many items.
-#[derive(Debug, Default)]
+/// The positions of the items in one stretch of the list.
+#[derive(Debug)]
 struct Positions {
-    /// The last position of each distinct item.
-    last: HashTable<u32>,
+    start: usize,
+    /// The first and the last position of each distinct item.
+    ends: HashTable<[u32; 2]>,
     /// For each position, the hash of its item, and the position of the equal one before it.
     links: Vec<(u32, u32)>,
+}
+
+impl Positions {
+    /// Takes in the item just before the stretch or just after it.
+    fn add<T: Item>(&mut self, position: usize, at: &impl Fn(usize) -> T) -> Run<()> {
+        let Self { start, ends, links } = self;
+        let (new, number) = (at(position), position as u32);
+        new.charge()?;
+        let hash = hash_of(&new) as u32;
+        let is_it = |it: &[u32; 2]| links[it[1] as usize].0 == hash && at(it[1] as usize) == new;
+        let entry = ends.entry(widened(hash), is_it, |it| widened(links[it[1] as usize].0));
+        let [first, last] = entry.or_insert([number; 2]).into_mut();
+        if position < *start {
+            links[*first as usize].1 = number;
+            links[position] = (hash, NONE);
+            (*first, *start) = (number, position);
+        } else {
+            let before = std::mem::replace(last, number);
+            links.push((hash, if before == number { NONE } else { before }));
+        }
+        Ok(())
+    }
 }
 
 /// A table takes its place from the low bits of a hash, and its tag from the high ones.
@@ -96,16 +119,24 @@ impl Index {
         }
     }
 
+    /// Comes before a write to the places before a position.
+    pub fn clear_before(&self, position: usize) {
+        if self.positions.borrow().as_ref().is_some_and(|it| it.start < position) {
+            self.clear();
+        }
+    }
+
     pub fn truncate(&mut self, len: usize) {
-        let Some(Positions { last, links }) = self.positions.get_mut().as_deref_mut() else {
+        self.positions.get_mut().take_if(|positions| positions.start >= len);
+        let Some(Positions { ends, links, .. }) = self.positions.get_mut().as_deref_mut() else {
             return;
         };
         while links.len() > len {
             let (hash, before) = links.pop().expect("there is one");
-            let entry = last.find_entry(widened(hash), |&at| at as usize == links.len());
+            let entry = ends.find_entry(widened(hash), |it| it[1] as usize == links.len());
             match (entry.expect("the last position is its item's last"), before) {
                 (entry, NONE) => drop(entry.remove()),
-                (entry, _) => *entry.into_mut() = before,
+                (entry, _) => entry.into_mut()[1] = before,
             }
         }
     }
@@ -114,19 +145,20 @@ impl Index {
     pub fn pays(&self, window: Range<usize>, len: usize) -> Run<bool> {
         self.scanned.update(|scanned| scanned.saturating_add(window.len()));
         let indexed = self.indexed();
-        let missing = window.end.saturating_sub(indexed);
-        let pays = (indexed > 0 || self.scanned.get() / SCANS_BEFORE_INDEX >= len)
+        let missing =
+            window.end.saturating_sub(indexed.end) + indexed.start.saturating_sub(window.start);
+        let pays = (indexed.end > 0 || self.scanned.get() / SCANS_BEFORE_INDEX >= len)
             && missing <= meter::room() / INDEX_BYTES;
         meter::spend(if pays { missing } else { window.len() / 4 }).map(|()| pays)
     }
 
     /// Fails unless the memory limit has room to index the first `len` items.
     pub fn make_room(&self, len: usize) -> Run<()> {
-        meter::make_room(len.saturating_sub(self.indexed()).saturating_mul(INDEX_BYTES))
+        meter::make_room(len.saturating_sub(self.indexed().end).saturating_mul(INDEX_BYTES))
     }
 
-    fn indexed(&self) -> usize {
-        self.positions.borrow().as_ref().map_or(0, |it| it.links.len())
+    fn indexed(&self) -> Range<usize> {
+        self.positions.borrow().as_ref().map_or(0..0, |it| it.start..it.links.len())
     }
 
     /// Whether an item is in a window on the list that `at` reads. It fails only if a charge for an item does.
@@ -138,27 +170,18 @@ impl Index {
     ) -> Run<bool> {
         self.scanned.update(|scanned| scanned.max(1));
         let mut positions = self.positions.borrow_mut();
-        let Positions { last, links } = &mut **positions.get_or_insert_default();
-        last.reserve(window.end.saturating_sub(links.len()), |&it| widened(links[it as usize].0));
-        for position in links.len()..window.end {
-            let new = at(position);
-            new.charge()?;
-            let hash = hash_of(&new) as u32;
-            let is_it = |&other: &u32| links[other as usize].0 == hash && at(other as usize) == new;
-            let before = match last.entry(widened(hash), is_it, |&it| widened(links[it as usize].0))
-            {
-                Entry::Occupied(entry) => std::mem::replace(entry.into_mut(), position as u32),
-                Entry::Vacant(entry) => {
-                    entry.insert(position as u32);
-                    NONE
-                }
-            };
-            links.push((hash, before));
-        }
+        let positions = positions.get_or_insert_with(|| {
+            let (ends, links) =
+                (HashTable::with_capacity(window.len()), vec![(0, NONE); window.start]);
+            Box::new(Positions { start: window.start, ends, links })
+        });
+        (positions.links.len()..window.end).try_for_each(|new| positions.add(new, &at))?;
+        (window.start..positions.start).rev().try_for_each(|new| positions.add(new, &at))?;
+
         item.charge()?;
-        let hash = hash_of(item) as u32;
-        let is_it = |&other: &u32| links[other as usize].0 == hash && at(other as usize) == *item;
-        let mut found = last.find(widened(hash), is_it).copied().unwrap_or(NONE);
+        let (hash, links) = (hash_of(item) as u32, &positions.links);
+        let is_it = |it: &[u32; 2]| links[it[1] as usize].0 == hash && at(it[1] as usize) == *item;
+        let mut found = positions.ends.find(widened(hash), is_it).map_or(NONE, |it| it[1]);
         while found != NONE && found as usize >= window.end {
             meter::record(1);
             found = links[found as usize].1;

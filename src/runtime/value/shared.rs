@@ -174,7 +174,7 @@ impl<T: Clone> Shared<T> {
             *self = Self::from(Buffer::collect(items)?).window(spare, len);
             self.store.spare_front.set(self.start);
         }
-        self.store.index.clear();
+        self.store.index.clear_before(self.start as usize);
         front.iter().rev().for_each(|item| self.store.push_front_shared(item.clone()));
         (self.start, self.len) = (self.start - front.len() as u32, self.len + front.len() as u32);
         Ok(())
