@@ -5,6 +5,7 @@ use super::emit::{Cleanup, Label};
 use super::source::Consumer;
 use crate::ir::{ExprId, ExprKind};
 
+use crate::runtime::builtins::Builtin;
 use crate::runtime::operator::Comparison;
 use crate::runtime::value::{Kind, List, Type, Value};
 use crate::vm::code::{General, KindOperand, Op};
@@ -42,6 +43,15 @@ impl Lowering<'_> {
             }
             ExprKind::In(item, among) => {
                 self.test(when, target, |this, when| this.is_in(item, among, when))
+            }
+            ExprKind::Builtin { builtin: Builtin::Any, ref arguments, .. }
+                if let [Some(list)] = arguments[..]
+                    && self.is_any_by_length(list) =>
+            {
+                self.test(when, target, |this, when| {
+                    let length = this.scoped(|this| this.length(list));
+                    this.if_true(length, when)
+                })
             }
             ExprKind::Call(function, ref arguments)
                 if let Some(body) = self.inlined_expression(function) =>

@@ -222,7 +222,7 @@ impl Lowering<'_> {
         self.emit_for(id, op);
     }
 
-    fn truth(&mut self, id: ExprId, to: Word) {
+    pub(super) fn truth(&mut self, id: ExprId, to: Word) {
         let end = self.label();
         self.set(to, 1);
         self.branch_on_form(id, true, end);

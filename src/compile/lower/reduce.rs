@@ -7,7 +7,7 @@ use crate::ir::{ClauseKind, ExprId, ExprKind};
 use crate::kernels::Purpose;
 use crate::runtime::builtins::Builtin;
 use crate::runtime::value::Type;
-use crate::vm::code::{Failure, General, Op};
+use crate::vm::code::{Counter, Failure, General, Op};
 use crate::vm::registers::{Reg, Word};
 
 /// Whether it may be made as a loop, which writes its result before it has read all that it needs.
@@ -19,16 +19,10 @@ pub fn is_reduction(builtin: Builtin) -> bool {
 impl<'p> Lowering<'p> {
     /// Says whether it has made the code.
     pub(super) fn reduce(&mut self, id: ExprId, builtin: Builtin, list: ExprId, to: Reg) -> bool {
-        let of_truths = self.program[list].ty.element() == Some(&Type::Truth);
         let is_produced = self.is_produced(list);
-        let is_scan = self.program.kind_of_cells(list).is_some();
         match (builtin, &self.program[list].kind) {
             (Builtin::Count, _) => self.count(id, list, to.word()),
-            (Builtin::Any, _)
-                if !(of_truths || is_produced && (is_scan || !self.can_walk(list))) =>
-            {
-                self.is_not_empty(list, to.word());
-            }
+            (Builtin::Any, _) if self.is_any_by_length(list) => self.truth(id, to.word()),
             (Builtin::Any | Builtin::All, _) if is_produced => {
                 self.any_or_all(id, builtin, list, to.word())
             }
@@ -133,21 +127,26 @@ impl<'p> Lowering<'p> {
         fits.then_some((source.value, kind))
     }
 
-    fn is_not_empty(&mut self, list: ExprId, to: Word) {
+    /// Whether the quickest way to `any` of a list is to ask for its length.
+    pub(super) fn is_any_by_length(&self, list: ExprId) -> bool {
+        self.program[list].ty.element() != Some(&Type::Truth)
+            && (!self.is_produced(list)
+                || self.can_walk(list) && self.program.kind_of_cells(list).is_none())
+    }
+
+    /// Unlike `count`, it cannot fail on a very long range, and is then any word but 0.
+    pub(super) fn length(&mut self, list: ExprId) -> Word {
+        let counter: Counter = self.code.layout.words();
         if matches!(self.program[list].kind, ExprKind::Pieces(_) | ExprKind::PiecesAt(..))
             || self.program.map_of_keys(list).is_some()
             || self.can_walk(list)
         {
-            self.count(list, list, to);
+            self.count(list, list, counter.total());
         } else {
-            // Unlike `count`, this cannot fail on a very long range.
-            let counter = self.code.layout.words();
             let list = self.object(list);
             self.emit(Op::StartList { counter, list });
-            self.emit(Op::Copy { to, from: counter.total() });
         }
-        let test = self.if_true(to, false);
-        self.unless(test, |this| this.set(to, 1));
+        counter.total()
     }
 
     /// Goes through a list of which one element settles the result. `body` is told whether it may
@@ -277,7 +276,7 @@ impl<'p> Lowering<'p> {
     /// `first` or `last` of a list that is there already.
     fn end_of(&mut self, id: ExprId, builtin: Builtin, list: ExprId, to: Reg) {
         let last = builtin == Builtin::Last;
-        let counter: crate::vm::code::Counter = self.code.layout.words();
+        let counter: Counter = self.code.layout.words();
         let length = counter.total();
         let read = match self.program[list].kind {
             ExprKind::Pieces(layer) if !self.is_kept(list) => {
@@ -301,6 +300,10 @@ impl<'p> Lowering<'p> {
                 }
             }
         };
+        if self.program.argument(id, "default").is_none() {
+            self.or_default(id, builtin, length, to);
+            return self.emit(read);
+        }
         let is_empty = self.if_true(length, false);
         self.unless(is_empty, |this| this.emit(read));
         self.or_default(id, builtin, length, to);

@@ -79,22 +79,21 @@ pub fn run(optimised: &mut Optimised) {
 impl Folder<'_> {
     /// Whether it is made of constants alone. If not, those of its parts that are get folded.
     fn is_closed(&mut self, id: ExprId) -> bool {
-        use ExprKind::*;
-        let kind = &self.program[id].kind;
-        let children = kind.children();
+        let program = self.program;
+        let children = program[id].kind.children();
         let closed: Vec<_> =
             children.iter().map(|&child| with_stack(|| self.is_closed(child))).collect();
-        let needs_only_its_parts = match kind {
-            Slot(slot) => self.known.contains(slot),
-            Builtin { builtin, .. } => builtin.signature().effect == Effect::Pure,
-            After { .. } | Call(..) | Comprehension(_) => false,
-            Pieces(_) | PiecesAt(..) | Path(_) | Is(..) => false,
-            Record { .. } => true,
-            Word(_) | Text(_) | Offset(_) | Offsets(_) | Layer(_) | Cell(..) | List(_)
-            | Range(..) | Negate(_) | Not(_) | AllBut(_) | Arithmetic(..) | Compare(..)
-            | And(..) | Or(..) | In(..) | If(..) | Index(..) | Field(..) => true,
+        let is_closed = match &program[id].kind {
+            ExprKind::Slot(slot) => self.known.contains(slot),
+            // Its parts are not closed, as they use its names. The closed ones are folded in case it is not.
+            ExprKind::Comprehension(_) => {
+                let parts = children.iter().zip(closed).filter(|it| it.1);
+                parts.for_each(|(&child, _)| self.fold(child));
+                return program.walk(id).all(|part| is_pure(&program[part].kind))
+                    && program.free_slots(id).iter().all(|slot| self.known.contains(slot));
+            }
+            kind => is_pure(kind) && !closed.contains(&false),
         };
-        let is_closed = needs_only_its_parts && !closed.contains(&false);
         for (&child, _) in children.iter().zip(closed).filter(|&(_, closed)| closed && !is_closed) {
             self.fold(child);
         }
@@ -114,11 +113,26 @@ impl Folder<'_> {
         };
         // An error is the run's to meet, if it ever comes this way.
         let Some(value) = value else {
-            return children.into_iter().for_each(|child| with_stack(|| self.fold(child)));
+            let is_query = matches!(self.program[id].kind, ExprKind::Comprehension(_));
+            let closed = children.into_iter().filter(|_| !is_query);
+            return closed.for_each(|child| with_stack(|| self.fold(child)));
         };
         self.constants.insert(id, value);
         if children.iter().any(|&child| !matches!(self.program[child].kind, ExprKind::Word(_))) {
             self.noted.push(id);
         }
+    }
+}
+
+/// Whether it depends on nothing but its parts and the names in it.
+fn is_pure(kind: &ExprKind) -> bool {
+    use ExprKind::*;
+    match kind {
+        Builtin { builtin, .. } => builtin.signature().effect == Effect::Pure,
+        After { .. } | Call(..) | Pieces(_) | PiecesAt(..) | Path(_) | Is(..) => false,
+        Record { .. } | Comprehension(_) => true,
+        Word(_) | Text(_) | Offset(_) | Offsets(_) | Layer(_) | Cell(..) | List(_) | Slot(_)
+        | Range(..) | Negate(_) | Not(_) | AllBut(_) | Arithmetic(..) | Compare(..) | And(..)
+        | Or(..) | In(..) | If(..) | Index(..) | Field(..) => true,
     }
 }
