@@ -184,7 +184,7 @@ fn off_grid(grid: &Grid, row: i64, col: i64) -> Fault {
 pub fn element(target: &Value, index: &Value) -> Run<Value> {
     match target {
         Value::Grid(grid) => Ok(Value::Word(grid.values()[grid_index(grid, index.cell())?])),
-        Value::Map(map) => Ok(map.get(index)?.clone()),
+        Value::Map(map) => map.get(index),
         list => Ok(list.list().nth(position(list.list(), index.word())?)),
     }
 }

@@ -36,7 +36,7 @@ fn add_step(object: &mut Object, scene: &Scene) {
     });
     // To write a whole map for each of its keys would take quadratic time.
     if let Some(entry) = step.entry() {
-        let [key, value] = entry.map(|(value, ty)| data(value, ty, roster));
+        let [key, value] = entry.map(|(value, ty)| data(&value, ty, roster));
         object.field("entry", json!({"name": step.names[0].name, "key": key, "value": value}));
     } else {
         add_names(object, &step.names);
@@ -155,7 +155,7 @@ impl Encoder<'_> {
                 let entries = (!map.has_over(self.room)).then(|| map.sorted())?.ok()?;
                 self.room -= entries.len();
                 let default = self.value(map.default_value(), held)?;
-                let entry = |(key, value): &(Value, &Value)| {
+                let entry = |(key, value): &(Value, Value)| {
                     Some(json!([self.value(key, keys)?, self.value(value, held)?]))
                 };
                 let entries: Data = entries.iter().map(entry).collect::<Option<_>>()?;

@@ -81,12 +81,12 @@ impl Step<'_> {
     }
 
     /// If it assigned to one key of a map: the key and its new value, each with its type.
-    pub fn entry(&self) -> Option<[(&Value, &Type); 2]> {
+    pub fn entry(&self) -> Option<[(Value, &Type); 2]> {
         let (named, key) = (self.names.first()?, self.key.as_ref()?);
         let (Value::Map(map), Type::Map(keys, held)) = (&named.value, named.ty) else {
             return None;
         };
-        Some([(key, keys), (map.look_up(key), held)])
+        Some([(key.clone(), keys), (map.look_up(key), held)])
     }
 }
 
@@ -156,7 +156,7 @@ pub struct Scene<'a> {
 impl Scene<'_> {
     /// [`Step::entry`] as an assignment.
     pub fn entry_text(&self) -> Option<String> {
-        let [key, value] = self.step.entry()?.map(|(value, ty)| self.roster.full(value, ty));
+        let [key, value] = self.step.entry()?.map(|(value, ty)| self.roster.full(&value, ty));
         Some(format!("{}[{key}] = {value}", self.step.names[0].name))
     }
 

@@ -216,16 +216,11 @@ instructions! {
         })
     },
     ReadMap { to: Reg, map: Object, key: Reg } => usually!(
-        match (to, r[map].map().get_small(r.packed(key)?)) {
-            (Reg::Word(to), &Value::Word(word)) => r[to] = word,
-            (Reg::Cell(to), &Value::Cell(cell)) => r.set_cell(to, cell),
-            (Reg::Object(to), found) => {
-                let found = found.clone();
-                r.set_object(to, found)
-            }
-            _ => None?,
+        match (to, r[map].map(), r.packed(key)?) {
+            (Reg::Word(to), map, key) => r[to] = map.get_word(key)?,
+            (to, map, key) => r.set(to, map.get_small(key)),
         },
-        else r.set(to, r.with(key, |key| r[map].map().get(key))?.clone())
+        else r.set(to, r.with(key, |key| r[map].map().get(key))?)
     ),
     UpdateMap { map: Object, key: Reg, operator: Option<Arithmetic>, value: Reg } => usually!(
         {

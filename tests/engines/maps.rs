@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::{same_on_both_engines, seeds};
+use crate::{in_one_mib, same_on_both_engines, seeds};
 
 /// How a key is made of the list `ns`, how that list is got back from `k`, and its lengths.
 const FORMS: [(&str, &str, &[usize]); 6] = [
@@ -63,5 +63,27 @@ fn a_map_keeps_its_keys_and_lists_them_in_order() {
             expected += "\n";
         }
         assert_eq!(same_on_both_engines(&text), expected, "{text}");
+    }
+}
+
+#[test]
+fn keys_that_come_and_go_leave_the_others_alone() {
+    for (default, value, number) in
+        [("0", "k", "m[k]"), ("(0, 0)", "(k, 1)", "m[k].row"), ("[]", "[k, 0]", "sum(m[k])")]
+    {
+        // Every thousandth key stays, and the others only until 5 later ones have come.
+        let text = format!(
+            "let m = map({default})
+            for k in 1..60_000 {{
+                m[k] = {value}
+                if (k - 5) % 1000 != 0 {{ m[k - 5] = {default} }}
+            }}
+            let full = m
+            for k in 1..3000 {{ m[-k] = {value} }}
+            let had_more = m != full
+            for k in 1..3000 {{ m[-k] = {default} }}
+            print(count(keys(m)), all({number} == k for k in keys(m)), had_more, m == full)"
+        );
+        assert_eq!(in_one_mib(&text), "64 true true true\n", "{text}");
     }
 }

@@ -44,7 +44,7 @@ pub fn values(call: &mut Call) -> Result<Value, Fault> {
         return Ok(Buffer::copy_of(grid.values())?.into());
     }
     let entries = call.value(0).map().sorted()?;
-    List::collect(entries.iter().map(|&(_, value)| value.clone())).map(Value::List)
+    List::collect(entries.iter().map(|(_, value)| value.clone())).map(Value::List)
 }
 
 pub fn add(call: &mut Call) -> Result<Value, Fault> {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
+
 use indexmap::IndexMap;
 use indexmap::map::raw_entry_v1::{RawEntryApiV1, RawEntryMut};
 use rustc_hash::FxBuildHasher;
@@ -20,9 +20,12 @@ const ENTRY_BYTES: usize = 2 * size_of::<Value>() + INDEX_BYTES;
 #[derive(Clone, Debug)]
 pub struct Map {
     default: Value,
-    /// Most keys fit in one word, and are kept only as that.
-    small: HashTable<(Packed, Value)>,
-    /// One of them, to unpack the others by.
+    /// Most keys fit in one word, and are kept only as that. Beside each is its value if that is a word,
+    /// and otherwise a place in `objects`.
+    small: HashTable<(Packed, i64)>,
+    /// Up to half of them are left from keys that have gone.
+    objects: Vec<Value>,
+    /// One of the small keys, to unpack the others by.
     sample: Option<Value>,
     /// Their order does not depend on the hashes, so neither does the work of sorting them.
     large: IndexMap<Value, Value, FxBuildHasher>,
@@ -38,29 +41,53 @@ fn is_large(value: &Value) -> bool {
 
 impl Map {
     pub fn new(default: Value) -> Self {
-        Self { default, small: HashTable::new(), sample: None, large: IndexMap::default() }
+        let (small, large) = (HashTable::new(), IndexMap::default());
+        Self { default, small, objects: Vec::new(), sample: None, large }
     }
 
     pub fn default_value(&self) -> &Value {
         &self.default
     }
 
-    pub fn get(&self, key: &Value) -> Run<&Value> {
+    pub fn get(&self, key: &Value) -> Run<Value> {
         match Packed::of(key) {
             Some(key) => Ok(self.get_small(key)),
-            None => key.charge().map(|()| self.large.get(key).unwrap_or(&self.default)),
+            None => key.charge().map(|()| self.get_large(key).clone()),
         }
     }
 
     /// As [`Self::get`], with no charge.
-    pub fn look_up(&self, key: &Value) -> &Value {
-        let large = || self.large.get(key).unwrap_or(&self.default);
-        Packed::of(key).map_or_else(large, |key| self.get_small(key))
+    pub fn look_up(&self, key: &Value) -> Value {
+        Packed::of(key).map_or_else(|| self.get_large(key).clone(), |key| self.get_small(key))
+    }
+
+    fn get_large(&self, key: &Value) -> &Value {
+        self.large.get(key).unwrap_or(&self.default)
     }
 
     #[inline(always)]
-    pub fn get_small(&self, key: Packed) -> &Value {
-        self.small.find(key.hash(), |it| it.0 == key).map_or(&self.default, |it| &it.1)
+    pub fn get_small(&self, key: Packed) -> Value {
+        let entry = self.small.find(key.hash(), |it| it.0 == key);
+        entry.map_or_else(|| self.default.clone(), |it| self.value_of(it.1))
+    }
+
+    /// As [`Self::get_small`], if the values are words.
+    #[inline(always)]
+    pub fn get_word(&self, key: Packed) -> Option<i64> {
+        let Value::Word(default) = self.default else { return None };
+        Some(self.small.find(key.hash(), |it| it.0 == key).map_or(default, |it| it.1))
+    }
+
+    #[inline(always)]
+    fn value_of(&self, stored: i64) -> Value {
+        match self.default {
+            Value::Word(_) => Value::Word(stored),
+            _ => self.objects[stored as usize].clone(),
+        }
+    }
+
+    fn small_entries(&self) -> impl Iterator<Item = (Packed, Value)> {
+        self.small.iter().map(|&(key, stored)| (key, self.value_of(stored)))
     }
 
     /// Lets `change` rewrite the value of a key. The map is copied first if it is shared.
@@ -74,7 +101,7 @@ impl Map {
             meter::make_room((map.small.capacity() + map.large.capacity()) * ENTRY_BYTES)?;
             meter::spend(map.len())?;
         }
-        let Self { default, small, sample, large } = Rc::make_mut(map);
+        let Self { default, small, objects, sample, large } = Rc::make_mut(map);
         // It says whether the key is still to be stored.
         let change = |value: &mut Value| -> Run<bool> {
             change(value)?;
@@ -108,13 +135,29 @@ impl Map {
             // To go through it takes as long as its capacity.
             small.shrink_to(small.len() * 2, |it| it.0.hash());
         }
-        match small.entry(packed.hash(), |it| it.0 == packed, |it| it.0.hash()) {
-            Entry::Occupied(mut entry) => {
-                _ = (!change(&mut entry.get_mut().1)?).then(|| entry.remove())
-            }
-            Entry::Vacant(entry) => {
-                let mut value = default.clone();
-                change(&mut value)?.then(|| entry.insert((packed, value)));
+        let entry = small.entry(packed.hash(), |it| it.0 == packed, |it| it.0.hash());
+        if let Value::Word(default) = *default {
+            let mut entry = entry.or_insert((packed, default));
+            let mut value = Value::Word(entry.get().1);
+            let stays = change(&mut value);
+            entry.get_mut().1 = value.into_word();
+            _ = (entry.get().1 == default).then(|| entry.remove());
+            return stays.map(drop);
+        }
+        let entry = entry.or_insert_with(|| {
+            objects.push(default.clone());
+            (packed, objects.len() as i64 - 1)
+        });
+        let value = &mut objects[entry.get().1 as usize];
+        if !change(value)? {
+            *value = Value::default();
+            entry.remove();
+        }
+        if objects.len() > 2 * small.len() + 16 {
+            let mut old = std::mem::take(objects);
+            for (_, place) in small.iter_mut() {
+                objects.push(std::mem::take(&mut old[*place as usize]));
+                *place = objects.len() as i64 - 1;
             }
         }
         Ok(())
@@ -129,7 +172,7 @@ impl Map {
     ) -> Option<()> {
         let Value::Word(default) = self.default else { return None };
         let changed = |old| change(old).filter(|&new| new != default);
-        if let Some((_, Value::Word(word))) = self.small.find_mut(key.hash(), |it| it.0 == key) {
+        if let Some((_, word)) = self.small.find_mut(key.hash(), |it| it.0 == key) {
             return changed(*word).map(|new| *word = new);
         }
         let has_room = self.sample.is_some() && self.small.len() < self.small.capacity();
@@ -138,7 +181,7 @@ impl Map {
 
     #[inline(never)]
     fn insert_word(&mut self, key: Packed, word: i64) {
-        self.small.insert_unique(key.hash(), (key, Value::Word(word)), |it| it.0.hash());
+        self.small.insert_unique(key.hash(), (key, word), |it| it.0.hash());
     }
 
     /// How many keys are stored. Those with large values may have gone back to the default.
@@ -147,13 +190,13 @@ impl Map {
     }
 
     /// The values of the stored keys, in no particular order.
-    pub fn stored_values(&self) -> impl Iterator<Item = &Value> {
-        self.small.iter().map(|it| &it.1).chain(self.large.values())
+    pub fn stored_values(&self) -> impl Iterator<Item = Value> {
+        self.small_entries().map(|it| it.1).chain(self.large.values().cloned())
     }
 
     /// Whether more than so many keys have a value other than the default. There is no charge.
     pub fn has_over(&self, keys: usize) -> bool {
-        self.stored_values().filter(|&value| *value != self.default).nth(keys).is_some()
+        self.stored_values().filter(|value| *value != self.default).nth(keys).is_some()
     }
 
     /// `count(keys(map))`.
@@ -164,7 +207,11 @@ impl Map {
     /// Pays for one pass over all of it.
     pub(super) fn charge(&self) -> Run<()> {
         meter::spend(self.len())?;
-        self.large.keys().chain(self.stored_values()).try_for_each(Value::charge)
+        self.large
+            .keys()
+            .chain(self.large.values())
+            .chain(&self.objects)
+            .try_for_each(Value::charge)
     }
 
     /// Whether another map with the same default has each stored key with the same value, by `equal`.
@@ -180,33 +227,36 @@ impl Map {
             meter::spend(self.len())?;
         }
         // The work must not depend on the hashes. So where `equal` charges, it goes on after a difference.
-        let mut small = self.small.iter().map(|(key, value)| equal(value, other.get_small(*key)));
+        let mut small =
+            self.small_entries().map(|(key, value)| equal(&value, &other.get_small(key)));
         let small = match self.default.is_scalar() {
             true => small.all(|it| matches!(it, Ok(true))),
             false => small.try_fold(true, |all, it| it.map(|it| it && all))?,
         };
         self.large.iter().try_fold(small, |all, (key, value)| {
-            Ok(all && equal(value, if CHARGED { other.get(key)? } else { other.look_up(key) })?)
+            Ok(all && equal(value, &if CHARGED { other.get(key)? } else { other.look_up(key) })?)
         })
     }
 
     /// A sum, since equal maps may hold their keys in different orders.
     pub(super) fn hash(&self) -> u64 {
-        let small = self.small.iter().map(|(key, value)| (key.hash(), value));
-        let entries = small.chain(self.large.iter().map(|(key, value)| (hash_of(key), value)));
-        entries.filter(|it| *it.1 != self.default).map(|it| hash_of(&it)).fold(0, u64::wrapping_add)
+        let small = self.small_entries().map(|(key, value)| (key.hash(), value));
+        let large = self.large.iter().map(|(key, value)| (hash_of(key), value.clone()));
+        let entries = small.chain(large).filter(|it| it.1 != self.default);
+        entries.map(|it| hash_of(&it)).fold(0, u64::wrapping_add)
     }
 
     /// The keys whose value is not the default, ascending, with their values.
-    pub fn sorted(&self) -> Run<Buffer<(Value, &Value)>> {
+    pub fn sorted(&self) -> Run<Buffer<(Value, Value)>> {
         meter::spend(self.len() * self.len().max(1).ilog2() as usize)?;
-        let mut small = Buffer::collect(self.small.iter().map(|(key, value)| (*key, value)))?;
+        let mut small = Buffer::collect(self.small.iter().copied())?;
         small.sort_unstable_by_key(|&(key, _)| key);
         let like = self.sample.as_ref().unwrap_or(&self.default);
-        let unpacked = small.iter().map(|&(key, value)| (key.unpack(like), value));
+        let unpacked = small.iter().map(|&(key, it)| (key.unpack(like), self.value_of(it)));
+        let large = self.large.iter().map(|(key, value)| (Ok(key.clone()), value.clone()));
         let mut entries = Buffer::with_capacity(self.len())?;
-        for (key, value) in unpacked.chain(self.large.iter().map(|it| (Ok(it.0.clone()), it.1))) {
-            if !is_large(value) || !value.equals(&self.default)? {
+        for (key, value) in unpacked.chain(large) {
+            if !is_large(&value) || !value.equals(&self.default)? {
                 entries.push((key?, value))?;
             }
         }

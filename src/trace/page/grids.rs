@@ -94,7 +94,7 @@ impl Grids {
         match &step.key {
             _ if is_whole && map.has_over(MOST_CELLS) => {}
             _ if is_whole => map.sorted().ok()?.iter().for_each(|(key, value)| add(key, value)),
-            Some(key) if step.sets(named) => add(key, map.look_up(key)),
+            Some(key) if step.sets(named) => add(key, &map.look_up(key)),
             _ => return None,
         }
         let part = |(slice, mut cells): (Vec<i64>, Vec<_>)| {

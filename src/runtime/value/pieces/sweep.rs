@@ -123,8 +123,8 @@ impl Marker {
                 fields.try_for_each(|(field, (_, ty))| self.mark(&field, ty))?
             }
             (Value::Map(map), Type::Map(_, held)) => {
-                let mut values = map.stored_values().chain([map.default_value()]);
-                values.try_for_each(|value| self.mark(value, held))?
+                let mut values = map.stored_values().chain([map.default_value().clone()]);
+                values.try_for_each(|value| self.mark(&value, held))?
             }
             _ => {}
         }
