@@ -45,7 +45,8 @@ pub enum Change {
     Remove,
 }
 
-/// It has a copy of the piece, since the row of a removed one may go to another before it is shown.
+/// It has a copy of a removed piece, whose row may go to another before it is shown. Other pieces are
+/// read only then, by [`shown`].
 pub struct PieceChange {
     pub change: Change,
     piece: Piece,
@@ -64,7 +65,9 @@ impl PieceChange {
     fn new(change: Change, piece: Piece, number: u64, rows: &PieceRows) -> Self {
         let (layer, at, arrived) =
             (rows.layer(piece), rows.at(piece), rows.since(piece).unsigned_abs());
-        let fields = rows.fields(piece).collect();
+        // To hold on to a list would make the run copy it at the next write.
+        let fields =
+            if change == Change::Remove { rows.fields(piece).collect() } else { Vec::new() };
         Self { change, piece, layer, number, at, arrived, fields, from: None, was: None }
     }
 }
@@ -141,19 +144,23 @@ impl Tracker {
                 (Some(Change::Move), Change::Set) => Change::Move,
                 (_, later) => later,
             };
-            // To hold on to a list would make the run copy it at the next write.
-            change.fields.retain(|_| change.change == Change::Remove);
+
             self.unseen.insert(key, PieceChange { from: None, was: None, ..change });
         }
     }
 
     pub fn take_unseen(&mut self, rows: &PieceRows) -> Vec<PieceChange> {
-        let as_it_is = |it: PieceChange| match it.change {
-            Change::Remove => it,
-            change => PieceChange::new(change, it.piece, it.number, rows),
-        };
-        by_arrival(std::mem::take(&mut self.unseen).into_values().map(as_it_is).collect())
+        by_arrival(shown(std::mem::take(&mut self.unseen).into_values().collect(), rows))
     }
+}
+
+/// Fills in the fields of changes that are to be shown.
+pub fn shown(mut changes: Vec<PieceChange>, rows: &PieceRows) -> Vec<PieceChange> {
+    for it in changes.iter_mut().filter(|it| it.change != Change::Remove) {
+        (it.at, it.arrived) = (rows.at(it.piece), rows.since(it.piece).unsigned_abs());
+        it.fields = rows.fields(it.piece).collect();
+    }
+    changes
 }
 
 /// The pieces just after a step.
@@ -166,7 +173,8 @@ pub struct Roster<'a> {
 impl Roster<'_> {
     /// Every piece as if it had just been added.
     pub fn all_added(&self) -> Vec<PieceChange> {
-        by_arrival(self.present.unlike(&Snapshot::default(), Change::Add, &self.pieces.rows))
+        let rows = &self.pieces.rows;
+        by_arrival(shown(self.present.unlike(&Snapshot::default(), Change::Add, rows), rows))
     }
 
     /// Each piece with its layer and its cell, in no particular order.

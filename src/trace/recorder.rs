@@ -8,7 +8,7 @@ use super::counter::StepCounter;
 use super::legend::Legend;
 use super::motion::Motion;
 use super::page::{Page, Replay};
-use super::pieces::{Roster, Snapshot, Tracker};
+use super::pieces::{Roster, Snapshot, Tracker, shown};
 use super::printer::Printer;
 use super::ranking::CANDIDATES_SHOWN;
 use super::scope::Names;
@@ -243,6 +243,7 @@ impl<'a> Recorder<'a> {
         }
 
         self.any_selected = true;
+        step.pieces = shown(step.pieces, &state.pieces.rows);
         self.board.catch_up_unseen(state);
         let Self { subject: Subject { program, .. }, board, legend, .. } = &*self;
         match (event, search) {
@@ -284,7 +285,7 @@ impl<'a> Recorder<'a> {
     fn record_error(&mut self, span: Span, failed: &[SlotId], state: &mut State) {
         let number = StepNumber { step: self.counter.steps() + 1, inner: None };
         let names = self.values_of(failed.iter().copied(), state);
-        let pieces = self.pieces.catch_up(state, None);
+        let pieces = shown(self.pieces.catch_up(state, None), &state.pieces.rows);
         self.board.is_behind = true;
         self.board.catch_up_unseen(state);
         let mut variables = self.values_of(self.names.visible_before(span.start), state);
