@@ -193,6 +193,25 @@ fn a_list_that_grows_at_its_front_is_searched() {
 }
 
 #[test]
+fn the_cells_of_pieces_are_listed_wherever_they_go() {
+    for step in ["right", "right * 9", "(1000, 1000)"] {
+        // Two pieces share each cell, and the oldest pair goes once there are three.
+        let body = format!(
+            "pieces P = []
+            let right_ones = 0
+            for i in 1..n {{
+                for p in P {{ p.at += {step} }}
+                add(P, [(at: (1, 1)), (at: (1, 1))])
+                remove(P[(1, 1) + {step} * 3])
+                if cells(P) == [(1, 1) + {step} * k for k in 0..min(i - 1, 2)] {{ right_ones += 1 }}
+            }}
+            print(right_ones)"
+        );
+        is_linear(&body, |n| n);
+    }
+}
+
+#[test]
 fn a_queue_goes_round_in_one_assignment() {
     let body = "let xs = [i for i in 1..n]
         for _turn in 2..n { xs = xs[2..n] + [first(xs)] }

@@ -67,8 +67,10 @@ impl Map {
 
     #[inline(always)]
     pub fn get_small(&self, key: Packed) -> Value {
-        let entry = self.small.find(key.hash(), |it| it.0 == key);
-        entry.map_or_else(|| self.default.clone(), |it| self.value_of(it.1))
+        match self.small.find(key.hash(), |it| it.0 == key) {
+            Some(&(_, stored)) => self.value_of(stored),
+            None => self.default.clone(),
+        }
     }
 
     /// As [`Self::get_small`], if the values are words.

@@ -91,16 +91,18 @@ pub struct CellIndex {
     outside: Set<Cell>,
     /// A pile for each cell of the rectangle, and then for each of `outside`.
     piles: Buffer<Pile>,
+    /// How often a piece has come to a cell of `outside`, or left one.
+    misses: usize,
 }
 
 impl CellIndex {
     pub fn new(rows: &Rows, links: &mut Links, mut pieces: Buffer<Piece>) -> Run<Self> {
         // Pieces that are too far apart for an array are all outside.
         let cells = pieces.iter().map(|&piece| rows.at(piece));
-        let (corner, shape) =
-            Shape::round(cells, MARGIN, (pieces.len() * 32 + 256).min(1 << 30)).unwrap_or_default();
+        let (corner, shape) = Shape::round(cells, MARGIN, (pieces.len() * 32 + 4096).min(1 << 30))
+            .unwrap_or_default();
         let piles = Buffer::filled(shape.size(), Pile::default())?;
-        let mut index = Self { corner, shape, outside: Set::default(), piles };
+        let mut index = Self { corner, shape, outside: Set::default(), piles, misses: 0 };
         meter::spend(pieces.len())?;
         pieces.sort_unstable_by_key(|&piece| rows.since(piece));
         for &piece in pieces.iter() {
@@ -109,9 +111,9 @@ impl CellIndex {
         Ok(index)
     }
 
-    /// Whether the pieces have wandered so far that a new index would be smaller and quicker.
+    /// Whether the pieces have wandered so far that a new index would be smaller or quicker.
     pub fn is_outgrown(&self, pieces: usize) -> bool {
-        self.outside.len() > pieces * 2 + 64
+        self.outside.len() > pieces * 2 + 64 || self.misses > pieces * 32 + self.piles.len() + 256
     }
 
     /// The pile on a cell, if that is in the rectangle.
@@ -137,6 +139,7 @@ impl CellIndex {
 
     #[inline(never)]
     fn pile_outside(&mut self, row: i64, col: i64) -> Run<&mut Pile> {
+        self.misses += 1;
         self.piles.reserve(1)?;
         let pile = self.shape.size() + number_in(&mut self.outside, Cell::new(row, col))?;
         if pile == self.piles.len() {
@@ -145,24 +148,24 @@ impl CellIndex {
         Ok(&mut self.piles[pile])
     }
 
-    /// The cells that have pieces, in reading order. There are at most `most`.
+    /// Whether [`Self::cells`] has them all, and is quicker than to sort the cells of so many pieces.
+    pub fn is_dense(&self, pieces: usize) -> bool {
+        self.outside.is_empty() && self.piles.len() <= pieces * 32
+    }
+
+    /// The cells of the rectangle that have pieces, in reading order. There are at most `most`.
     pub fn cells(&self, most: usize) -> Run<Buffer<Cell>> {
         meter::spend(self.piles.len() / 4)?;
-        let (inside, outside) = self.piles.split_at(self.shape.size());
         // Writing every cell and keeping some has no branch to mispredict; it needs one spare place.
-        let (mut cells, mut sorted) = (Buffer::filled(most.min(inside.len()) + 1, Cell::ZERO)?, 0);
-        for (row, piles) in (self.corner.row + 1..).zip(inside.chunks(self.shape.cols.max(1))) {
+        let (mut cells, mut kept) =
+            (Buffer::filled(most.min(self.piles.len()) + 1, Cell::ZERO)?, 0);
+        for (row, piles) in (self.corner.row + 1..).zip(self.piles.chunks(self.shape.cols.max(1))) {
             for (col, pile) in (self.corner.col + 1..).zip(piles) {
-                cells[sorted] = Cell::new(row, col);
-                sorted += usize::from(pile.count > 0);
+                cells[kept] = Cell::new(row, col);
+                kept += usize::from(pile.count > 0);
             }
         }
-        cells.truncate(sorted);
-        let others = self.outside.iter().zip(outside);
-        cells.extend(others.filter(|(_, pile)| pile.count > 0).map(|(&cell, _)| cell))?;
-        if cells.len() > sorted {
-            cells.sort();
-        }
+        cells.truncate(kept);
         Ok(cells)
     }
 }
