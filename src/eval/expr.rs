@@ -52,7 +52,7 @@ impl<'a> Evaluator<'a> {
             }
             ExprKind::Record { base, fields } => self.record(id, *base, fields)?,
             ExprKind::Comprehension(list) if self.shows_cells() => self.show_kept(id, list)?,
-            ExprKind::Comprehension(list) => Value::List(self.elements(list, &mut |_, _| Ok(()))?),
+            ExprKind::Comprehension(list) => Value::List(self.elements(list, None)?),
 
             ExprKind::Pieces(layer) => Value::List(self.pieces.list(*layer)?),
             ExprKind::PiecesAt(layer, cell) => {

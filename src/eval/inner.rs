@@ -132,7 +132,7 @@ impl Evaluator<'_> {
         }
         let needs_truth = builtin == Builtin::Any && self.program[list.element].ty == Type::Truth;
         let mut winner: Option<Winner> = None;
-        let elements = self.elements(list, &mut |this, element| {
+        let look = &mut |this: &Self, element: &Value| {
             let wins = match (&winner, builtin) {
                 (None, _) => !needs_truth || element.word() != 0,
                 (Some((best, _)), Builtin::Max) => element.compare(best)?.is_gt(),
@@ -143,7 +143,8 @@ impl Evaluator<'_> {
                 winner = Some((element.clone(), this.values_of(&names)));
             }
             Ok(())
-        })?;
+        };
+        let elements = self.elements(list, Some(look))?;
         Ok((elements, winner))
     }
 
@@ -201,10 +202,11 @@ impl Evaluator<'_> {
     pub(super) fn show_kept(&mut self, id: ExprId, list: &Comprehension) -> Run<Value> {
         let name = list.query.slots().find(|&slot| self.program[slot].ty == Type::Cell);
         let mut kept = Vec::new();
-        let elements = self.elements(list, &mut |this, _| {
+        let look = &mut |this: &Self, _: &Value| {
             kept.extend(name.map(|name| this.names[name.0].cell()));
             Ok(())
-        })?;
+        };
+        let elements = self.elements(list, Some(look))?;
         // A list of cells is shown where it is named or returned.
         if self.program[list.element].ty != Type::Cell || self.call_depth == 0 {
             self.show_cells(self.program[id].span, &kept)?;

@@ -113,17 +113,21 @@ impl<'a> Evaluator<'a> {
         Ok(order)
     }
 
-    /// The elements of a list. `look` sees each one while the query's names are set for it.
-    pub(super) fn elements(&mut self, list: &Comprehension, look: Look<'_, 'a>) -> Run<List> {
+    /// The elements of a list. `look` sees each one while the query's names are set for it, and may
+    /// keep them.
+    pub(super) fn elements(
+        &mut self,
+        list: &Comprehension,
+        mut look: Option<Look<'_, 'a>>,
+    ) -> Run<List> {
         let mut elements = ListBuilder::default();
+        let keeps = look.is_some() || self.program[list.element].ty.holds_pieces();
         let mut add = |this: &mut Self| {
             let element = this.value(list.element)?;
-            look(this, &element)?;
+            look.iter_mut().try_for_each(|look| look(this, &element))?;
             elements.push(element).map(|()| true)
         };
         if list.query.keys.is_empty() {
-            let keeps =
-                self.program[list.element].ty.holds_pieces() || self.watchers.listener().is_some();
             self.muted(|this| this.combine(&list.query.clauses, keeps, &mut add))?;
             return Ok(elements.finish());
         }

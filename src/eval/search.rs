@@ -6,10 +6,10 @@ use std::collections::BinaryHeap;
 use super::Evaluator;
 use super::loops::{Exit, Loop};
 use crate::engine::Run;
-use crate::ir::{ExprId, Program, Query, SlotId, Statement};
+use crate::ir::{ExprId, Query, SlotId, Statement};
 use crate::runtime::explain::{loop_head, offered_cost};
 use crate::runtime::observe::{Event, Fact, Offer};
-use crate::runtime::value::{Buffer, List, Marker, Record, Set, Value, number_in};
+use crate::runtime::value::{Buffer, List, Marker, Record, Set, Type, Value, number_in};
 
 #[derive(Default)]
 pub struct Search {
@@ -74,13 +74,10 @@ impl Search {
         Ok(path)
     }
 
-    /// Shows a sweep the pieces in its states.
-    pub fn mark(&self, program: &Program, marker: &mut Marker) -> Option<()> {
-        let types = self.names.iter().map(|&name| &program[name].ty).enumerate();
-        for (position, ty) in types.filter(|(_, ty)| ty.holds_pieces()) {
-            self.states.iter().try_for_each(|it| marker.mark(&it.record().field(position), ty))?;
-        }
-        Some(())
+    /// Shows a sweep the pieces that a name holds in its states, if that is one of its names.
+    pub fn mark(&self, name: SlotId, ty: &Type, marker: &mut Marker) -> Option<()> {
+        let Some(position) = self.names.iter().position(|&it| it == name) else { return Some(()) };
+        self.states.iter().try_for_each(|state| marker.mark(&state.record().field(position), ty))
     }
 
     fn position(&self, name: SlotId) -> usize {

@@ -31,9 +31,12 @@ impl Evaluator<'_> {
         }
         let Self { program, names, searches, pieces, .. } = self;
         pieces.sweep(*epoch, &|marker| {
-            let named = holders.iter().map(|&slot| (&names[slot.0], &program[slot].ty));
-            named.chain(result).try_for_each(|(value, ty)| marker.mark(value, ty))?;
-            searches.last().map_or(Some(()), |search| search.mark(program, marker))
+            for &name in holders.iter() {
+                let ty = &program[name].ty;
+                marker.mark(&names[name.0], ty)?;
+                searches.last().map_or(Some(()), |search| search.mark(name, ty, marker))?;
+            }
+            result.map_or(Some(()), |(value, ty)| marker.mark(value, ty))
         });
     }
 }

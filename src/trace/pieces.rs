@@ -144,7 +144,6 @@ impl Tracker {
                 (Some(Change::Move), Change::Set) => Change::Move,
                 (_, later) => later,
             };
-
             self.unseen.insert(key, PieceChange { from: None, was: None, ..change });
         }
     }

@@ -55,7 +55,11 @@ fn a_list_is_a_queue_with_two_ends() {
                 _ => {
                     let held = (0..30).filter(|k| model.contains(k)).count();
                     expected += &format!("{held}\n");
-                    "print(count(k in 0..29 where item(k) in L))".to_owned()
+                    let inside = &Vec::from_iter(&model)[3..model.len() - 3];
+                    expected += &format!("{}\n", (0..30).filter(|k| inside.contains(&k)).count());
+                    "print(count(k in 0..29 where item(k) in L))
+                    print(count(k in 0..29 where item(k) in L[4..count(L) - 3]))"
+                        .to_owned()
                 }
             };
             text += &(line.replace('L', list) + "\n");

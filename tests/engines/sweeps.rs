@@ -132,6 +132,10 @@ fn pieces_that_come_and_go_take_no_memory() {
             "search q = old {{ if cost < 40 {{ {}\nadd(P, (at: (1, 1), n: 0))\ngo(q: last(P)) }} }}",
             churn(LOOPS[0], 1000, "")
         ),
+        format!(
+            "search qs = [old for _i in 1..2000], k = 1 {{ {}\nif k < 20 {{ go(k: k + 1) }} }}",
+            churn(LOOPS[0], 2000, "")
+        ),
         format!("for i in [1] with _q = last(P) after {add} {{ {often} }}"),
         format!(
             "pieces Q = [(at: (1, 1))]\nsearch q = first(Q) {{ if cost == 0 {{ repeat 40000 {{ {} }} }} }}",

@@ -193,6 +193,22 @@ fn a_list_that_grows_at_its_front_is_searched() {
 }
 
 #[test]
+fn a_short_part_of_a_list_with_many_repeats_is_searched() {
+    for part in ["1..30", "11..40"] {
+        let body = format!(
+            "let xs = [0 for _i in 1..40]
+            let hits = 0
+            for i in 1..n {{
+                xs = [i % 2] + xs
+                if 0 in xs[{part}] and 9 not in xs {{ hits += 1 }}
+            }}
+            print(hits)"
+        );
+        is_linear(&body, |n| n);
+    }
+}
+
+#[test]
 fn the_cells_of_pieces_are_listed_wherever_they_go() {
     for step in ["right", "right * 9", "(1000, 1000)"] {
         // Two pieces share each cell, and the oldest pair goes once there are three.

@@ -96,3 +96,13 @@ fn each_case_starts_afresh_and_can_be_chosen() {
     assert_eq!((&all[4]["pieces"][0]["number"], &all[5]["output"]), (&json!(1), &json!("#2 5\n")));
     assert_eq!(outline(&steps(rules, "2 4 5", &["--case", "2"])), "4 assign, 5 add, 6 print");
 }
+
+#[test]
+fn a_winner_keeps_the_piece_that_its_look_ahead_made() {
+    let rules = "pieces P = [(at: (1, 1), n: 0)]
+        def new(n) = last(P) after add(P, (at: (1, 1), n: n))
+        print(min(10 / q.n for i in 1..2 with q = new(i) where new(0).n == 0))";
+    let steps = steps(rules, "", &["--inner"]);
+    let winner = steps.iter().find(|step| step["kind"] == "min").unwrap();
+    assert_eq!((&winner["names"]["q"]["n"], &winner["gives"]), (&json!(2), &json!(5)));
+}

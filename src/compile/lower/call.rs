@@ -3,7 +3,7 @@
 use super::{Lowering, Position};
 use crate::ir::{ExprId, ExprKind, FunctionId, Statement, StatementKind};
 use crate::runtime::value::Type;
-use crate::vm::code::{Call, ContextKind, Function, Holder, Op, Row};
+use crate::vm::code::{Call, ContextKind, Function, Op, Row};
 use crate::vm::live::Live;
 use crate::vm::registers::Reg;
 
@@ -26,7 +26,7 @@ impl Lowering<'_> {
         }
         self.want(function);
         let sweep = self.start_sweep(self.effects.holders_in_call(self.program, id));
-        sweep.iter().for_each(|sweep| self.emit(Op::Sweep(sweep.clone().into())));
+        self.sweep(&sweep, None);
         // It comes before the arguments, which must stay where they are until the call takes them.
         let live = self.live_across(function);
         let given: Vec<_> = arguments.iter().map(|&argument| self.argument(argument)).collect();
@@ -40,11 +40,8 @@ impl Lowering<'_> {
         let call = Call { function, arguments: Row::of(&given), depth, live };
         self.emit_for(id, Op::Call(call.into()));
         let result = self.code.results[function.0];
-        if let Some(mut sweep) = sweep {
-            let ty = &self.program[function].result;
-            sweep.holders.extend(ty.holds_pieces().then(|| (Holder::Name(result), ty.clone())));
-            self.emit(Op::Sweep(sweep.into()));
-        }
+        let ty = &self.program[function].result;
+        self.sweep(&sweep, ty.holds_pieces().then_some((result, ty)));
         self.place(end);
         match (to, result) {
             (Reg::Object(to), Reg::Object(from)) if to != from => {

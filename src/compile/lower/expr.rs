@@ -169,7 +169,11 @@ impl Lowering<'_> {
             &PiecesAt(layer, cell) => {
                 General::PiecesAt { to: to.object(), layer, cell: self.value(cell).cell() }.into()
             }
-            Path(name) => General::Path { to: to.object(), name: self.state_name(*name) }.into(),
+            Path(name) => {
+                let name =
+                    self.state_name(*name).expect("the checker has seen its search round this");
+                General::Path { to: to.object(), name }.into()
+            }
 
             Negate(a) => match self.value(*a) {
                 Reg::Cell(cell) => Op::Scale { to: to.cell(), cell, factor: self.word(-1) },

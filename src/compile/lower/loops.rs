@@ -18,7 +18,7 @@ use crate::runtime::value::{NO_EPOCH, Type};
 use crate::vm::code::{
     Blame, ContextKind, Counter, General, Holder, Offer, Op, State, StateName, Sweep, Watch,
 };
-use crate::vm::registers::{Reg, ScratchReg, Word};
+use crate::vm::registers::{Reg, ScratchReg, Word, Words};
 
 /// A search whose body is being lowered.
 pub struct OpenSearch {
@@ -33,8 +33,11 @@ struct Loop<'p> {
     statement: &'p Statement,
     /// Those of its body.
     effects: Effects,
-    sweep: Option<Sweep>,
+    sweep: Option<OpenSweep>,
 }
+
+/// The registers of a sweep's epoch, and the names that may hold its pieces.
+pub type OpenSweep = (Words<2>, Vec<SlotId>);
 
 impl<'p> Lowering<'p> {
     /// What every loop starts with.
@@ -51,13 +54,22 @@ impl<'p> Lowering<'p> {
         Loop { statement, effects: self.effects.of_block(self.program, body), sweep }
     }
 
-    pub(super) fn start_sweep(&mut self, holders: Option<Vec<SlotId>>) -> Option<Sweep> {
-        let home =
-            |slot: SlotId| Some((Holder::Name(self.homes[slot.0]?), self.program[slot].ty.clone()));
-        let holders = holders?.into_iter().filter_map(home).collect();
-        let epoch = self.code.layout.words();
+    pub(super) fn start_sweep(&mut self, holders: Option<Vec<SlotId>>) -> Option<OpenSweep> {
+        let (holders, epoch) = (holders?, self.code.layout.words());
         self.set(epoch.word(0), NO_EPOCH[0]);
-        Some(Sweep { epoch, holders })
+        Some((epoch, holders))
+    }
+
+    /// `result` is that of a call, which is a holder too.
+    pub(super) fn sweep(&mut self, sweep: &Option<OpenSweep>, result: Option<(Reg, &Type)>) {
+        let Some((epoch, names)) = sweep else { return };
+        let mut holders = Vec::from_iter(result.map(|(home, ty)| (Holder::Name(home), ty.clone())));
+        for &name in names {
+            let home = self.homes[name.0].map(Holder::Name);
+            let holder = self.state_name(name).map(Holder::States).into_iter().chain(home);
+            holders.extend(holder.map(|it| (it, self.program[name].ty.clone())));
+        }
+        self.emit(Op::Sweep(Sweep { epoch: *epoch, holders }.into()));
     }
 
     /// Makes the code of one pass, in a context of its own, and gives that context.
@@ -73,14 +85,7 @@ impl<'p> Lowering<'p> {
         let varying = effects.assigned().chain(declared_in(std::slice::from_ref(statement)));
         self.position.varying = Some(Rc::new(varying.collect()));
         self.open.loops.push(exits.map(|label| self.exit(label)));
-        if let Some(mut sweep) = sweep.clone() {
-            for &(name, _) in self.open.searches.last().into_iter().flat_map(|it| &it.state) {
-                let ty = &self.program[name].ty;
-                let holder = || (Holder::States(self.state_name(name)), ty.clone());
-                sweep.holders.extend(ty.holds_pieces().then(holder));
-            }
-            self.emit(Op::Sweep(sweep.into()));
-        }
+        self.sweep(sweep, None);
         self.open.repeats += 1;
         code(self);
         self.open.repeats -= 1;
@@ -320,11 +325,12 @@ impl<'p> Lowering<'p> {
         vec![to]
     }
 
-    pub(super) fn state_name(&self, name: SlotId) -> StateName {
-        let open = self.open.searches.last().expect("the checker has seen a search round this");
-        let before = open.state.iter().take_while(|&&(slot, _)| slot != name);
-        let offset = before.map(|(_, words)| words.len()).sum();
-        StateName { search: open.search, home: self.home(name), offset }
+    /// `None` unless it is a name of the innermost search.
+    pub(super) fn state_name(&self, name: SlotId) -> Option<StateName> {
+        let open = self.open.searches.last()?;
+        let position = open.state.iter().position(|&(slot, _)| slot == name)?;
+        let offset = open.state[..position].iter().map(|(_, words)| words.len()).sum();
+        Some(StateName { search: open.search, home: self.home(name), offset })
     }
 }
 

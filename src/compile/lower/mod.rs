@@ -74,7 +74,6 @@ struct Stability {
 struct Defs {
     /// The `def`s that are called and have no code yet.
     wanted: Vec<FunctionId>,
-
     /// The parameters of the `def` whose own code is being made.
     parameters: Vec<Word>,
 }

@@ -114,18 +114,18 @@ impl<'p> Lowering<'p> {
     ) {
         self.start_hoisting(Repetition::Source(name));
         let makes_pieces = consumer.drops_pieces
-            || !consumer.effects.adds_to.is_empty()
+            || !self.program.layers.is_empty()
                 && !self.effects_after_first_source(clauses, None).adds_to.is_empty();
         let sweep = self.start_sweep(makes_pieces.then(Vec::new));
         let visit: Visit = &mut |this, pass| {
             // The next sweep leaves alone the pieces of a combination that is kept.
-            if let Some(sweep) = sweep.as_ref().filter(|_| !consumer.drops_pieces) {
-                this.set(sweep.epoch.word(0), NO_EPOCH[0]);
+            if let Some((epoch, _)) = sweep.as_ref().filter(|_| !consumer.drops_pieces) {
+                this.set(epoch.word(0), NO_EPOCH[0]);
             }
             visit(this, pass);
         };
         self.each(clauses[0].value, consumer, &mut |this, element, pass| {
-            sweep.iter().for_each(|sweep| this.emit(Op::Sweep(sweep.clone().into())));
+            this.sweep(&sweep, None);
             this.bind(name, element);
             let pass = Pass { counter: pass.counter.filter(|_| is_alone), ..pass };
             with_stack(|| this.clauses(&clauses[1..], pass, false, consumer, visit));

@@ -134,7 +134,7 @@ impl<'p> Lowering<'p> {
                 || self.can_walk(list) && self.program.kind_of_cells(list).is_none())
     }
 
-    /// Unlike `count`, it cannot fail on a very long range, and is then any word but 0.
+    /// The length of a list, to compare with 0. That of a very long range wraps, where `count` would fail.
     pub(super) fn length(&mut self, list: ExprId) -> Word {
         let counter: Counter = self.code.layout.words();
         if matches!(self.program[list].kind, ExprKind::Pieces(_) | ExprKind::PiecesAt(..))

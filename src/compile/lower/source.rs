@@ -21,7 +21,7 @@ use crate::vm::registers::{Reg, Word};
 pub struct Consumer {
     pub effects: Effects,
     pub may_stop: bool,
-    /// Its query makes pieces by looking ahead, and it holds on to none.
+    /// The query makes pieces by looking ahead, and none outlasts its combination.
     pub drops_pieces: bool,
 }
 
@@ -33,7 +33,7 @@ impl Consumer {
     /// Whether the work for later elements, which has these effects, can wait for their turn.
     pub fn can_follow(&self, later: &Effects) -> bool {
         let would_hide_a_fault = later.fails && (self.may_stop || self.effects.prints);
-        // A query frees the pieces that it makes, unless it has stored them.
+        // The consumer's own sweeps would free a new piece that is still on its way to it.
         later.adds_to.is_empty()
             && !would_hide_a_fault
             && !later.depends_on(&self.effects)

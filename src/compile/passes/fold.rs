@@ -85,22 +85,30 @@ impl Folder<'_> {
             children.iter().map(|&child| with_stack(|| self.is_closed(child))).collect();
         let is_closed = match &program[id].kind {
             ExprKind::Slot(slot) => self.known.contains(slot),
-            // Its parts are not closed, as they use its names. The closed ones are folded in case it is not.
-            ExprKind::Comprehension(_) => {
-                let parts = children.iter().zip(closed).filter(|it| it.1);
-                parts.for_each(|(&child, _)| self.fold(child));
-                return program.walk(id).all(|part| is_pure(&program[part].kind))
-                    && program.free_slots(id).iter().all(|slot| self.known.contains(slot));
-            }
+            ExprKind::Comprehension(_) => false,
             kind => is_pure(kind) && !closed.contains(&false),
         };
         for (&child, _) in children.iter().zip(closed).filter(|&(_, closed)| closed && !is_closed) {
             self.fold(child);
         }
+        // A query has names of its own, which its parts use. It counts only once it has a value.
         is_closed
+            || matches!(program[id].kind, ExprKind::Comprehension(_))
+                && program.walk(id).all(|part| is_pure(&program[part].kind))
+                && program.free_slots(id).iter().all(|slot| self.known.contains(slot))
+                && self.evaluate(id)
     }
 
+    /// An error is the run's to meet, if it ever comes this way. The parts may still have values.
     fn fold(&mut self, id: ExprId) {
+        if !self.constants.contains_key(&id) && !self.evaluate(id) {
+            let children = self.program[id].kind.children();
+            children.into_iter().for_each(|child| with_stack(|| self.fold(child)));
+        }
+    }
+
+    /// Says whether it has found a value.
+    fn evaluate(&mut self, id: ExprId) -> bool {
         let children = self.program[id].kind.children();
         let value = match self.work_left {
             _ if children.is_empty() => self.evaluator.evaluate(id).ok(),
@@ -111,16 +119,12 @@ impl Folder<'_> {
                 value
             }),
         };
-        // An error is the run's to meet, if it ever comes this way.
-        let Some(value) = value else {
-            let is_query = matches!(self.program[id].kind, ExprKind::Comprehension(_));
-            let closed = children.into_iter().filter(|_| !is_query);
-            return closed.for_each(|child| with_stack(|| self.fold(child)));
-        };
+        let Some(value) = value else { return false };
         self.constants.insert(id, value);
         if children.iter().any(|&child| !matches!(self.program[child].kind, ExprKind::Word(_))) {
             self.noted.push(id);
         }
+        true
     }
 }
 

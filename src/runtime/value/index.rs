@@ -5,7 +5,6 @@ use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
 
 use hashbrown::HashTable;
-
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -119,13 +118,6 @@ impl Index {
         }
     }
 
-    /// Comes before a write to the places before a position.
-    pub fn clear_before(&self, position: usize) {
-        if self.positions.borrow().as_ref().is_some_and(|it| it.start < position) {
-            self.clear();
-        }
-    }
-
     pub fn truncate(&mut self, len: usize) {
         self.positions.get_mut().take_if(|positions| positions.start >= len);
         let Some(Positions { ends, links, .. }) = self.positions.get_mut().as_deref_mut() else {
@@ -181,11 +173,15 @@ impl Index {
         item.charge()?;
         let (hash, links) = (hash_of(item) as u32, &positions.links);
         let is_it = |it: &[u32; 2]| links[it[1] as usize].0 == hash && at(it[1] as usize) == *item;
-        let mut found = positions.ends.find(widened(hash), is_it).map_or(NONE, |it| it[1]);
-        while found != NONE && found as usize >= window.end {
-            meter::record(1);
-            found = links[found as usize].1;
+        let Some(&[first, last]) = positions.ends.find(widened(hash), is_it) else {
+            return Ok(false);
+        };
+        let (first, last) = (first as usize, last as usize);
+        if first >= window.start || last < window.end {
+            return Ok(window.contains(&first) || window.contains(&last));
         }
-        Ok(found != NONE && found as usize >= window.start)
+        // It lies on both sides of the window.
+        meter::record(window.len() / 4);
+        Ok(window.into_iter().any(|position| links[position].0 == hash && at(position) == *item))
     }
 }

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use hashbrown::HashTable;
-
 use indexmap::IndexMap;
 use indexmap::map::raw_entry_v1::{RawEntryApiV1, RawEntryMut};
 use rustc_hash::FxBuildHasher;

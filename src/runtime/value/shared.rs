@@ -164,8 +164,11 @@ impl<T: Clone> Shared<T> {
 
     pub fn prepend(&mut self, front: &[T]) -> Result<(), Fault> {
         let Some(filler) = front.first() else { return Ok(()) };
-        if let Some(store) = Rc::get_mut(&mut self.store) {
-            store.spare_front.set(self.start);
+        // Items that have been taken from the front make room, but the index may know them.
+        if let Some(store) = Rc::get_mut(&mut self.store)
+            && store.spare_front.replace(self.start) != self.start
+        {
+            store.index.clear();
         }
         if self.start != self.store.spare_front.get() || (self.start as usize) < front.len() {
             // Room is left for half as many again, so that the next ones need no copy.
@@ -174,7 +177,6 @@ impl<T: Clone> Shared<T> {
             *self = Self::from(Buffer::collect(items)?).window(spare, len);
             self.store.spare_front.set(self.start);
         }
-        self.store.index.clear_before(self.start as usize);
         front.iter().rev().for_each(|item| self.store.push_front_shared(item.clone()));
         (self.start, self.len) = (self.start - front.len() as u32, self.len + front.len() as u32);
         Ok(())

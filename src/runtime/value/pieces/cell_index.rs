@@ -99,8 +99,8 @@ impl CellIndex {
     pub fn new(rows: &Rows, links: &mut Links, mut pieces: Buffer<Piece>) -> Run<Self> {
         // Pieces that are too far apart for an array are all outside.
         let cells = pieces.iter().map(|&piece| rows.at(piece));
-        let (corner, shape) = Shape::round(cells, MARGIN, (pieces.len() * 32 + 4096).min(1 << 30))
-            .unwrap_or_default();
+        let (corner, shape) =
+            Shape::round(cells, MARGIN, (pieces.len() * 32 + 256).min(1 << 30)).unwrap_or_default();
         let piles = Buffer::filled(shape.size(), Pile::default())?;
         let mut index = Self { corner, shape, outside: Set::default(), piles, misses: 0 };
         meter::spend(pieces.len())?;
@@ -148,24 +148,24 @@ impl CellIndex {
         Ok(&mut self.piles[pile])
     }
 
-    /// Whether [`Self::cells`] has them all, and is quicker than to sort the cells of so many pieces.
-    pub fn is_dense(&self, pieces: usize) -> bool {
-        self.outside.is_empty() && self.piles.len() <= pieces * 32
-    }
-
-    /// The cells of the rectangle that have pieces, in reading order. There are at most `most`.
+    /// The cells that have pieces, in reading order. There are at most `most`.
     pub fn cells(&self, most: usize) -> Run<Buffer<Cell>> {
         meter::spend(self.piles.len() / 4)?;
+        let (inside, outside) = self.piles.split_at(self.shape.size());
         // Writing every cell and keeping some has no branch to mispredict; it needs one spare place.
-        let (mut cells, mut kept) =
-            (Buffer::filled(most.min(self.piles.len()) + 1, Cell::ZERO)?, 0);
-        for (row, piles) in (self.corner.row + 1..).zip(self.piles.chunks(self.shape.cols.max(1))) {
+        let (mut cells, mut sorted) = (Buffer::filled(most.min(inside.len()) + 1, Cell::ZERO)?, 0);
+        for (row, piles) in (self.corner.row + 1..).zip(inside.chunks(self.shape.cols.max(1))) {
             for (col, pile) in (self.corner.col + 1..).zip(piles) {
-                cells[kept] = Cell::new(row, col);
-                kept += usize::from(pile.count > 0);
+                cells[sorted] = Cell::new(row, col);
+                sorted += usize::from(pile.count > 0);
             }
         }
-        cells.truncate(kept);
+        cells.truncate(sorted);
+        let others = self.outside.iter().zip(outside);
+        cells.extend(others.filter(|(_, pile)| pile.count > 0).map(|(&cell, _)| cell))?;
+        if cells.len() > sorted {
+            cells.sort();
+        }
         Ok(cells)
     }
 }

@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::cell_index::{CellIndex, Links, Pile};
 use super::{Piece, Pieces, Rows};
 use crate::engine::Run;
-use crate::runtime::meter;
 use crate::runtime::value::{Buffer, Cell, LayerId, List, Shared};
 
 pub struct Layer {
@@ -99,15 +98,8 @@ impl Pieces {
 
     /// The cells that have pieces, in reading order.
     pub fn cells(&mut self, layer: LayerId) -> Run<Buffer<Cell>> {
-        let count = self.count(layer);
-        if let Some(index) = Some(self.index(layer)?).filter(|index| index.is_dense(count)) {
-            return index.cells(count);
-        }
-        let mut cells = Vec::from_iter(self.iter(layer).map(|piece| self.rows.at(piece)));
-        meter::spend(count * 4)?;
-        cells.sort_unstable();
-        cells.dedup();
-        Ok(cells.into())
+        let most = self.count(layer);
+        self.index(layer)?.cells(most)
     }
 }
 
