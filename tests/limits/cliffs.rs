@@ -155,6 +155,7 @@ fn a_query_looks_for_the_pieces_on_a_cell() {
         "sum(q.n - p.n for q in P where q.at == p.at + down) == 1",
         "first(q.n for q in P where q.at == p.at + down, default: 0) > 0",
         "any(q for way in [down], q in P where q.at == p.at + way)",
+        "any(q for below in [p.at + down], q in P where q != p and q.at == below and q.n > 0)",
     ] {
         let body = format!(
             "pieces P = [(at: (i, 1), n: i) for i in 1..n]
@@ -206,6 +207,55 @@ fn a_short_part_of_a_list_with_many_repeats_is_searched() {
         );
         is_linear(&body, |n| n);
     }
+}
+
+#[test]
+fn a_loop_goes_backwards_and_stops() {
+    for list in ["0..i - 1", "seen"] {
+        let body = format!(
+            "let seen = [0]
+            let total = 0
+            for i in 1..n {{
+                for j in reverse({list}) {{
+                    total += i - j
+                    if j < i - 1 or j == 0 {{ break }}
+                }}
+                total -= i - first(j in reverse({list}) where j < i)
+                seen += [i]
+            }}
+            print(total)"
+        );
+        is_linear(&body, |n| 2 * (n - 1));
+    }
+}
+
+#[test]
+fn a_part_is_named_and_then_written_through_its_owner() {
+    for (declared, part) in [
+        ("let held = [zeros, [0]]", "held[1]"),
+        ("let held = (k: 0, xs: zeros)", "held.xs"),
+        ("let held = map(zeros)", "held[7]"),
+        ("pieces P = [(at: (1, 1), xs: zeros)]\nlet held = first(P)", "held.xs"),
+    ] {
+        let body = format!(
+            "let zeros = [0 for _i in 1..n]
+            {declared}
+            for i in 1..n {{
+                let xs = {part}
+                if i == 1 {{ {part}[i] = 1 }} else if xs[i] == 0 {{ {part}[i] = xs[i - 1] + 1 }}
+            }}
+            print(last({part}))"
+        );
+        is_linear(&body, |n| n);
+    }
+}
+
+#[test]
+fn a_list_grows_in_either_branch_of_a_choice() {
+    let body = "let xs = []
+        for i in 1..n { xs = if i % 2 == 0 then xs + [i] else [i] + xs }
+        print(first(xs) + last(xs))";
+    is_linear(body, |n| 2 * n - 1);
 }
 
 #[test]

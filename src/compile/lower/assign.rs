@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use super::expr::{on_scalars, read_element, read_field};
-use crate::ir::{Access, BOARD, ExprId, ExprKind, Place};
+use crate::ir::{Access, BOARD, ExprId, ExprKind, Place, SlotId};
 use crate::runtime::operator::Arithmetic;
 use crate::runtime::value::{Offset, Type};
 use crate::vm::code::{General, Op, Store, Target};
@@ -16,6 +16,10 @@ impl Lowering<'_> {
         let program = self.program;
         let home = self.home(place.slot);
         let ty = &program[place.slot].ty;
+        let before_write = |this: &mut Self, indices: &[Reg], appends| {
+            this.release_names(value);
+            this.note_write(place, indices, appends);
+        };
         let appends =
             operator == Some(Arithmetic::Add) && matches!(program[value].ty, Type::List(_));
         match (&place.path[..], operator, home, &program[value].kind) {
@@ -24,10 +28,7 @@ impl Lowering<'_> {
                     && let Some(parts) = self.parts_of_sum(value) =>
             {
                 self.note_write(place, &[], false);
-                // The name is left with no value, so that a message about a limit leaves it out.
-                let old = self.local(ty).object();
-                self.emit(Op::MoveName { to: old, from: list });
-                self.emit(Op::Drop(old));
+                self.let_go_of(place.slot);
                 self.join(value, &parts);
                 self.emit(Op::MoveObject { to: list, from: parts[0] });
             }
@@ -40,12 +41,12 @@ impl Lowering<'_> {
                 if !self.is_kept(value) =>
             {
                 let items: Vec<_> = items.iter().map(|&item| self.value(item)).collect();
-                self.note_write(place, &[], true);
+                before_write(self, &[], true);
                 items.into_iter().for_each(|item| self.emit(Op::push(list, item)));
             }
             ([], Some(operator), Reg::Object(_), _) => {
                 let operand = self.value(value);
-                self.note_write(place, &[], appends);
+                before_write(self, &[], appends);
                 self.emit(General::Combine { to: home, operator, operand });
             }
             ([], Some(operator), ..) => {
@@ -56,7 +57,7 @@ impl Lowering<'_> {
                 if let Some(parts) = self.parts_of_sum(value) =>
             {
                 let indices = self.indices(path);
-                self.note_write(place, &indices, false);
+                before_write(self, &indices, false);
                 self.assign_sum(Target::Name(home), path, &indices, value, &parts);
             }
             (&[Access::Index(index)], _, Reg::Object(target), _)
@@ -64,7 +65,7 @@ impl Lowering<'_> {
             {
                 let value = self.value(value);
                 let index = self.value(index);
-                self.note_write(place, &[index], false);
+                before_write(self, &[index], false);
                 let value = self
                     .combined(operator, &Type::Integer, value, |old| {
                         read_element(ty, target, index, old)
@@ -78,13 +79,13 @@ impl Lowering<'_> {
             (&[Access::Index(key)], _, Reg::Object(map), _) if matches!(ty, Type::Map(..)) => {
                 let value = self.value(value);
                 let key = self.value(key);
-                self.note_write(place, &[key], appends);
+                before_write(self, &[key], appends);
                 self.emit(Op::UpdateMap { map, key, operator, value });
             }
             (path, ..) => {
                 let value = self.value(value);
                 let indices = self.indices(path);
-                self.note_write(place, &indices, appends);
+                before_write(self, &indices, appends);
                 let end = self.label();
                 if let Some(store) = self.store_of(home, path, &indices, operator, value) {
                     self.jump(Op::Store(store.into()), end);
@@ -94,6 +95,19 @@ impl Lowering<'_> {
                 self.place(end);
             }
         }
+    }
+
+    /// Leaves a name with no value, so that a message leaves it out.
+    fn let_go_of(&mut self, name: SlotId) {
+        let old = self.local(&self.program[name].ty).object();
+        self.emit(Op::MoveName { to: old, from: self.home(name).object() });
+        self.emit(Op::Drop(old));
+    }
+
+    /// Goes before the write of the assignment of a value, once its operands are known.
+    fn release_names(&mut self, value: ExprId) {
+        let names = self.optimised.released.get(&value);
+        names.into_iter().flatten().for_each(|&name| self.let_go_of(name));
     }
 
     /// An instruction for the usual case, if the value is a word or a cell and the path is short.
@@ -187,23 +201,13 @@ impl Lowering<'_> {
         path.iter().filter_map(Access::index).map(|index| self.value(index)).collect()
     }
 
-    fn assign_along(
-        &mut self,
-        target: Target,
-        path: &[Access],
-        each: bool,
-        operator: Option<Arithmetic>,
-        value: Reg,
-    ) {
-        let indices = self.indices(path);
-        self.emit(General::Assign { target, path: path.to_vec(), indices, each, operator, value });
-    }
-
     fn assign_board(&mut self, path: &[Access], operator: Option<Arithmetic>, value: ExprId) {
         let value = self.value(value);
         let op = match *path {
             [Access::Indices { each, .. }] => {
-                return self.assign_along(Target::Board, path, each, operator, value);
+                let (target, indices) = (Target::Board, self.indices(path));
+                General::Assign { target, path: path.to_vec(), indices, each, operator, value }
+                    .into()
             }
             [Access::Index(cell)] => match (operator, self.value(cell).cell()) {
                 (Some(Arithmetic::Add), cell) => Op::AddToBoard { cell, value: value.word() },
@@ -237,7 +241,7 @@ impl Lowering<'_> {
             let (target, indices) = (Target::Pieces(self.value(owner)), self.indices(path));
             return self.assign_sum(target, path, &indices, value, &parts);
         }
-        let value = self.value(value);
+        let (id, value) = (value, self.value(value));
         let piece = self.value(owner);
         let owner = &self.program[owner].ty;
         if let (Type::Piece(declared), &[Access::Field(field)]) = (owner, path)
@@ -257,6 +261,8 @@ impl Lowering<'_> {
                 }
             };
         }
-        self.assign_along(Target::Pieces(piece), path, each, operator, value);
+        let (target, indices) = (Target::Pieces(piece), self.indices(path));
+        self.release_names(id);
+        self.emit(General::Assign { target, path: path.to_vec(), indices, each, operator, value });
     }
 }

@@ -149,7 +149,8 @@ pub fn lower(optimised: &Optimised, instructions: Instructions) -> (Code, Vec<De
     code.results =
         program.functions.iter().map(|function| code.layout.of_type(&function.result)).collect();
     let note_counts = journal::note_counts(optimised, &mut code.layout);
-    let moved = optimised.moved.iter().filter_map(|&id| program.slot_of(id)).collect();
+    let moved = optimised.moved.iter().filter_map(|&id| program.slot_of(id));
+    let moved = moved.chain(optimised.released.values().flatten().copied()).collect();
     let mut lowering = Lowering {
         note_counts,
         optimised,

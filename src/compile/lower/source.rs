@@ -9,6 +9,7 @@
 
 use super::Lowering;
 use super::emit::Label;
+use super::expr::read_element;
 use crate::ir::{Comprehension, Effects, ExprId, ExprKind};
 use crate::runtime::builtins::Builtin;
 use crate::runtime::limits::with_stack;
@@ -115,6 +116,9 @@ impl<'p> Lowering<'p> {
                 let next = Op::NextInteger { to, counter };
                 return self.go_round(next, Reg::Word(to), counter, body);
             }
+            ExprKind::Builtin { builtin: Builtin::Reverse, arguments, .. } => {
+                return self.each_backwards(arguments[0].expect("the list is required"), body);
+            }
             _ if self.can_walk(list) => return self.walk(list, consumer, body),
             _ => {}
         }
@@ -129,6 +133,38 @@ impl<'p> Lowering<'p> {
             Reg::Object(to) => Op::NextObject { to, counter, list },
         };
         self.go_round(next, element, counter, body);
+    }
+
+    /// Counts down a range, or down the indices of another list.
+    fn each_backwards(&mut self, list: ExprId, body: Body<'_, 'p>) {
+        let (counter, upward) = (self.code.layout.words(), self.code.layout.word());
+        let (first, last, stored) = match self.program[list].kind {
+            ExprKind::Range(first, last) => {
+                (self.stable(first).word(), self.stable(last).word(), None)
+            }
+            _ => {
+                let (stored, last) = (self.stable(list).object(), self.code.layout.word());
+                self.emit_for(list, Op::Length { to: last, list: stored });
+                (self.word(1), last, Some(stored))
+            }
+        };
+        self.emit_for(list, Op::StartRange { counter, first, last });
+        let (ty, downward) = (&self.program[list].ty, self.code.layout.word());
+        let element =
+            stored.map_or(Reg::Word(downward), |_| self.local(ty.element().expect("it is a list")));
+        self.go_round(
+            Op::NextInteger { to: upward, counter },
+            element,
+            counter,
+            &mut |this, _, pass| {
+                this.emit(Op::Subtract { to: downward, a: upward, b: first });
+                this.emit(Op::Subtract { to: downward, a: last, b: downward });
+                stored
+                    .into_iter()
+                    .for_each(|it| this.emit(read_element(ty, it, Reg::Word(downward), element)));
+                body(this, element, pass);
+            },
+        );
     }
 
     /// A loop that `next` goes round.

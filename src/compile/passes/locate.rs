@@ -65,13 +65,9 @@ fn locate(
         (None, Some((Builtin::Any, element))) if query.keys.is_empty() => element,
         _ => return None,
     };
-    let mut comparison = *test;
-    while let ExprKind::And(first, _) = program[comparison].kind {
-        comparison = first;
-    }
-    let cell = compared_cell(program, comparison, piece, program[layer].at())?;
+    let (comparison, cell) = test_of_cell(this, *test, piece, program[layer].at())?;
     let of_cell = Some(this.effects.of_expr(program, cell)).filter(|it| !it.emits)?;
-    *test = without_first_part(this, *test);
+    *test = without_part(this, *test, comparison);
     this.note("locate", comparison, "is answered by the layer's index");
 
     let ty = this.program[pieces].ty.clone();
@@ -87,13 +83,37 @@ fn locate(
     Some(located)
 }
 
-/// A new test, since `forward` may have left another query with the old one.
-fn without_first_part(this: &mut Optimised, test: ExprId) -> ExprId {
-    let kind = match this.program[test].kind {
-        ExprKind::And(first, rest) => {
-            ExprKind::And(with_stack(|| without_first_part(this, first)), rest)
+/// The part of `a and b and …` that compares a piece's cell, and what with. It may come after other
+/// parts if none of them can fail, and the cell cannot either.
+fn test_of_cell(
+    this: &Optimised,
+    mut test: ExprId,
+    piece: SlotId,
+    at: usize,
+) -> Option<(ExprId, ExprId)> {
+    let program = &this.program;
+    while let ExprKind::And(earlier, last) = program[test].kind {
+        let is_harmless = |id| program.cannot_fail(id) && this.is_plain(id);
+        if let Some(cell) = compared_cell(program, last, piece, at)
+            && is_harmless(earlier)
+            && is_harmless(cell)
+        {
+            return Some((last, cell));
         }
-        _ => ExprKind::Word(true.into()),
+        test = earlier;
+    }
+    compared_cell(program, test, piece, at).map(|cell| (test, cell))
+}
+
+/// A new test, since `forward` may have left another query with the old one.
+fn without_part(this: &mut Optimised, test: ExprId, part: ExprId) -> ExprId {
+    let kind = match this.program[test].kind {
+        _ if test == part => ExprKind::Word(true.into()),
+        ExprKind::And(earlier, last) if last == part => return earlier,
+        ExprKind::And(earlier, last) => {
+            ExprKind::And(with_stack(|| without_part(this, earlier, part)), last)
+        }
+        _ => unreachable!("it is one of the parts"),
     };
     this.add(test, kind, Type::Truth)
 }

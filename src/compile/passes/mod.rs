@@ -1,6 +1,6 @@
 //! Passes over the IR, which make it quicker to run and leave its meaning alone.
 //!
-//! There is one program. Most passes rewrite it in turn. `inline`, `hoist` and `moves` then
+//! There is one program. Most passes rewrite it in turn. `inline`, `hoist`, `moves` and `release` then
 //! leave marks on it, and the planner and the lowering both read that result.
 
 mod fold;
@@ -11,6 +11,7 @@ mod inline;
 mod locate;
 mod moves;
 mod promote;
+mod release;
 mod spelling;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -39,6 +40,8 @@ pub struct Optimised {
     pub hoisted: FxHashMap<Repetition, Vec<ExprId>>,
     /// The uses of names that take the value and leave none behind.
     pub moved: FxHashSet<ExprId>,
+    /// By the right side of an assignment: the names to let go of just before it writes.
+    pub released: FxHashMap<ExprId, Vec<SlotId>>,
     /// What each pass did, for `plan`.
     pub notes: Vec<Note>,
 }
@@ -65,6 +68,7 @@ impl Optimised {
             inlined: Vec::new(),
             hoisted: FxHashMap::default(),
             moved: FxHashSet::default(),
+            released: FxHashMap::default(),
             notes: Vec::new(),
         }
     }
@@ -72,7 +76,7 @@ impl Optimised {
     pub fn run_passes(&mut self) {
         let rewriting =
             [forward::run, spelling::run, locate::run, fuse::run, promote::run, fold::run];
-        let marking = [inline::run, hoist::run, moves::run];
+        let marking = [inline::run, hoist::run, moves::run, release::run];
         rewriting.into_iter().chain(marking).for_each(|pass| pass(self));
     }
 

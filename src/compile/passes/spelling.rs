@@ -18,6 +18,7 @@ fn statement(this: &mut Optimised, statement: &mut Statement) {
     if let Some(query) = statement.query_mut() {
         kinds_into_sources(this, query);
     }
+    choice_into_branches(this, statement);
     let (root, path, operator, value) = match &mut statement.kind {
         StatementKind::Assign { place, operator, value } => {
             (Root::Name(place.slot), &place.path, operator, value)
@@ -40,6 +41,22 @@ fn statement(this: &mut Optimised, statement: &mut Statement) {
         this.note(PASS, *value, "grows the list in place, as `+=` does");
         *operator = Some(Arithmetic::Add);
         *value = right;
+    }
+}
+
+/// `xs = if c then xs + [1] else ys` becomes an assignment in each branch, which can grow the list in place.
+fn choice_into_branches(this: &mut Optimised, statement: &mut Statement) {
+    if let StatementKind::Assign { ref place, operator: None, value } = statement.kind
+        && let ExprKind::If(condition, then, otherwise) = this.program[value].kind
+        && matches!(this.program[value].ty, Type::List(_))
+        && place.path.is_empty()
+    {
+        let [then, otherwise] = [then, otherwise].map(|value| {
+            let kind = StatementKind::Assign { place: place.clone(), operator: None, value };
+            vec![Statement { kind, span: statement.span }]
+        });
+        statement.kind = StatementKind::If { arms: vec![(condition, then)], otherwise };
+        this.note(PASS, value, "is assigned in each branch");
     }
 }
 
