@@ -76,6 +76,7 @@ pub struct Hooks<'a> {
     pub probe: Option<&'a mut dyn Probe>,
     /// Is called about ten times a second, once the run has taken a second.
     pub progress: Option<&'a mut dyn FnMut(Progress)>,
+    /// Only the reference engine keeps every name for one.
     pub post_mortem: Option<PostMortem<'a>>,
     /// For a `generate` block, which runs on the reference engine.
     pub chance: Option<&'a mut dyn Chance>,
@@ -146,7 +147,10 @@ fn compile(program: &Program, engine: Engine) -> (Optimised, Option<Code>, Vec<D
 
 impl Hooks<'_> {
     fn need_the_evaluator(&self) -> bool {
-        self.observer.is_some() || self.probe.is_some() || self.chance.is_some()
+        self.observer.is_some()
+            || self.probe.is_some()
+            || self.chance.is_some()
+            || self.post_mortem.is_some()
     }
 }
 
@@ -200,19 +204,18 @@ fn execute(
         host.case = program.cases.is_some().then_some((case, cases));
         host.answering = answering.clone();
         host.chance = chance.as_deref_mut().map(|it| it as _);
-        let post_mortem = post_mortem.as_deref_mut().map(|it| it as _);
         let (result, mut host) = match code {
             Some(code) => {
                 let machine = Machine::new(code, program, effects, host);
                 metered.get_or_insert_with(|| Metered::new(limits));
-                machine.run(post_mortem, hooks.ends_process && case >= cases)
+                machine.run(hooks.ends_process && case >= cases)
             }
             None => {
                 let observer = observer.as_deref_mut().map(|it| it as _);
                 let probe = probe.as_deref_mut().map(|it| it as _);
                 let evaluator = Evaluator::new(program, effects, host, observer, probe);
                 metered.get_or_insert_with(|| Metered::new(limits));
-                evaluator.run(post_mortem)
+                evaluator.run(post_mortem.as_deref_mut().map(|it| it as _))
             }
         };
         // A case that printed nothing still gets its label, on a line of its own.

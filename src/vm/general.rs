@@ -246,7 +246,6 @@ impl Machine<'_> {
                 std::mem::forget(value.replace(self.registers.get(argument)));
             }
         }
-        self.at = at;
         let result = match call.kernel.as_ref().and_then(|kernel| kernel.attempt(self, arguments)) {
             Some(result) => result,
             None => {

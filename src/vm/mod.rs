@@ -5,6 +5,7 @@ mod calls;
 pub mod code;
 mod counters;
 mod general;
+mod input;
 mod journal;
 pub mod kernels;
 mod kinds;
@@ -12,7 +13,6 @@ pub mod live;
 mod loops;
 mod neighbours;
 mod op;
-mod plain;
 pub mod registers;
 mod scratch;
 mod search;
@@ -26,7 +26,7 @@ mod walks;
 mod world;
 
 use crate::diagnostic::Fault;
-use crate::engine::{PostMortem, Run};
+use crate::engine::Run;
 use crate::ir::{EffectTable, Layer, Program};
 use crate::runtime::board::Board;
 use crate::runtime::builtins::Laws;
@@ -61,8 +61,6 @@ pub struct Machine<'a> {
     fuel: i64,
     /// The work at which a kernel's invariants have taken too long.
     trial_ends: Option<u64>,
-    /// The instruction where the run failed, or that has called a built-in.
-    at: usize,
     /// The fault that ended a chain of instructions, and where.
     raised: Option<(Fault, usize)>,
     kernels: Vec<kernels::Memory>,
@@ -99,7 +97,6 @@ impl<'a> Machine<'a> {
             calls: Buffer::new(),
             fuel: PASSES_A_CHARGE,
             trial_ends: None,
-            at: 0,
             raised: None,
             kernels: (0..code.kernel_sites).map(|_| Default::default()).collect(),
             arrays: Default::default(),
@@ -108,14 +105,11 @@ impl<'a> Machine<'a> {
         }
     }
 
-    pub fn run(mut self, post_mortem: Option<PostMortem>, leaks: bool) -> (Run<()>, Host<'a>) {
+    pub fn run(mut self, leaks: bool) -> (Run<()>, Host<'a>) {
         // The first instruction is the `Stop` that a `via:` returns to.
         let result = self.execute(1);
         // The last few passes count too, but a run that has ended is not failed for them.
         meter::record(self.unpaid_passes());
-        if let (Err(fault), Some(look)) = (&result, post_mortem) {
-            self.on_evaluator(self.at, |evaluator, _| look(fault, evaluator)).ok();
-        }
         if leaks {
             std::mem::forget((self.registers, self.scratches, self.pieces));
         }

@@ -43,7 +43,6 @@ impl<'a> Machine<'a> {
         mut at: usize,
         outer_calls: usize,
     ) -> Run<usize> {
-        self.at = at;
         for context in self.contexts_of(at) {
             if let ContextKind::Trial { handler } = context.kind
                 && meter::check_time().is_ok()

@@ -251,6 +251,18 @@ fn a_part_is_named_and_then_written_through_its_owner() {
 }
 
 #[test]
+fn the_rest_of_a_stack_is_named_and_added_to() {
+    let body = "let stack = [1 for _i in 1..n]
+        for _i in 2..n {
+            let top = last(stack)
+            let rest = take(stack, count(stack) - 1)
+            stack = rest + [top + 1]
+        }
+        print(last(stack))";
+    is_linear(body, |n| n);
+}
+
+#[test]
 fn a_list_grows_in_either_branch_of_a_choice() {
     let body = "let xs = []
         for i in 1..n { xs = if i % 2 == 0 then xs + [i] else [i] + xs }

@@ -24,10 +24,11 @@ impl Lowering<'_> {
             operator == Some(Arithmetic::Add) && matches!(program[value].ty, Type::List(_));
         match (&place.path[..], operator, home, &program[value].kind) {
             ([], None, Reg::Object(list), _)
-                if program.mentions(value, place.slot) > 0
+                if (program.mentions(value, place.slot) > 0
+                    || self.optimised.released.contains_key(&value))
                     && let Some(parts) = self.parts_of_sum(value) =>
             {
-                self.note_write(place, &[], false);
+                before_write(self, &[], false);
                 self.let_go_of(place.slot);
                 self.join(value, &parts);
                 self.emit(Op::MoveObject { to: list, from: parts[0] });

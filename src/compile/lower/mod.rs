@@ -180,7 +180,7 @@ pub fn lower(optimised: &Optimised, instructions: Instructions) -> (Code, Vec<De
 }
 
 impl Lowering<'_> {
-    /// Its names are never dropped, as `def`s and whoever looks into a fault may read them.
+    /// Its names are never dropped, as `def`s may read them.
     fn top_level(&mut self) {
         let end = self.label();
         let nothing = Reg::Word(self.code.layout.word());

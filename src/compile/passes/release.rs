@@ -9,6 +9,7 @@
 
 use super::{Note, Optimised};
 use crate::ir::{ExprId, ExprKind, Program, SlotId, Statement, StatementKind};
+use crate::runtime::builtins::Builtin;
 
 /// How many statements after a `let` are looked at, which keeps the pass linear.
 const MOST_STATEMENTS: usize = 48;
@@ -24,7 +25,12 @@ pub fn run(optimised: &mut Optimised) {
     }
     for rest in blocks.into_iter().flat_map(|block| (0..block.len()).map(|at| &block[at..])) {
         let StatementKind::Let(name, held) = rest[0].kind else { continue };
-        let is_part = matches!(program[held].kind, ExprKind::Index(..) | ExprKind::Field(..));
+        let is_part = matches!(
+            program[held].kind,
+            ExprKind::Index(..)
+                | ExprKind::Field(..)
+                | ExprKind::Builtin { builtin: Builtin::Take, .. }
+        );
         if !is_part || program[name].ty.is_unboxed() || assigned[name.0] {
             continue;
         }
@@ -77,7 +83,7 @@ impl<'p> Finder<'p> {
         Some(uses)
     }
 
-    /// The right side of an assignment to part of a value. The name itself must be no operand, as that
+    /// The right side of an assignment that may keep some of the old value. The name itself must be no operand, as that
     /// would be read from its register.
     fn written_in_place(&self, statement: &Statement) -> Option<ExprId> {
         let is_name = |id: &ExprId| self.program.slot_of(*id) == Some(self.name);
@@ -86,8 +92,8 @@ impl<'p> Finder<'p> {
             _ => is_name(root),
         };
         let value = match statement.kind {
-            StatementKind::Assign { ref place, operator: None, .. } if place.path.is_empty() => {
-                None
+            StatementKind::Assign { ref place, operator: None, value } if place.path.is_empty() => {
+                matches!(self.program[value].kind, ExprKind::Arithmetic(..)).then_some(value)
             }
             StatementKind::Assign { value, .. } | StatementKind::AssignPieces { value, .. } => {
                 Some(value)
