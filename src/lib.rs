@@ -49,7 +49,6 @@ mod repair;
 mod runtime;
 mod scenarios;
 mod solution;
-mod sort;
 mod source;
 mod stress;
 mod syntax;

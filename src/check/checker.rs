@@ -15,7 +15,6 @@ use crate::diagnostic::codes::syntax::TOO_MANY_FAULTS;
 use crate::diagnostic::{Diagnostic, whole_or};
 use crate::ir::{self, ExprId, ExprKind, LayerId, SlotId};
 use crate::runtime::limits::{LIST_DEPTH, TYPE_DEPTH, TYPE_SIZE};
-use crate::sort::SharedSort;
 use crate::source::{Source, Span};
 use crate::syntax;
 
@@ -115,7 +114,7 @@ impl<'a> Checker<'a> {
             self.report(warning);
         }
         faults.append(&mut self.diagnostics);
-        faults.order_by_key(|diagnostic| diagnostic.primary.span.start);
+        faults.sort_by_key(|diagnostic| diagnostic.primary.span.start);
         Compiled { program, diagnostics: faults, symbols: self.names.into_symbols() }
     }
 

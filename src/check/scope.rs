@@ -9,7 +9,6 @@ use super::types::Ty;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::check as codes;
 use crate::ir::{BOARD, SlotId};
-use crate::sort::SharedSort;
 use crate::source::Span;
 use crate::syntax::tree::Name;
 
@@ -97,7 +96,7 @@ impl Names {
     }
 
     pub fn into_symbols(mut self) -> Symbols {
-        self.uses.order_by_key(|found| found.span);
+        self.uses.sort_by_key(|found| found.span);
         self.uses.dedup_by_key(|found| found.span);
         Symbols { declarations: self.declarations, uses: self.uses }
     }

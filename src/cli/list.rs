@@ -8,7 +8,6 @@ use super::{Exit, Outcome, console};
 use crate::cases::natural_key;
 use crate::messages::{message, translated};
 use crate::scenarios::{self, Judge, Problem, Scenario, key};
-use crate::sort::SharedSort;
 use crate::source::{padded, printable};
 
 #[derive(clap::Args)]
@@ -43,7 +42,7 @@ pub fn execute(args: Args) -> Outcome {
     rows.retain(|row| args.words.iter().all(|word| row.mentions(word)));
     // Those that are no judge's come last.
     let rank = |problem: Problem| (problem.judge, natural_key(problem.id));
-    rows.order_by_key(|row| (row.problem.is_none(), row.problem.map(rank)));
+    rows.sort_by_key(|row| (row.problem.is_none(), row.problem.map(rank)));
     console::print(match args.format {
         Format::Human => table(&rows),
         Format::Json => rows.iter().map(Row::json).collect(),

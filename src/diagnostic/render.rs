@@ -5,7 +5,6 @@ use anstyle::{AnsiColor, Style};
 use super::excerpt::{Excerpt, Mark};
 use super::{Diagnostic, Origin, Severity, counted};
 use crate::runtime::limits::DIAGNOSTICS_SHOWN;
-use crate::sort::SharedSort;
 use crate::source::{Source, printable};
 
 pub const ERROR: Style = AnsiColor::Red.on_default().bold();
@@ -100,9 +99,9 @@ fn excerpts(diagnostic: &Diagnostic, origin: Origin, source: &Source) -> Vec<Exc
     let mut marks: Vec<_> = shown
         .map(|(index, label)| Mark::new(source, label.span, &label.text, index == 0))
         .collect();
-    marks.order_by_key(|mark| mark.span);
+    marks.sort_by_key(|mark| mark.span);
     let mut groups: Vec<_> = marks.chunk_by(|a, b| a.is_near(b, source)).collect();
-    groups.order_by_key(|group| !group.iter().any(|mark| mark.primary));
+    groups.sort_by_key(|group| !group.iter().any(|mark| mark.primary));
     groups.into_iter().map(|group| Excerpt::new(source, group)).collect()
 }
 

@@ -7,7 +7,6 @@ use super::gap::{Gap, STAND_IN};
 use super::{fields, keywords};
 use crate::check::{Declaration, Role};
 use crate::runtime::builtins::{Builtin, CONSTANTS, Passing};
-use crate::sort::SharedSort;
 use crate::source::{Source, Span};
 use crate::syntax::{CONTEXTUAL, RESERVED};
 
@@ -98,7 +97,7 @@ fn names_in_scope(source: &Source, gap: &Gap, word: Span) -> Vec<Declaration> {
             && *role != Role::RecordField
             && !is_being_declared
     });
-    declarations.order_by_key(|declaration| std::cmp::Reverse(declaration.scope.start));
+    declarations.sort_by_key(|declaration| std::cmp::Reverse(declaration.scope.start));
     declarations
 }
 

@@ -19,7 +19,6 @@ use crate::runtime::input::allowed::steps;
 use crate::runtime::limits::with_stack;
 use crate::runtime::operator::Comparison;
 use crate::runtime::value::{Cell, Kind, List, Type, Value};
-use crate::sort::SharedSort;
 
 /// The conditions, names and elements that one failure is followed through.
 const STEPS: usize = 200_000;
@@ -339,7 +338,7 @@ impl<'a> Blame<'a> {
         // The largest groups stay. The others go, or are joined on to the largest of all.
         let mut groups: Vec<_> = items.iter().map(|item| item.cells().to_vec()).collect();
         self.dice.shuffle(&mut groups);
-        groups.order_by_key(Vec::len);
+        groups.sort_by_key(Vec::len);
         let largest = groups.last()?.clone();
         let joins = count > 0 && is_cells(element) && groups.len() <= 500 && self.dice.one_in(2);
         for group in groups.into_iter().take(excess).filter(|group| !group.is_empty()) {

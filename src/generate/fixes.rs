@@ -7,7 +7,6 @@ use super::trial::Miss;
 use super::{Atom, Block, Dice, Draft, Generator, Part};
 use crate::ir::SlotId;
 use crate::runtime::value::{Cell, Shape, Value};
-use crate::sort::SharedSort;
 
 const SIDES: [Cell; 4] = [Cell::UP, Cell::DOWN, Cell::LEFT, Cell::RIGHT];
 
@@ -173,7 +172,7 @@ impl Fixer<'_> {
             return inside[count..].iter().try_for_each(|&at| self.set_at(at, kind, false));
         }
         self.dice.shuffle(&mut outside);
-        outside.order_by_key(|&index| !self.is_common(self.board.atoms[index]));
+        outside.sort_by_key(|&index| !self.is_common(self.board.atoms[index]));
         outside.iter().take(count - inside.len()).try_for_each(|&at| self.set_at(at, kind, true))
     }
 
@@ -218,7 +217,7 @@ impl Fixer<'_> {
         let indices = self.indices(cells);
         let mut line: Vec<_> = indices.iter().map(|&index| self.board.atoms[index]).collect();
         match self.dice.below(5) {
-            0 | 1 => line.order_by_key(|atom| atom.is_blank()),
+            0 | 1 => line.sort_by_key(|atom| atom.is_blank()),
             2 => {
                 let from = self.dice.between(0, line.len());
                 line[from..].fill(self.value_that(Atom::is_blank)?);

@@ -8,7 +8,6 @@ use super::{
 use crate::runtime::builtins::{Builtin, Effect};
 use crate::runtime::limits::with_stack;
 use crate::runtime::value::Type;
-use crate::sort::SharedSort;
 
 pub type SlotSet = BTreeSet<SlotId>;
 
@@ -124,7 +123,7 @@ impl EffectTable {
         };
         // A `def` can call only itself and those above it, so its callees are learnt first.
         let mut ids: Vec<_> = (0..count).map(FunctionId).collect();
-        ids.order_by_key(|&id| program[id].span);
+        ids.sort_by_key(|&id| program[id].span);
         ids.into_iter().for_each(|id| table.learn(program, id));
         table
     }

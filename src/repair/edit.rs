@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::tree::{Language, Node, Tree};
-use crate::sort::SharedSort;
 
 /// Code that is copied out of the program has these marks where a loop counts its passes. A schema
 /// puts its counter there, and an edited source leaves them out. Unicode keeps them out of any text.
@@ -90,7 +89,7 @@ pub fn indented(text: &str, indentation: &str) -> String {
 }
 
 fn spliced(text: &str, within: Range<usize>, mut splices: Vec<(Range<usize>, String)>) -> String {
-    splices.order_by_key(|(range, _)| (range.start, range.end));
+    splices.sort_by_key(|(range, _)| (range.start, range.end));
     let mut result = String::new();
     let mut done = within.start;
     for (range, new) in splices {

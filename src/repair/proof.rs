@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use super::round::{Round, Score};
 use super::trials::UNEDITED;
-use crate::sort::SharedSort;
 use crate::stress::{Ending, Example, Mended};
 
 /// A repair meets up to the last count of fresh inputs. A slow one gets at least the second.
@@ -73,7 +72,7 @@ impl Round<'_, '_> {
         // An edit that never ends on many inputs must not get the whole patience on each.
         self.try_all(&[edit], &inputs, PATIENCE / if self.evidence.hangs() { 30 } else { 5 })?;
         inputs.retain(|&input| !self.is_right(edit, input));
-        inputs.order_by_key(|&input| self.outcomes[&(edit, input)].steps);
+        inputs.sort_by_key(|&input| self.outcomes[&(edit, input)].steps);
         for mut doubts in inputs.chunks(8).take(4).map(Vec::from) {
             self.try_all(&[edit], &doubts, PATIENCE)?;
             doubts.retain(|&input| !self.is_right(edit, input));

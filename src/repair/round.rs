@@ -8,7 +8,6 @@ use super::proof::Found;
 use super::schema::Schema;
 use super::tree::Tree;
 use super::trials::{Harness, Outcome, Trial, UNEDITED};
-use crate::sort::SharedSort;
 use crate::stress::Evidence;
 
 /// The fresh inputs that a search starts with.
@@ -141,7 +140,7 @@ impl<'a, 'e> Round<'a, 'e> {
         self.try_all(&[UNEDITED], inputs, milliseconds)?;
         let mut all = [&self.failing, &self.passing, inputs].concat();
         all.retain(|&input| !self.is_only_slow(input));
-        all.order_by_key(|&input| (self.unedited(input).steps, input));
+        all.sort_by_key(|&input| (self.unedited(input).steps, input));
         all.dedup();
         (self.passing, self.failing) = all.iter().partition(|&&it| self.unedited(it).is_right);
         Some(())

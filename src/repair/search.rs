@@ -14,7 +14,6 @@ use super::proof::Found;
 use super::round::{Round, Score};
 use super::schema::sites_of;
 use super::tree::{Language, Node};
-use crate::sort::SharedSort;
 
 /// At each stage: the failing and the passing inputs met so far, and the edits that may enter it.
 /// Last come the milliseconds that a run may take beyond the usual.
@@ -191,7 +190,7 @@ impl<'a> Round<'a, '_> {
         let is_faulty =
             |array: Node| array.names().take(1).any(|name| faulty.contains(&format!("{name}[")));
         edits.retain(|it| it.place().is_statement() || it.place().parent().is_some_and(is_faulty));
-        edits.order_by(|a, b| b.weight.total_cmp(&a.weight));
+        edits.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         let known = self.evidence.examples.iter().zip(&self.evidence.known);
         let failures: Vec<_> = known.filter(|it| *it.1).take(12).map(|it| it.0.clone()).collect();
         edits.into_iter().take(MOST_BUILT).find_map(|edit| {

@@ -3,7 +3,6 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::{ALL, Header, Judge, Problem, Scenario};
-use crate::sort::SharedSort;
 
 /// How alike two names must be, from 0 to 1, for one to be offered in place of the other.
 const LIKENESS: f64 = 0.5;
@@ -33,7 +32,7 @@ pub fn nearest(text: &str) -> Vec<&'static Scenario> {
         (names.iter().map(likeness).fold(0.0, f64::max), scenario)
     });
     let mut scored: Vec<_> = scored.filter(|&(score, _)| score >= LIKENESS).collect();
-    scored.order_by(|a, b| b.0.total_cmp(&a.0));
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
     scored.into_iter().take(OFFERED).map(|(_, scenario)| scenario).collect()
 }
 

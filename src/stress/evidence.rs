@@ -13,7 +13,6 @@ use super::runner::Budget;
 use super::schedule::EDGES;
 use super::subject::{Ending, Phase, Reply};
 use crate::generate::{Fill, Size};
-use crate::sort::SharedSort;
 
 /// How many of the runs made so far are taken over.
 const KNOWN_FAILURES: usize = 30;
@@ -45,7 +44,7 @@ impl Session<'_> {
         let mut others: Vec<&Trial> = self.log.trials.iter().map(|it| &**it).collect();
         let seen = others.iter().map(|trial| trial.case.fingerprint).collect();
         others.retain(|trial| trial.example.input != failure.example.input);
-        others.order_by_key(|trial| trial.case.draft.size());
+        others.sort_by_key(|trial| trial.case.draft.size());
         let is_right = |it: &Trial, leniency| it.reply.gives(&it.example.answer, leniency);
         let lenient = self.log.leniency.for_cases(self.log.protocol.usual_batch());
         let (passed, failed): (Vec<_>, Vec<_>) =

@@ -16,7 +16,6 @@ use super::log::{Batch, Trial, Verdict};
 use super::runner::{Budget, Case, Output, Runner};
 use super::variant::Variant;
 use crate::generate::of_block;
-use crate::sort::SharedSort;
 
 /// Candidates that may be put to the test, one after another, and the work after which no
 /// further one is.
@@ -121,7 +120,7 @@ impl Session<'_> {
         variants: impl IntoIterator<Item = Rc<Variant>>,
     ) -> Vec<Rc<Variant>> {
         let mut fits = self.exact_fits(variants);
-        fits.order_by_key(|Fit { variant: it, matches }| {
+        fits.sort_by_key(|Fit { variant: it, matches }| {
             (it.edit_count(), Reverse(matches.tried), it.rank())
         });
         fits.into_iter().map(|fit| fit.variant).collect()
@@ -192,7 +191,7 @@ impl Session<'_> {
         let matters = |fit: &Fit| sample.iter().any(|it| runner.tells(&it.case, &fit.variant));
         let fits = singles.filter_map(|single| runner.fit(single, &sample, false, spoils));
         let mut fits: Vec<_> = fits.filter(matters).collect();
-        fits.order_by_key(|Fit { matches: it, .. }| {
+        fits.sort_by_key(|Fit { matches: it, .. }| {
             (Reverse((2 * it.matched_wrong).saturating_sub(it.broken())), it.broken())
         });
         fits

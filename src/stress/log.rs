@@ -13,7 +13,6 @@ use super::protocol::Protocol;
 use super::runner::Case;
 use super::subject::{Ending, Obstacle, Reply, Request, Subject};
 use crate::runtime::clock::Stopwatch;
-use crate::sort::SharedSort;
 
 /// A long search keeps only this many of the cases that passed.
 const PASSES_KEPT: usize = 2000;
@@ -246,7 +245,7 @@ impl<'a> Log<'a> {
         const FIRST: usize = 40;
         let mut trials = self.trials.clone();
         trials.retain(|trial| trial.verdict != Verdict::Timeout);
-        trials.order_by_key(|trial| (!trial.fails(), trial.case.work));
+        trials.sort_by_key(|trial| (!trial.fails(), trial.case.work));
         let len = trials.len();
         for index in (1..len.min(FIRST)).step_by(2) {
             trials.swap(index, index.max(index * len / FIRST));

@@ -16,7 +16,6 @@ use super::variant::Variant;
 use crate::diagnostic::Fault;
 use crate::generate::{Fill, Size};
 use crate::messages::message;
-use crate::sort::SharedSort;
 use steps::digest;
 
 const MOST_CASES: usize = 25;
@@ -109,7 +108,7 @@ fn choose(runner: &Runner, mut rows: Vec<Row>, chosen: &mut Vec<Row>) {
             _ => wanted += 1,
         }
     }
-    rows.order_by_key(|row| Reverse(row.caught.len()));
+    rows.sort_by_key(|row| Reverse(row.caught.len()));
     chosen.extend(rows.into_iter().take((LEAST_CASES - 1).saturating_sub(chosen.len())));
 }
 

@@ -11,7 +11,6 @@ use crate::diagnostic::codes::check::REPEATED_KEY;
 use crate::engine::{Engine, Prepared};
 use crate::ir::Program;
 use crate::messages::message;
-use crate::sort::SharedSort;
 use crate::source::{Source, Span};
 
 pub struct Variant {
@@ -88,7 +87,7 @@ impl Variant {
         let Some((edit, parent)) = &self.history else { return Vec::new() };
         let (line, mut wordings) = (parent.original_line(edit.place), parent.wordings());
         wordings.push((line, (edit.phrase)(line)));
-        wordings.order_by_key(|(line, _)| *line);
+        wordings.sort_by_key(|(line, _)| *line);
         wordings
     }
 

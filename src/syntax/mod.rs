@@ -15,7 +15,6 @@ pub use token::{CONTEXTUAL, RESERVED, Token, TokenKind, tokens};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::syntax::FILE_TOO_LARGE;
 use crate::runtime::limits::{self, RULE_FILE_BYTES};
-use crate::sort::SharedSort;
 use crate::source::{Source, Span};
 
 /// The tree, as much of it as could be read, and the faults in the text, in order.
@@ -34,7 +33,7 @@ pub fn parse(source: &Source) -> (tree::File, Vec<Diagnostic>) {
         let parsed = is_clean.then(|| parse_parts(source, &parts, &mut faults));
         parsed.flatten().unwrap_or_else(|| recover::statements(source, &mut faults))
     });
-    faults.order_by_key(|fault| fault.primary.span.start);
+    faults.sort_by_key(|fault| fault.primary.span.start);
     (tree::File { statements }, faults)
 }
 

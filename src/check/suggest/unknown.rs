@@ -11,7 +11,6 @@ use crate::diagnostic::codes::check as codes;
 use crate::diagnostic::codes::syntax::MISSPELT_KEYWORD;
 use crate::diagnostic::{Diagnostic, Label, Origin, nearest};
 use crate::runtime::builtins::{Builtin, CONSTANTS};
-use crate::sort::SharedSort;
 use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind, Name};
 
@@ -264,12 +263,12 @@ impl Checker<'_> {
             let key = (declaration.name.as_str(), declaration.role == Role::Def);
             declared.entry(key).or_default().push(declaration);
         }
-        declared.values_mut().for_each(|all| all.order_by_key(|declaration| declaration.span));
+        declared.values_mut().for_each(|all| all.sort_by_key(|declaration| declaration.span));
 
         let mut blamed = FxHashSet::default();
         let mut first_use = FxHashMap::default();
         let mut diagnostics = Vec::new();
-        self.unknowns.found.order_by_key(|unknown| unknown.diagnostic.primary.span);
+        self.unknowns.found.sort_by_key(|unknown| unknown.diagnostic.primary.span);
         for Unknown { name, is_function, diagnostic } in self.unknowns.found.drain(..) {
             let span = diagnostic.primary.span;
             match declared.get(&(&name, is_function)).and_then(|all| likeliest(all, &diagnostic)) {

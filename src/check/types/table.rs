@@ -9,7 +9,6 @@ use super::contents::Contents;
 use super::{Base, Class, NodeId, Ty};
 use crate::ir::LayerId;
 use crate::runtime::limits::{TYPE_STEPS, with_stack};
-use crate::sort::SharedSort;
 use crate::source::Span;
 
 /// What it costs to keep a field, in steps, so that memory is bounded as well as time.
@@ -128,7 +127,7 @@ impl Types {
     fn add_node(&mut self, name: &str, fields: Vec<RecordField>) -> NodeId {
         self.spend(fields.iter().map(|field| STEPS_PER_FIELD + field.name.len() / 4).sum());
         let mut by_name: Vec<_> = (0..fields.len()).collect();
-        by_name.order_by_key(|&at| &fields[at].name);
+        by_name.sort_by_key(|&at| &fields[at].name);
         self.nodes.push(Node { name: name.to_owned(), fields, by_name, ..Node::default() });
         NodeId(self.nodes.len() - 1)
     }

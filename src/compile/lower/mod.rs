@@ -28,7 +28,6 @@ use crate::compile::passes::Optimised;
 use crate::compile::planner::Decision;
 use crate::ir::{EffectTable, ExprId, FunctionId, Program, SlotId, SlotSet};
 use crate::kernels::Instructions;
-use crate::sort::SharedSort;
 use crate::source::Span;
 use crate::vm::code::{Code, Op};
 use crate::vm::registers::{Object, Reg, Word};
@@ -195,7 +194,7 @@ impl Lowering<'_> {
     fn finish(mut self) -> (Code, Vec<Decision>) {
         self.resolve_labels();
         self.code.threaded = Threaded::new(std::mem::take(&mut self.code.instructions));
-        self.report.decisions.order_by_key(|decision| decision.span.start);
+        self.report.decisions.sort_by_key(|decision| decision.span.start);
         (self.code, self.report.decisions)
     }
 }

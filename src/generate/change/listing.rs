@@ -6,7 +6,6 @@ use std::ops::Range;
 use super::{Change, lines, of_block, of_draft, records};
 use crate::generate::{Atom, Block, Cut, Draft, Generator};
 use crate::runtime::value::Cell;
-use crate::sort::SharedSort;
 
 /// The most runs of one list or grid that are listed, and the most changes of values in all.
 const RUNS: usize = 256;
@@ -36,7 +35,7 @@ impl Generator<'_> {
             (size > 0 && is_size(held)).then_some((block, size))
         });
         let mut sizes: Vec<_> = sizes.collect();
-        sizes.order_by_key(|&(_, size)| Reverse(size));
+        sizes.sort_by_key(|&(_, size)| Reverse(size));
         let resizes = sizes.iter().flat_map(|&(block, size)| self.resizes(block, size, pass));
         match pass {
             Pass::Crop => resizes.chain(self.shortenings(draft)).collect(),
@@ -168,7 +167,7 @@ fn lighter(atom: Atom, present: &[Atom]) -> Vec<Atom> {
         }
     }
     values.retain(|value| value.weight() < atom.weight());
-    values.order_by_key(|value| value.weight());
+    values.sort_by_key(|value| value.weight());
     values.dedup();
     values
 }

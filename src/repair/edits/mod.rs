@@ -18,7 +18,6 @@ use rustc_hash::FxBuildHasher;
 use super::edit::{Change, Edit, Side};
 use super::names::Names;
 use super::tree::{Language, Node, Tree};
-use crate::sort::SharedSort;
 
 /// Edits lighter than this are not also tried in several places at once.
 const LEAST_REPEATED: f32 = 0.03;
@@ -107,7 +106,7 @@ impl<'a> Table<'a, '_> {
         }
         let mut repeated = Vec::new();
         for mut group in groups.into_values() {
-            group.order_by_key(|edit| edit.place().id);
+            group.sort_by_key(|edit| edit.place().id);
             let is_near = |it: &&[&Edit]| it[1].place().line() <= it[0].place().line() + NEAR_LINES;
             repeated.extend(group.windows(2).filter(is_near).filter_map(|it| joined(it, 0.3)));
             let functions = group.chunk_by(|a, b| a.place().function() == b.place().function());

@@ -1,7 +1,5 @@
 //! What the checker, the manual and the editor know of a built-in.
 
-use crate::sort::SharedSort;
-
 /// What an argument must be. `T` is the element type that one call's arguments share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Accepts {
@@ -153,7 +151,7 @@ impl Signature {
     /// How a call looks: `ray(cell, direction, through:, limit:)`, with `?` on what is optional.
     pub fn usage(&self) -> String {
         let mut parameters = self.parameters.to_vec();
-        parameters.order_by_key(|parameter| parameter.passing == Passing::Labelled);
+        parameters.sort_by_key(|parameter| parameter.passing == Passing::Labelled);
         let shown = parameters.iter().map(|Parameter { name, passing, .. }| match passing {
             Passing::Required => (*name).to_owned(),
             Passing::Optional => format!("{name}?"),

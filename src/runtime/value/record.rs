@@ -8,7 +8,6 @@ use std::rc::Rc;
 use super::index::Index;
 use super::{Buffer, Cell, Kind, List, Shared, Value};
 use crate::diagnostic::Fault;
-use crate::sort::SharedSort;
 
 #[derive(Debug)]
 pub enum Column {
@@ -33,7 +32,7 @@ impl Table {
     /// A table whose columns each come with their position.
     pub fn placed(len: usize, columns: impl IntoIterator<Item = (usize, Column)>) -> Self {
         let mut columns: Vec<_> = columns.into_iter().collect();
-        columns.order_by_key(|&(position, _)| position);
+        columns.sort_by_key(|&(position, _)| position);
         Self::new(len, columns.into_iter().map(|(_, column)| column).collect())
     }
 

@@ -4,8 +4,6 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::sort::SharedSort;
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
     Integer,
@@ -51,7 +49,7 @@ impl RecordType {
     /// The fields are given in the order written.
     pub fn new(name: &str, written: Vec<(String, Type)>) -> Self {
         let mut fields = written.clone();
-        fields.order_by(|(a, _), (b, _)| a.cmp(b));
+        fields.sort_by(|(a, _), (b, _)| a.cmp(b));
         let mut record = Self { name: name.to_owned(), fields, written: Vec::new() };
         record.written = written.iter().filter_map(|(name, _)| record.position(name)).collect();
         record

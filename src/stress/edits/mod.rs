@@ -26,7 +26,6 @@ use super::coverage::blocks_of_rules;
 use crate::ir::{ExprKind, FieldKind, Program, SlotId};
 use crate::messages::message;
 use crate::runtime::value::Type;
-use crate::sort::SharedSort;
 use crate::source::{Source, Span};
 
 /// How far-fetched an edit is. Of two that behave alike, the plainer is shown.
@@ -64,7 +63,7 @@ impl Edit {
         phrase: Phrase,
         mut changes: Vec<Change>,
     ) -> Option<Self> {
-        changes.order_by_key(|(span, _)| *span);
+        changes.sort_by_key(|(span, _)| *span);
         let are_apart = changes.is_sorted_by(|a, b| a.0.end <= b.0.start);
         are_apart.then_some(Self { changes, phrase, place, rank })
     }
@@ -120,7 +119,7 @@ pub fn edits(source: &Source, program: &Program) -> Vec<Edit> {
     finder.file(&crate::syntax::parse(source).0.statements);
     finder.codes(program);
     finder.everywhere();
-    finder.edits.order_by_key(|edit| edit.rank);
+    finder.edits.sort_by_key(|edit| edit.rank);
     finder.edits
 }
 

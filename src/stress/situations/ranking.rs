@@ -8,7 +8,6 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use crate::sort::SharedSort;
 use crate::stress::coverage::{Condition, Coverage, Site};
 
 /// What is taken off the score of a situation that is told by what never happens.
@@ -44,7 +43,7 @@ pub fn ranked(shown: &Coverage, samples: &[Sample], is_explained: bool) -> Vec<C
     };
     let sites = present.chain(absent).filter(|it| !is_explained || it.fact.is_special());
     let mut guesses: Vec<_> = sites.filter_map(guess).collect();
-    guesses.order_by(|a, b| b.0.total_cmp(&a.0));
+    guesses.sort_by(|a, b| b.0.total_cmp(&a.0));
     guesses.into_iter().take(KEPT).map(|(_, condition)| condition).collect()
 }
 
