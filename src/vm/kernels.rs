@@ -187,7 +187,7 @@ impl Machine<'_> {
                 meter::spend(shape.size() / 16)?;
                 let planes = self.board.planes(self.laws.empty, instructions)?;
                 for group in groups.winners(ranking, planes, invariants, links)? {
-                    self.scratches[rows].rows.push_value(group)?;
+                    self.scratches[rows].rows.push_object(group)?;
                 }
                 tally.flooded.set(groups.flooded);
             }

@@ -119,13 +119,9 @@ impl Rows {
         self.words.extend_from_slice(words).map(|()| self.len += words.len() / width)
     }
 
-    /// A row of one name.
-    pub fn push_value(&mut self, value: Value) -> Run<()> {
-        self.len += 1;
-        match value {
-            Value::Cell(cell) => self.words.push(cell.row).and_then(|()| self.words.push(cell.col)),
-            object => self.objects.push(object),
-        }
+    /// A row that is one object.
+    pub fn push_object(&mut self, object: Value) -> Run<()> {
+        self.objects.push(object).map(|()| self.len += 1)
     }
 
     #[inline(always)]

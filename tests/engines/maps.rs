@@ -87,3 +87,21 @@ fn keys_that_come_and_go_leave_the_others_alone() {
         assert_eq!(in_one_mib(&text), "64 true true true\n", "{text}");
     }
 }
+
+#[test]
+fn maps_with_the_same_entries_are_one_value() {
+    for (default, value) in [("0", "1"), ("[]", "[1]"), ("(0, 0)", "up")] {
+        // Three keys, each set or not, make 8 maps, in whatever order they are set and put back.
+        let text = format!(
+            "def flipped(m, k) {{
+                let new = m
+                new[k] = if m[k] == {default} then {value} else {default}
+                return new
+            }}
+            let met = [map({default})]
+            repeat 3 {{ met += [flipped(m, k) for m in met, k in [1, 2, 2 ^ 62]] }}
+            print(count(met), count(distinct(met)))"
+        );
+        assert_eq!(same_on_both_engines(&text), "64 8\n", "{text}");
+    }
+}

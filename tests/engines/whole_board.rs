@@ -68,6 +68,7 @@ fn forms(of: char) -> &'static [&'static str] {
         ],
         'T' => &[
             "c is K",
+            "(W in W..limit)",
             "c is not K",
             "board[c] > 0",
             "C is K",

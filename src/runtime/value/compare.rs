@@ -4,7 +4,7 @@
 //! `let c = [b, b]` and sixty more such lines, the last list has 2^62 leaves. An engine therefore
 //! uses [`Value::equals`] and [`Value::compare`], which charge for each part before they look at it,
 //! and fail at a limit. Hashing looks at all of a value, so [`Value::charge`] can pay for it ahead.
-//! The standard traits give the same answers with no charge.
+//! `==` gives the same answer with no charge.
 
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
@@ -28,7 +28,11 @@ impl Value {
     /// The two values are of one type, which holds no map.
     #[inline]
     pub fn compare(&self, other: &Self) -> Run<Ordering> {
-        order::<true>(self, other)
+        match (self, other) {
+            (Self::Word(a), Self::Word(b)) => Ok(a.cmp(b)),
+            (Self::Cell(a), Self::Cell(b)) => Ok(a.cmp(b)),
+            _ => order_compounds(self, other),
+        }
     }
 
     /// Pays for one pass over all of it. That covers hashing it, and comparing it with a value of
@@ -148,26 +152,16 @@ pub fn first_difference(verdicts: impl IntoIterator<Item = Run<Ordering>>) -> Ru
     verdicts.find(|verdict| !matches!(verdict, Ok(Ordering::Equal))).unwrap_or(Ok(Ordering::Equal))
 }
 
-#[inline(always)]
-fn order<const CHARGED: bool>(a: &Value, b: &Value) -> Run<Ordering> {
-    match (a, b) {
-        (Value::Word(a), Value::Word(b)) => Ok(a.cmp(b)),
-        (Value::Cell(a), Value::Cell(b)) => Ok(a.cmp(b)),
-        _ => order_compounds::<CHARGED>(a, b),
-    }
-}
-
 /// Lists are in dictionary order.
-fn order_compounds<const CHARGED: bool>(a: &Value, b: &Value) -> Run<Ordering> {
-    let by_parts =
-        |(a, b): (Value, Value)| pay::<CHARGED>(1).and_then(|()| order::<CHARGED>(&a, &b));
+fn order_compounds(a: &Value, b: &Value) -> Run<Ordering> {
+    let by_parts = |(a, b): (Value, Value)| pay::<true>(1).and_then(|()| a.compare(&b));
     Ok(match (a, b) {
         (Value::List(a), Value::List(b)) => match (a, b) {
             (List::Range { first: a, len: m @ 1.. }, List::Range { first: b, len: n @ 1.. }) => {
                 (a, m).cmp(&(b, n))
             }
             (List::Words(a), List::Words(b)) => {
-                pay::<CHARGED>(a.len().min(b.len()).saturating_sub(16))?;
+                pay::<true>(a.len().min(b.len()).saturating_sub(16))?;
                 a[..].cmp(&b[..])
             }
             _ => first_difference(a.iter().zip(b.iter()).map(by_parts))?
@@ -177,7 +171,7 @@ fn order_compounds<const CHARGED: bool>(a: &Value, b: &Value) -> Run<Ordering> {
             first_difference(a.fields().zip(b.fields()).map(by_parts))?
         }
         (Value::Grid(a), Value::Grid(b)) => {
-            pay::<CHARGED>(a.values().len())?;
+            pay::<true>(a.values().len())?;
             (a.rows(), a.cols(), a.values()).cmp(&(b.rows(), b.cols(), b.values()))
         }
         // What `not` holds may be a value, a list or another `not`, and they are all of one type.
@@ -185,7 +179,7 @@ fn order_compounds<const CHARGED: bool>(a: &Value, b: &Value) -> Run<Ordering> {
             let form =
                 |kind: &Value| (matches!(kind, Value::AllBut(_)), matches!(kind, Value::List(_)));
             match form(a).cmp(&form(b)) {
-                Ordering::Equal => order::<CHARGED>(a, b)?,
+                Ordering::Equal => a.compare(b)?,
                 different => different,
             }
         }
@@ -201,18 +195,6 @@ impl PartialEq for Value {
 }
 
 impl Eq for Value {}
-
-impl Ord for Value {
-    fn cmp(&self, other: &Self) -> Ordering {
-        order::<false>(self, other).expect("only a charge can fail")
-    }
-}
-
-impl PartialOrd for Value {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
 
 impl Hash for Value {
     #[inline(always)]
