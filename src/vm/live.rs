@@ -77,6 +77,13 @@ impl Liveness {
     }
 }
 
+impl Live {
+    /// This list, and then those that it shares.
+    fn parts(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |part| part.older.as_deref())
+    }
+}
+
 /// Objects and scratches are swapped with those on the stack. So what lies above its top are the empty
 /// stores that an earlier call left, and a call seldom allocates.
 #[derive(Default)]
@@ -92,65 +99,71 @@ pub struct Waiting {
 impl Waiting {
     #[inline(always)]
     pub fn save(&mut self, live: &Live, r: &mut Registers, scratches: &mut Scratches) {
-        let base = self.top;
-        self.top = [WORDS, OBJECTS, SCRATCHES].map(|stack| base[stack] + live.total[stack]);
-        if self.top[WORDS] > self.words.len()
-            || self.top[OBJECTS] > self.objects.len()
-            || self.top[SCRATCHES] > self.scratches.len()
-        {
-            self.grow();
+        self.top[WORDS] += live.total[WORDS];
+        if self.top[WORDS] > self.words.len() {
+            self.words.resize(self.top[WORDS], 0);
         }
-        self.exchange(live, base, r, scratches, |register, kept| *kept = *register, |_| {});
+        self.copy_words(live, r, |register, kept| *kept = *register);
+        if live.total[OBJECTS] + live.total[SCRATCHES] > 0 {
+            self.swap_objects::<true>(live, r, scratches);
+        }
     }
 
     #[inline(always)]
     pub fn restore(&mut self, live: &Live, r: &mut Registers, scratches: &mut Scratches) {
-        self.top = [WORDS, OBJECTS, SCRATCHES].map(|stack| self.top[stack] - live.total[stack]);
-        // The next call may give such an object to a register of another type.
-        #[inline(always)]
-        fn empty(object: &mut Value) {
-            object.let_go().or_else(|| object.recycle()).unwrap_or_else(|| object.release())
+        self.copy_words(live, r, |register, kept| *register = *kept);
+        self.top[WORDS] -= live.total[WORDS];
+        if live.total[OBJECTS] + live.total[SCRATCHES] > 0 {
+            self.swap_objects::<false>(live, r, scratches);
         }
-        self.exchange(live, self.top, r, scratches, |register, kept| *register = *kept, empty);
+    }
+
+    #[inline(always)]
+    fn copy_words(&mut self, live: &Live, r: &mut Registers, copy: impl Fn(&mut i64, &mut i64)) {
+        let mut end = self.top[WORDS];
+        for Live { words, .. } in live.parts() {
+            end -= words.len();
+            let kept = &mut self.words[end..][..words.len()];
+            words.iter().zip(kept).for_each(|(&word, kept)| copy(&mut r[word], kept));
+        }
+    }
+
+    /// It is out of line, so that a call with only words to keep is short.
+    #[inline(never)]
+    fn swap_objects<const SAVES: bool>(
+        &mut self,
+        live: &Live,
+        r: &mut Registers,
+        scratches: &mut Scratches,
+    ) {
+        let mut next = self.top;
+        for sort in [OBJECTS, SCRATCHES] {
+            next[sort] -= if SAVES { 0 } else { live.total[sort] };
+            self.top[sort] = next[sort] + if SAVES { live.total[sort] } else { 0 };
+        }
+        if self.top[OBJECTS] > self.objects.len() || self.top[SCRATCHES] > self.scratches.len() {
+            self.grow();
+        }
+        for part in live.parts() {
+            for &object in &part.objects {
+                let held = &mut r[object];
+                if !SAVES {
+                    // The next call may give it to a register of another type.
+                    held.let_go().or_else(|| held.recycle()).unwrap_or_else(|| held.release());
+                }
+                swap(held, &mut self.objects[next[OBJECTS]]);
+                next[OBJECTS] += 1;
+            }
+            for &scratch in &part.scratches {
+                swap(&mut scratches[scratch], &mut self.scratches[next[SCRATCHES]]);
+                next[SCRATCHES] += 1;
+            }
+        }
     }
 
     #[cold]
     fn grow(&mut self) {
-        self.words.resize(self.top[WORDS].max(self.words.len()), 0);
         self.objects.resize(self.top[OBJECTS].max(self.objects.len()), Value::default());
         self.scratches.resize_with(self.top[SCRATCHES].max(self.scratches.len()), Box::default);
-    }
-
-    #[inline(always)]
-    fn exchange(
-        &mut self,
-        live: &Live,
-        base: [usize; 3],
-        r: &mut Registers,
-        scratches: &mut Scratches,
-        copy: impl Fn(&mut i64, &mut i64),
-        prepare: impl Fn(&mut Value),
-    ) {
-        for part in std::iter::successors(Some(live), |part| part.older.as_deref()) {
-            let start = |stack: usize, len: usize| base[stack] + part.total[stack] - len;
-            for (&word, kept) in
-                part.words.iter().zip(&mut self.words[start(WORDS, part.words.len())..])
-            {
-                copy(&mut r[word], kept);
-            }
-            for (&object, kept) in
-                part.objects.iter().zip(&mut self.objects[start(OBJECTS, part.objects.len())..])
-            {
-                prepare(&mut r[object]);
-                swap(&mut r[object], kept);
-            }
-            for (&scratch, kept) in part
-                .scratches
-                .iter()
-                .zip(&mut self.scratches[start(SCRATCHES, part.scratches.len())..])
-            {
-                swap(&mut scratches[scratch], kept);
-            }
-        }
     }
 }
