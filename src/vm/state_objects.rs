@@ -21,9 +21,8 @@ const LONGEST_PACKED: usize = 1 << 10;
 
 #[derive(Default)]
 pub struct StateObjects {
-    /// The packed objects, end to end. They are numbered from 0.
+    /// The packed objects, end to end. The number of each is where it starts.
     words: Buffer<u64>,
-    ends: Buffer<usize>,
     numbers: HashTable<u32>,
     /// The others, which are numbered from -1 down.
     unpacked: Set<Value>,
@@ -32,12 +31,12 @@ pub struct StateObjects {
 
 impl StateObjects {
     pub fn is_empty(&self) -> bool {
-        self.ends.is_empty() && self.unpacked.is_empty()
+        self.words.is_empty() && self.unpacked.is_empty()
     }
 
-    /// The object's number, which is the next one if it is new.
+    /// Equal objects get one number, and a new one gets a number just beyond the last.
     pub fn number(&mut self, object: &Value) -> Run<i64> {
-        let Self { words, ends, numbers, unpacked, candidate } = self;
+        let Self { words, numbers, unpacked, candidate } = self;
         match object {
             Value::Grid(grid) => {
                 pack(candidate, GRID, grid.shape(), grid.values().iter().copied())?
@@ -58,16 +57,17 @@ impl StateObjects {
             }
             _ => return Ok(!(number_in(unpacked, object.clone())? as i64)),
         }
-        let is_it = |&known: &u32| packed(words, ends, known).iter().eq(&*candidate);
+        // With the same header they are as long.
+        let is_it =
+            |&known: &u32| words[known as usize..].iter().zip(&*candidate).all(|(a, b)| a == b);
         let own_hash = hash(candidate);
         if let Some(&known) = numbers.find(own_hash, is_it) {
             return Ok(known.into());
         }
         meter::make_room_to_add(numbers.len(), numbers.capacity(), INDEX_BYTES)?;
+        let number = words.len() as u32;
         words.extend(candidate.iter().copied())?;
-        ends.push(words.len())?;
-        let number = ends.len() as u32 - 1;
-        numbers.insert_unique(own_hash, number, |&known| hash(packed(words, ends, known)));
+        numbers.insert_unique(own_hash, number, |&known| hash(packed(&words[known as usize..])));
         Ok(number.into())
     }
 
@@ -75,7 +75,7 @@ impl StateObjects {
         if number < 0 {
             return Ok(self.unpacked[!number as usize].clone());
         }
-        let (form, shape, mut next) = unpack(packed(&self.words, &self.ends, number as u32));
+        let (form, shape, mut next) = unpack(&self.words[number as usize..]);
         if form == CELLS {
             return Ok(Buffer::collect((0..shape.rows).map(|_| Cell::new(next(), next())))?.into());
         }
@@ -88,9 +88,10 @@ impl StateObjects {
     }
 }
 
-fn packed<'w>(words: &'w [u64], ends: &[usize], number: u32) -> &'w [u64] {
-    let start = number.checked_sub(1).map_or(0, |before| ends[before as usize]);
-    &words[start..ends[number as usize]]
+/// The object that some words start with.
+fn packed(words: &[u64]) -> &[u64] {
+    let (_, width, shape) = header(words[0]);
+    &words[..=shape.size().div_ceil((u64::BITS / width) as usize)]
 }
 
 /// A word at a time, since they have only just been written so.
@@ -127,12 +128,16 @@ fn pack(
     Ok(())
 }
 
+/// The form, the width of a number, and the shape.
+fn header(word: u64) -> (u64, u32, Shape) {
+    let side = |from: u32| (word >> from) as usize % (1 << SIDE_BITS);
+    let shape = Shape { rows: side(SIDE_BITS), cols: side(0) };
+    (word >> (2 * SIDE_BITS + 8), u32::from((word >> (2 * SIDE_BITS)) as u8), shape)
+}
+
 /// The form, the shape, and a function that gives each number in turn.
 fn unpack(words: &[u64]) -> (u64, Shape, impl FnMut() -> i64) {
-    let side = |from: u32| (words[0] >> from) as usize % (1 << SIDE_BITS);
-    let (form, width) =
-        (words[0] >> (2 * SIDE_BITS + 8), u32::from((words[0] >> (2 * SIDE_BITS)) as u8));
-    let shape = Shape { rows: side(SIDE_BITS), cols: side(0) };
+    let (form, width, shape) = header(words[0]);
     let (mut at, mut used) = (1, 0);
     (form, shape, move || {
         if used + width > u64::BITS {
