@@ -33,6 +33,12 @@ impl<'p> Lowering<'p> {
         self.effects.of_exprs(self.program, later.map(|clause| clause.value).chain(element))
     }
 
+    /// Whether the passes of the first source may make pieces, by looking ahead.
+    pub(super) fn makes_pieces(&self, clauses: &[Clause], element: Option<ExprId>) -> bool {
+        !self.program.layers.is_empty()
+            && !self.effects_after_first_source(clauses, element).adds_to.is_empty()
+    }
+
     /// Visits the combinations as they come.
     pub(super) fn each_combination(
         &mut self,
@@ -113,9 +119,7 @@ impl<'p> Lowering<'p> {
         visit: Visit<'_, 'p>,
     ) {
         self.start_hoisting(Repetition::Source(name));
-        let makes_pieces = consumer.drops_pieces
-            || !self.program.layers.is_empty()
-                && !self.effects_after_first_source(clauses, None).adds_to.is_empty();
+        let makes_pieces = consumer.drops_pieces || self.makes_pieces(clauses, None);
         let sweep = self.start_sweep(makes_pieces.then(Vec::new));
         let visit: Visit = &mut |this, pass| {
             // The next sweep leaves alone the pieces of a combination that is kept.

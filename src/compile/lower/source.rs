@@ -191,9 +191,8 @@ impl<'p> Lowering<'p> {
     /// The element of a query, as the consumer of its combinations.
     pub(super) fn consumer_of(&self, list: &Comprehension, may_stop: bool) -> Consumer {
         let effects = self.effects.of_expr(self.program, list.element);
-        let is_plain = !self.program[list.element].ty.holds_pieces();
-        let clauses = self.effects_after_first_source(&list.query.clauses, Some(list.element));
-        let drops_pieces = is_plain && !clauses.adds_to.is_empty();
+        let drops_pieces = !self.program[list.element].ty.holds_pieces()
+            && self.makes_pieces(&list.query.clauses, Some(list.element));
         Consumer { effects, may_stop, drops_pieces }
     }
 

@@ -11,7 +11,9 @@ use super::{Note, Optimised};
 use crate::ir::{ExprId, ExprKind, Program, SlotId, Statement, StatementKind};
 use crate::runtime::builtins::Builtin;
 
-/// How many statements after a `let` are looked at, which keeps the pass linear.
+/// The statements of its own block that are looked at from a `let` on, and the most with those inside
+/// them. They keep the pass linear.
+const MOST_IN_BLOCK: usize = 12;
 const MOST_STATEMENTS: usize = 48;
 
 pub fn run(optimised: &mut Optimised) {
@@ -35,7 +37,7 @@ pub fn run(optimised: &mut Optimised) {
             continue;
         }
         let mut finder = Finder { program, name, writes: Vec::new(), left: MOST_STATEMENTS };
-        if finder.uses_in(&rest[..rest.len().min(MOST_STATEMENTS / 4)], 0) != Some(uses[name.0]) {
+        if finder.uses_in(&rest[..rest.len().min(MOST_IN_BLOCK)], 0) != Some(uses[name.0]) {
             continue;
         }
         let reads = effects.of_expr(program, held);

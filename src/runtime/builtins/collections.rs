@@ -43,8 +43,8 @@ pub fn values(call: &mut Call) -> Result<Value, Fault> {
     if let Value::Grid(grid) = call.value(0) {
         return Ok(Buffer::copy_of(grid.values())?.into());
     }
-    let entries = call.value(0).map().sorted()?;
-    List::collect(entries.iter().map(|(_, value)| value.clone())).map(Value::List)
+    let mut entries = call.value(0).map().sorted()?;
+    List::collect(entries.iter_mut().map(|(_, value)| std::mem::take(value))).map(Value::List)
 }
 
 pub fn add(call: &mut Call) -> Result<Value, Fault> {
